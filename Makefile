@@ -1,0 +1,63 @@
+PREFIX ?= /usr/local
+SWIFT_FLAGS ?=
+# The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
+RELEASE = -c release -Xswiftc -warnings-as-errors $(SWIFT_FLAGS)
+BINARY = .build/release/cardpress
+SHARE = $(DESTDIR)$(PREFIX)/share
+
+# The libraries are those that Package.swift names.
+PACKAGES = pkg-config fonts-noto-cjk $(shell sed -n 's/.*apt: "\([^"]*\)".*/\1/p' Package.swift)
+TEST_PACKAGES = pngcheck poppler-utils qpdf
+BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
+
+.PHONY: build demo test lint format setup install deb bench fuzz clean
+
+build: setup
+	swift build $(RELEASE) --static-swift-stdlib --product cardpress
+
+demo: build
+	$(BINARY) render fixtures/collage fixtures/game fixtures/flashcards fixtures/profiles fixtures/specimens -o .build/demo --gallery
+	@echo "The cards are in .build/demo; open .build/demo/index.html"
+
+test: setup
+	@.ci/install-packages $(TEST_PACKAGES)
+	swift test $(RELEASE) --scratch-path .build/test
+
+lint:
+	swift format lint --strict --recursive --parallel Package.swift Sources Tests
+
+format:
+	swift format --in-place --recursive --parallel Package.swift Sources Tests
+
+setup:
+	@.ci/install-packages $(PACKAGES)
+
+install: build
+	install -d $(DESTDIR)$(PREFIX)/bin $(SHARE)/man/man1 $(SHARE)/doc/cardpress/font-licences \
+		$(SHARE)/bash-completion/completions $(SHARE)/zsh/$(ZSH_FOLDER) $(SHARE)/fish/vendor_completions.d
+	install -s $(BINARY) $(DESTDIR)$(PREFIX)/bin/cardpress
+	install -m 644 LICENSE $(SHARE)/doc/cardpress/copyright
+	install -m 644 Fonts/licences/* $(SHARE)/doc/cardpress/font-licences
+	$(BINARY) help man > $(SHARE)/man/man1/cardpress.1
+	$(BINARY) help bash > $(SHARE)/bash-completion/completions/cardpress
+	$(BINARY) help zsh > $(SHARE)/zsh/$(ZSH_FOLDER)/_cardpress
+	$(BINARY) help fish > $(SHARE)/fish/vendor_completions.d/cardpress.fish
+ZSH_FOLDER = site-functions
+
+deb:
+	@.ci/install-packages dpkg-dev
+	rm -rf .build/deb
+	$(MAKE) install DESTDIR=.build/deb/root PREFIX=/usr ZSH_FOLDER=vendor-completions
+	.ci/build-deb .build/deb
+
+bench: build
+	@.ci/install-packages $(BENCH_PACKAGES)
+	test -d .build/bench || python3 -m venv .build/bench
+	.build/bench/bin/pip install --quiet -r Benchmarks/requirements.txt
+	.build/bench/bin/python Benchmarks/run.py $(BINARY) $(BENCH_FLAGS)
+
+fuzz: setup
+	Tests/Fuzz/run $(FUZZ_TARGETS)
+
+clean:
+	rm -rf .build

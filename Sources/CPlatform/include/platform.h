@@ -1,0 +1,19 @@
+// Calls that Swift's view of the C library leaves out. Each has a harmless answer where it does not exist.
+#pragma once
+#include <stdint.h>
+#include <sys/stat.h>
+
+/// The cores this process may run on.
+int cp_usable_cores(void);
+
+/// Opens a file in `folder` that has no name yet, so that nothing is left if the process is killed; or -1.
+int cp_open_unnamed(const char *folder);
+
+/// Gives a file from `cp_open_unnamed` a name that is not taken. Returns 0, or -1 and sets errno.
+int cp_name_unnamed(int file, const char *path);
+
+/// Nanoseconds since 1970 at which the file's content last changed.
+int64_t cp_modified(const struct stat *status);
+
+/// Has the allocator keep freed pixel buffers instead of mapping fresh pages for every card.
+void cp_keep_freed_memory(void);

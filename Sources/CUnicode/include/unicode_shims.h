@@ -1,0 +1,23 @@
+// ICU behind plain declarations. Swift cannot call its versioned names, and its types would clash with
+// those of the copy in Foundation in any program that imports both.
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+void icu_version(uint8_t parts[4]);
+
+/// Writes one embedding level per code unit. The text is one paragraph; its level is returned, or -1.
+int icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t fallback, uint8_t *levels);
+
+void *icu_line_breaker(void);
+
+void icu_close_breaker(void *breaker);
+
+/// Sets `allowed[i]` where a line may start at code unit i.
+void icu_line_breaks(void *breaker, const uint16_t *text, int32_t count, bool *allowed);
+
+/// The ISO 15924 tag of a character's script, or 0 when it takes the script of its neighbours.
+uint32_t icu_script_tag(int32_t character);
+
+/// Converts to UTF-8 and returns the length; -1 for an unknown encoding, -2 for bytes that are not in it.
+int32_t icu_to_utf8(const char *encoding, const char *in, int32_t count, char *out, int32_t room);

@@ -1,0 +1,52 @@
+#include "unicode_shims.h"
+
+#include <unicode/ubidi.h>
+#include <unicode/ubrk.h>
+#include <unicode/ucnv.h>
+#include <unicode/uscript.h>
+#include <unicode/uversion.h>
+
+void icu_version(uint8_t parts[4]) { u_getVersion(parts); }
+
+int icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t fallback, uint8_t *levels) {
+    UErrorCode status = U_ZERO_ERROR;
+    UBiDi *bidi = ubidi_openSized(count, 0, &status);
+    ubidi_setPara(bidi, text, count, fallback ? UBIDI_DEFAULT_RTL : UBIDI_DEFAULT_LTR, NULL, &status);
+    const UBiDiLevel *found = ubidi_getLevels(bidi, &status);
+    int base = U_SUCCESS(status) ? ubidi_getParaLevel(bidi) : -1;
+    for (int32_t i = 0; base >= 0 && i < count; i++) levels[i] = found[i];
+    ubidi_close(bidi);
+    return base;
+}
+
+void *icu_line_breaker(void) {
+    UErrorCode status = U_ZERO_ERROR;
+    return ubrk_open(UBRK_LINE, "", NULL, 0, &status);
+}
+
+void icu_close_breaker(void *breaker) { ubrk_close(breaker); }
+
+void icu_line_breaks(void *breaker, const uint16_t *text, int32_t count, bool *allowed) {
+    UErrorCode status = U_ZERO_ERROR;
+    ubrk_setText(breaker, text, count, &status);
+    if (U_FAILURE(status)) return;
+    for (int32_t at = ubrk_next(breaker); at != UBRK_DONE && at < count; at = ubrk_next(breaker)) allowed[at] = true;
+}
+
+uint32_t icu_script_tag(int32_t character) {
+    UErrorCode status = U_ZERO_ERROR;
+    UScriptCode script = uscript_getScript(character, &status);
+    if (U_FAILURE(status) || script <= USCRIPT_INHERITED || script == USCRIPT_UNKNOWN) return 0;
+    const char *name = uscript_getShortName(script);
+    return name ? (uint32_t)name[0] << 24 | (uint32_t)name[1] << 16 | (uint32_t)name[2] << 8 | (uint32_t)name[3] : 0;
+}
+
+int32_t icu_to_utf8(const char *encoding, const char *in, int32_t count, char *out, int32_t room) {
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *converter = ucnv_open(encoding, &status);
+    if (U_FAILURE(status)) return -1;
+    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+    int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter, out, room, in, count, &status);
+    ucnv_close(converter);
+    return U_SUCCESS(status) ? length : -2;
+}

@@ -1,0 +1,54 @@
+/// A canvas with a background and elements, drawn in order, later ones on top.
+public struct Card: Sendable, Equatable {
+    /// Identifies the card in a `CardStore`.
+    public var id: String?
+    /// Names the card in messages and, in a deck, names its picture.
+    public var name: String?
+    /// Labels to select cards by.
+    public var tags: [String] = []
+    /// The number of copies on a sheet.
+    public var count: Int = 1
+    /// The trimmed size. Without one a back takes its front's, and any other card is 1300 × 2000.
+    public var size: CardSize?
+    /// Pixels per inch, which converts units. Without one it is the front's, or 300.
+    public var dpi: Double?
+    /// The margin added on every side for a printer to trim off. Without one it is the front's, or none.
+    public var bleed: Length?
+    /// Makes the corners transparent, unless there is bleed.
+    public var cornerRadius: Length = 0
+    /// What lies under the elements.
+    public var background: Paint
+    /// The BCP 47 tag of the card's texts, such as `ja`.
+    public var language: String?
+    /// Font files and folders to search before all others.
+    public var fonts: [String] = []
+    /// Images that stand in for tokens such as `:gold:` in the card's texts.
+    public var icons: [String: ImageSource] = [:]
+    /// The other side.
+    public var back: Back?
+    /// What is drawn, from the bottom up.
+    public var elements: [Element]
+    /// The folder that relative paths start from. It takes no part in equality.
+    public var folder: String {
+        get { origin.folder }
+        set { origin.folder = newValue }
+    }
+
+    package var origin: Origin = Origin()
+
+    /// Makes a card.
+    public init(id: String? = nil, size: CardSize? = nil, background: Paint = .cardYellow, elements: [Element] = []) {
+        self.id = id
+        self.size = size
+        self.background = background
+        self.elements = elements
+    }
+
+    /// The back of a card. It inherits the size, dpi, bleed, fonts, icons and language.
+    @nonexhaustive public enum Back: Sendable, Equatable {
+        /// A card given in place.
+        indirect case card(Card)
+        /// The path of a card file.
+        case file(String)
+    }
+}

@@ -1,0 +1,71 @@
+/// A problem with its place, its cause and a way to mend it.
+public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
+    /// How much a problem matters.
+    @nonexhaustive public enum Severity: String, Sendable, Codable {
+        /// The card is drawn, perhaps not as meant.
+        case warning
+        /// The card is not drawn.
+        case error
+    }
+
+    /// A place in a file.
+    public struct Location: Sendable, Hashable, Codable, CustomStringConvertible {
+        /// The path as it was given.
+        public let file: String
+        /// The line, or a spreadsheet's row, from 1.
+        public let line: Int?
+        /// The character in the line, from 1.
+        public let column: Int?
+
+        package init(file: String, line: Int? = nil, column: Int? = nil) {
+            self.file = file
+            self.line = line
+            self.column = column
+        }
+
+        /// `file:line:column`, as far as known.
+        public var description: String { file + (line.map { ":\($0)" } ?? "") + (column.map { ":\($0)" } ?? "") }
+    }
+
+    /// How much it matters.
+    public package(set) var severity: Severity
+    /// The cause.
+    public package(set) var message: String
+    /// How to mend it.
+    public package(set) var hint: String?
+    /// Where it is. For a value that came from data, this is the row.
+    public package(set) var location: Location?
+    /// The place in the template, when `location` is a row of data.
+    public package(set) var templateLocation: Location?
+    /// The card's name.
+    public package(set) var card: String?
+
+    package init(_ severity: Severity, _ message: String, hint: String? = nil, at location: Location? = nil) {
+        self.severity = severity
+        self.message = message
+        self.hint = hint
+        self.location = location
+    }
+
+    /// One line in the form that compilers use.
+    public var description: String {
+        let head =
+            (location.map { "\($0): " } ?? "") + "\(severity.rawValue): " + (card.map { "card \"\($0)\": " } ?? "")
+        return head + message + (hint.map { "; \($0)" } ?? "") + (templateLocation.map { " (template: \($0))" } ?? "")
+    }
+}
+
+/// The error that cardpress throws.
+public struct CardError: Error, Sendable, CustomStringConvertible {
+    /// Every problem found, with at least one error among them.
+    public let diagnostics: [Diagnostic]
+
+    package init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
+
+    /// One line a problem.
+    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
+}
+
+extension [Diagnostic] {
+    package var hasErrors: Bool { contains { $0.severity == .error } }
+}

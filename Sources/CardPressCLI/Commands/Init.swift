@@ -1,0 +1,35 @@
+import CardPress
+import Support
+
+let starters: [String] = ["collage", "game", "flashcards"]
+
+func initialise(_ arguments: Arguments, _ console: Console) throws -> Status {
+    guard arguments.operands.count == 2 else {
+        throw Failure("init needs a kind and a folder", mend: "as in `cardpress init game my-deck`")
+    }
+    let (kind, folder) = (arguments.operands[0], arguments.operands[1])
+    guard starters.contains(kind) else {
+        throw Failure("unknown kind \(kind.quoted)", mend: kind.suggestion(from: starters))
+    }
+    let files = Assets.files(in: kind).map { (path: FilePath.join(folder, $0.path), bytes: $0.bytes) }
+    var status = stat()
+    if let taken = files.first(where: { lstat($0.path, &status) == 0 }) {
+        throw Failure("\(taken.path) exists already, so nothing was written", mend: "choose another folder")
+    }
+    try Files.makeFolder(folder)
+    try Stop.onError {
+        for file in files {
+            try Files.makeFolder(FilePath.folder(of: file.path))
+            try OutputFile.write([file.bytes], to: file.path)
+        }
+    }
+    let word = { (path: String) in path.percentEncoded == path ? path : "'" + path.replacing("'", with: "'\\''") + "'" }
+    let (input, output) = (word(folder), word(FilePath.join(folder, "out")))
+    let sheet =
+        kind == "collage"
+        ? "" : "  cardpress sheet \(input) -o \(word(FilePath.join(folder, "deck.pdf"))) --duplex long\n"
+    try Console.output(
+        "Wrote \(files.count.counted("file")) to \(folder). Next:\n  cardpress render \(input) -o \(output)\n  cardpress watch \(input) -o \(output)\n\(sheet)"
+    )
+    return .done
+}

@@ -1,0 +1,73 @@
+import Support
+
+/// How much of each pixel a figure covers, as spans filed by row.
+struct Coverage {
+    struct Row {
+        /// Every pixel with any coverage.
+        var extent: Range<Int> = 0..<0
+        /// The longest run that one span covers fully.
+        var solid: Range<Int> = 0..<0
+        fileprivate var spans: Range<Int> = 0..<0
+    }
+
+    private var spans: [Span] = []
+    private var rows: [Row]
+    private let top: Int
+
+    init(_ figure: Figure, within clip: PixelRect) throws {
+        var found: [Span] = []
+        for piece in figure.pieces
+        where piece.outline.path.bounds.mapped(by: piece.map).grown(by: figure.reach).meets(clip.rect) {
+            let path = piece.outline.path.mapped(by: piece.map)
+            if figure.hasInside { try ScanConverter.fill(path, within: clip, into: &found) }
+            guard figure.reach > 0.01 else { continue }
+            try ScanConverter.fill(
+                ScanConverter.stroke(path, reach: figure.reach, within: clip), within: clip, into: &found)
+        }
+        let top = clip.rows.lowerBound
+        var rows = [Row](repeating: Row(), count: clip.rows.count)
+        var next = [Int](repeating: 0, count: rows.count + 1)
+        for span in found { next[Int(span.y) - top + 1] += 1 }
+        for index in rows.indices {
+            next[index + 1] += next[index]
+            rows[index].spans = next[index]..<next[index + 1]
+        }
+        var spans = found
+        for span in found {
+            let index = Int(span.y) - top
+            spans[next[index]] = span
+            next[index] += 1
+        }
+        for index in rows.indices where !rows[index].spans.isEmpty {
+            var (left, right, solid) = (Int.max, Int.min, 0..<0)
+            for span in spans[rows[index].spans] {
+                let run = Int(span.x)..<Int(span.x) + Int(span.count)
+                (left, right) = (min(left, run.lowerBound), max(right, run.upperBound))
+                if span.cover == 255, run.count > solid.count { solid = run }
+            }
+            (rows[index].extent, rows[index].solid) = (left..<right, solid.count < 48 ? right..<right : solid)
+        }
+        (self.top, self.rows, self.spans) = (top, rows, spans)
+    }
+
+    subscript(y: Int) -> Row { rows.indices.contains(y - top) ? rows[y - top] : Row() }
+
+    /// Fills `mask`, indexed by column, over the row's extent less its solid run. Overlapping spans add
+    /// up, so joined letters show no seam and translucent ones no darker overlap.
+    func expand(_ row: Row, into mask: UnsafeMutablePointer<UInt8>) {
+        (mask + row.extent.lowerBound).update(repeating: 0, count: row.solid.lowerBound - row.extent.lowerBound)
+        (mask + row.solid.upperBound).update(repeating: 0, count: row.extent.upperBound - row.solid.upperBound)
+        for span in spans[row.spans] {
+            let (run, count) = (mask + Int(span.x), Int(span.count))
+            if count == 1 || span.cover != 255 {
+                var index = 0
+                while index < count {
+                    run[index] = UInt8(truncatingIfNeeded: min(255, Int(run[index]) &+ Int(span.cover)))
+                    index &+= 1
+                }
+            } else if Int(span.x) != row.solid.lowerBound || count != row.solid.count {
+                memset(run, 255, count)
+            }
+        }
+    }
+}

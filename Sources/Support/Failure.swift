@@ -1,0 +1,26 @@
+/// What went wrong and how to mend it. Whoever knows the place turns it into a `Diagnostic`.
+package struct Failure: Error, Sendable, Equatable {
+    package var cause: String
+    package var mend: String?
+
+    package init(_ cause: String, mend: String? = nil) {
+        self.cause = cause
+        self.mend = mend
+    }
+
+    /// The failure of a system call, as in "cannot write a.png: no space left on device".
+    package init(cannot action: String, code: Int32 = errno) {
+        let reason = String(cString: strerror(code))
+        cause = "cannot \(action): \(reason.prefix(1).lowercased())\(reason.dropFirst())"
+        switch code {
+        case ENOSPC, EDQUOT, EFBIG: mend = "free some space and run again"
+        case EACCES, EPERM, EROFS: mend = "check the permissions, or choose another place"
+        case ENOENT, ENOTDIR, EEXIST, EISDIR: mend = "check the path"
+        default: mend = nil
+        }
+    }
+
+    package init(_ error: any Error) {
+        self = error as? Failure ?? Failure("\(error)")
+    }
+}

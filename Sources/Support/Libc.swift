@@ -1,0 +1,8 @@
+// Foundation is not used: loading it would double the time to the first picture.
+#if canImport(Glibc)
+    @_exported import Glibc
+#elseif canImport(Musl)
+    @_exported import Musl
+#else
+    @_exported import Darwin
+#endif

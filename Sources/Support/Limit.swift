@@ -1,0 +1,22 @@
+/// The sizes beyond which input is refused.
+package enum Limit {
+    package static let canvasSide: Int = 16_384
+    package static let canvasPixels: Int = 100_000_000
+    package static let imagePixels: Int = 250_000_000
+    package static let elements: Int = 10_000
+    package static let textCharacters: Int = 100_000
+    /// The most that a text within its limit takes as UTF-8.
+    package static let textBytes: Int = 4 * textCharacters
+    package static let nesting: Int = 128
+    package static let fileBytes: Int = 512 << 20
+
+    package static func fileTooLarge(_ name: String) -> Failure {
+        Failure("\(name) is larger than the limit of 512 MB a file", mend: "split it or make it smaller")
+    }
+
+    package static let tooManyElements: Failure = Failure(
+        "there are more than the limit of 10,000 elements a card", mend: "use fewer")
+
+    package static let textTooLong: Failure = Failure(
+        "the text is longer than the limit of 100,000 characters", mend: "shorten it")
+}

@@ -1,0 +1,68 @@
+internal import CPlatform
+
+/// Plain threads. Jobs block on files and on each other, which a cooperative pool does not allow.
+package enum Threads {
+    package static let usableCores: Int = Int(cp_usable_cores())
+
+    /// Seconds on a clock that only goes forward.
+    package static var now: Double {
+        var time = timespec()
+        clock_gettime(CLOCK_MONOTONIC, &time)
+        return Double(time.tv_sec) + Double(time.tv_nsec) / 1e9
+    }
+
+    /// For a process that does nothing but render.
+    package static func keepFreedMemory() { cp_keep_freed_memory() }
+
+    private final class Work {
+        var body: (() -> Void)?
+        init(_ body: @escaping () -> Void) { self.body = body }
+    }
+
+    /// Starts a thread that the caller joins or detaches; nil when the system has none to give.
+    static func start(_ body: @escaping () -> Void) -> pthread_t? {
+        let work = Unmanaged.passRetained(Work(body))
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        pthread_attr_setstacksize(&attributes, 8 << 20)
+        let thread = UnsafeMutablePointer<pthread_t?>.allocate(capacity: 1)
+        defer { thread.deallocate() }
+        let status = pthread_create(
+            .init(OpaquePointer(thread)), &attributes,
+            { context in
+                guard let context = context as UnsafeMutableRawPointer? else { return nil }
+                Unmanaged<Work>.fromOpaque(context).takeRetainedValue().body?()
+                return nil
+            }, work.toOpaque())
+        guard status == 0 else {
+            work.release()
+            return nil
+        }
+        return UnsafeRawPointer(thread).load(as: pthread_t.self)
+    }
+
+    /// `body` for each of `0..<count` on up to `jobs` threads, the caller's among them.
+    /// Of several errors, the one with the lowest index is thrown.
+    package static func map<Value>(_ count: Int, jobs: Int, _ body: (Int) throws -> Value) throws -> [Value] {
+        guard jobs > 1, count > 1 else { return try (0..<count).map(body) }
+        let state = Locked((next: 0, results: [Result<Value, any Error>?](repeating: nil, count: count)))
+        withoutActuallyEscaping(body) { body in
+            func drain() {
+                while true {
+                    let index = state.with { state in
+                        state.next += 1
+                        return state.next - 1
+                    }
+                    guard index < count else { return }
+                    let result = Result { try body(index) }
+                    state.with { $0.results[index] = result }
+                }
+            }
+            let helpers = (1..<min(jobs, count)).compactMap { _ in start(drain) }
+            drain()
+            for helper in helpers { pthread_join(helper, nil) }
+        }
+        return try state.with { $0.results }.compactMap { try $0?.get() }
+    }
+}
