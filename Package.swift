@@ -49,3 +49,9 @@ let package = Package(
         library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
     ]
 )
+
+// It links only with the fuzzer's runtime, so it is there only for `make fuzz`.
+if Context.environment["CARDPRESS_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(name: "Fuzz", dependencies: ["CardPress"], path: "Tests/Fuzz", exclude: ["run"]))
+}

@@ -57,7 +57,7 @@ static const unsigned char Inter_Italic[] = {
 static const unsigned char Inter_Regular[] = {
 #embed "Inter-Regular.otf"
 };
-static const unsigned char NotoColorEmoji[] = {
+static const unsigned char NotoColorEmoji_Regular[] = {
 #embed "NotoColorEmoji.ttf"
 };
 static const unsigned char NotoSansArabic_Bold[] = {
@@ -126,7 +126,7 @@ static const cp_font fonts[] = {
     FONT(Inter_BoldItalic),
     FONT(Inter_Italic),
     FONT(Inter_Regular),
-    FONT(NotoColorEmoji),
+    FONT(NotoColorEmoji_Regular),
     FONT(NotoSansArabic_Bold),
     FONT(NotoSansArabic_Regular),
     FONT(NotoSansDevanagari_Bold),

@@ -5,7 +5,7 @@ package enum Assets {
     /// The files below `folder`, by their path within it.
     package static func files(in folder: String) -> [(path: String, bytes: [UInt8])] {
         (0..<cp_asset_count()).map(cp_asset_at).compactMap { asset in
- guard case let path = String(cString: asset.path), path.hasPrefix(folder + "/") else {
+            guard case let path = String(cString: asset.path), path.hasPrefix(folder + "/") else {
                 return nil
             }
             return (
