@@ -24,8 +24,14 @@ static void fail(j_common_ptr jpeg) {
 // libjpeg only warns of lost data, and fills the rest of the picture with grey.
 static void warn(j_common_ptr jpeg, int level) {
     int code = jpeg->err->msg_code;
-    if (level >= 0) return;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) fail(jpeg);
+    if (level >= 0 || !jpeg->is_decompressor) return;
+    // A file of one Huffman scan that lacks only its end marker is whole; if rows are missing, another warning follows.
+    j_decompress_ptr file = (j_decompress_ptr)jpeg;
+    if (code == JWRN_JPEG_EOF && (file->output_scanline == 0 || file->progressive_mode || file->arith_code)) fail(jpeg);
+    if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) fail(jpeg);
+#ifdef D_ARITH_CODING_SUPPORTED
+    if (code == JWRN_ARITH_BAD_CODE) fail(jpeg);
+#endif
 }
 
 // Each scan of a progressive file passes over the whole picture, so a small file could take hours.
@@ -52,6 +58,7 @@ static void note_header(j_decompress_ptr jpeg, cp_report *report) {
     }
     report->width = jpeg->image_width, report->height = jpeg->image_height;
     report->is_cmyk = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
+    report->is_grey = jpeg->jpeg_color_space == JCS_GRAYSCALE;
     report->is_inverted = jpeg->saw_Adobe_marker;
 }
 

@@ -31,6 +31,9 @@ void icu_line_breaks(void *breaker, const uint16_t *text, int32_t count, bool *a
     ubrk_setText(breaker, text, count, &status);
     if (U_FAILURE(status)) return;
     for (int32_t at = ubrk_next(breaker); at != UBRK_DONE && at < count; at = ubrk_next(breaker)) allowed[at] = true;
+    // The iterator outlives the text, and must not point at it.
+    static const UChar nothing[1];
+    ubrk_setText(breaker, nothing, 0, &status);
 }
 
 uint32_t icu_script_tag(int32_t character) {

@@ -13,7 +13,9 @@ package enum JPEG {
 
     static func decode(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap) throws {
         let report = try read(bytes, reduction: reduction, into: pixmap)
-        guard report.header.is_cmyk else { return ColorProfile(report.profile)?.convert(pixmap) ?? () }
+        guard report.header.is_cmyk else {
+            return ColorProfile(report.profile, layout: report.header.is_grey ? .grey : .rgba)?.convert(pixmap) ?? ()
+        }
         let (pixels, isInverted) = (pixmap.pixels, report.header.is_inverted)
         let profile = ColorProfile(report.profile, layout: isInverted ? .invertedCMYK : .cmyk)
         profile?.convert(pixmap)

@@ -25,7 +25,7 @@ extension Double {
     package func clamped(_ low: Double, _ high: Double) -> Double { self >= low ? Swift.min(self, high) : low }
 
     /// The shortest text that reads back as this number, with no `.0`.
-    package var plain: String { self == rounded() && magnitude < 1e15 ? String(Int(self)) : description }
+    package var plain: String { self == rounded() && magnitude < 1e18 ? String(Int(self)) : description }
 
     /// With exactly that many decimals and no exponent.
     package func fixed(_ places: Int) -> String {

@@ -1,16 +1,22 @@
 internal import CPlatform
 
-/// A file that appears whole, on `commit`, or not at all. The path `-` is standard output.
+/// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
 package final class OutputFile {
     package private(set) var count: Int = 0
     private let path: String
     private var file: Int32
     private var temporary: String?
+    private let isStream: Bool
 
     package init(_ path: String) throws {
         self.path = path
-        file = path == "-" ? dup(1) : cp_open_unnamed(FilePath.folder(of: path))
-        if file < 0, path != "-" {
+        let isOutput = path == "-" || path == "/dev/stdout"
+        isStream = isOutput || path == "/dev/stderr" || FileStamp(path).map { !$0.isRegular && !$0.isFolder } == true
+        file =
+            isOutput
+            ? dup(1)
+            : isStream ? open(path, O_WRONLY | O_APPEND | O_CLOEXEC) : cp_open_unnamed(FilePath.folder(of: path))
+        if file < 0, !isStream {
             let name = Self.temporaryName(beside: path)
             file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
             if file >= 0 { temporary = name }
@@ -63,7 +69,7 @@ package final class OutputFile {
 
     /// With `durable`, the content is on the disk before it takes the place of an older file.
     package func commit(durable: Bool = false) throws {
-        guard path != "-" else { return }
+        guard !isStream else { return }
         if durable, fsync(file) != 0 { throw failure() }
         if temporary == nil {
             if cp_name_unnamed(file, path) == 0 { return }

@@ -12,7 +12,7 @@ typedef struct {
 /// Start from all zeros. The caller frees `profile` and `exif`, after a failure too.
 typedef struct {
     uint32_t width, height;
-    bool is_cmyk, is_inverted;
+    bool is_grey, is_cmyk, is_inverted;
     uint8_t *profile, *exif;
     size_t profile_size, exif_size;
     char message[200];

@@ -135,9 +135,11 @@ package struct DeckFile: Sendable {
         do {
             records = try Records(
                 Blob.read(path), path: path, sheet: sheet, options: options.table,
-                wanted: Set(template.uses.map(\.field)))
+                wanted: Set(
+                    template.uses.map(\.field) + Self.fields(ofBack: json["back"]?.string, of: template, access: access)
+                ))
         } catch { throw CardError(Diagnostic.all(in: error, at: Diagnostic.Location(file: path))) }
-        let total = Lazy { records.all().reduce(0) { count, _ in count + 1 } }
+
         guard records.all().next() != nil else {
             throw CardError(
                 "the data has no records", hint: "add rows below the header", at: Diagnostic.Location(file: path))
@@ -147,7 +149,7 @@ package struct DeckFile: Sendable {
         guard template.problems.isEmpty else { return }
         let (front, folder) = (template, FilePath.folder(of: path))
         // A back's template is not known yet, and may use the total too.
-        let count = front.uses.contains { $0.field == "@total" } || json["back"]?.string != nil ? total() : 0
+        let count = front.uses.contains { $0.field == "@total" } || json["back"]?.string != nil ? records.count : 0
         sources = {
             let cards = records.all().lazy.map { record in
                 let digest: @Sendable () -> Digest = {
@@ -172,6 +174,15 @@ package struct DeckFile: Sendable {
             }
             return AnyIterator(cards.makeIterator())
         }
+    }
+
+    /// They help to find the header. What is wrong with the back is reported with the cards.
+    private static func fields(ofBack name: String?, of template: Template, access: FileAccess) -> [String] {
+        guard let path = name.map({ FilePath.join(template.origin.folder, $0) }),
+            (try? access.admit(path, as: "back")) != nil,
+            let json = try? JSONParser.parse(TextFile(Blob.read(path), path: path))
+        else { return [] }
+        return template.forBack(json, origin: Origin()).uses.map(\.field)
     }
 
     private mutating func useFlashcards(_ records: Records, origin: Origin, options: ReadingOptions) throws {

@@ -6,6 +6,7 @@ struct Flashcards: Sendable {
     private(set) var records: Records
     private var sides: [TemplateText] = []
     private var tagField = "tags"
+    private var total = 0
     private let folder: String
     private let isHTML: Bool
 
@@ -36,7 +37,7 @@ struct Flashcards: Sendable {
         var pair = Self.pairs.first {
             (options.front != nil || known.contains($0.0)) && (options.back != nil || known.contains($0.1))
         }
-        if var table = source.table, pair == nil || options.front != nil {
+        if var table = source.table, pair == nil || options.front != nil || table.hasFullRowAboveHeader {
             // Quizlet's export has no header, and no settings to say so.
             let isNumbered = Self.wantedNames(options).contains("1") || Self.wantedNames(options).contains("2")
             let isQuizlet = table.separator == 9 && table.columns.count == 2 && (options.front == nil || isNumbered)
@@ -62,10 +63,14 @@ struct Flashcards: Sendable {
                     "name them with --front and --back, add --no-header if that row is a card, or use the file as a template's --data"
             )
         }
-        sides = try [options.front ?? pair.0, options.back ?? pair.1].map { [isHTML] in
+        // Naming one side by the other's column turns the cards round.
+        let usual =
+            options.front?.lowercased() == pair.1 || options.back?.lowercased() == pair.0 ? (pair.1, pair.0) : pair
+        sides = try [options.front ?? usual.0, options.back ?? usual.1].map { [isHTML] in
             try Self.template($0, isRaw: isHTML)
         }
-        let names = Set(records.fieldNames.map { $0.lowercased() } + ["@index"])
+        let names = Set(records.fieldNames.map { $0.lowercased() } + ["@index", "@total"])
+        if sides.flatMap(\.placeholders).flatMap(\.fieldNames).contains("@total") { total = records.count }
         if let unknown = sides.flatMap(\.placeholders).flatMap(\.fieldNames).first(where: { !names.contains($0) }) {
             throw Failure("unknown field \(unknown.quoted)", mend: "the fields are: \(list)")
         }
@@ -78,7 +83,7 @@ struct Flashcards: Sendable {
     }
 
     private func read(_ record: Record) -> CardSource.Sides {
-        var (filling, origin) = (Filling(record: record, total: 0), Origin())
+        var (filling, origin) = (Filling(record: record, total: total), Origin())
         (origin.folder, origin.row) = (folder, record.location)
         var result = CardSource.Sides(front: nil, diagnostics: record.problems)
         guard record.problems.isEmpty else { return result }
@@ -89,7 +94,7 @@ struct Flashcards: Sendable {
             }
             result.diagnostics = filling.notes
             if let blank = faces.firstIndex(where: \.isBlank) {
-                let message = "the \(blank == 0 ? "front" : "back") is blank, so this card is skipped"
+                let message = "the \(blank == 0 ? "front" : "back") is blank, so card \(record.number) is skipped"
                 result.diagnostics.append(
                     Diagnostic(.warning, message, hint: "fill it in or delete the row", at: record.location))
                 return result

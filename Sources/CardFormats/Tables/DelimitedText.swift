@@ -11,7 +11,8 @@ package struct Row: Sendable {
     /// Why the row cannot be used.
     var problem: Failure?
 
-    var isEmpty: Bool { cells.allSatisfy { $0.isEmpty || $0.trimmed.isEmpty } }
+    var isEmpty: Bool { notes.isEmpty && cells.allSatisfy { $0.isEmpty || $0.trimmed.isEmpty } }
+    var filledCount: Int { cells.count { !$0.trimmed.isEmpty } }
 }
 
 /// Reads CSV and its kin a row at a time. A copy is a bookmark.

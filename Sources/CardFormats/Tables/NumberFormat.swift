@@ -15,7 +15,8 @@ package struct NumberFormat {
         let codes = [
             0: "General", 1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00",
             12: "# ?/?", 18: "h:mm",
-            19: "h:mm:ss", 20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 49: "@",
+            19: "h:mm:ss", 20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm", 37: "#,##0", 38: "#,##0", 39: "#,##0.00",
+            40: "#,##0.00", 49: "@",
         ]
         let isDate = [14...17, 27...31, 34...36, 50...58].contains { $0.contains(id) }
         self.init(codes[id] ?? (isDate ? "yyyy-mm-dd" : "#\(id) (built in)"))
@@ -36,16 +37,20 @@ package struct NumberFormat {
                 bare.append(letter)
             }
         }
-        let digits = code.filter { $0 != " " && $0 != "\\" }
+        // Only the section for positive numbers counts, and only if it adds no text of its own.
+        let addsText = code.prefix { $0 != ";" }.contains { $0 == "\"" || $0 == "$" || $0 == "\\" }
+        let digits = bare.prefix { $0 != ";" }.filter { $0 != " " }
         if bare == "general" && !code.contains("\"") || code == "@" || code.isEmpty {
             kind = .general
-        } else if digits.allSatisfy({ "0#,.%".contains($0) }), digits.count < 30, digits.last != "," {
+        } else if !addsText, !digits.isEmpty, digits.allSatisfy({ "0#,.%".contains($0) }), digits.count < 30,
+            digits.last != ","
+        {
             let (whole, fraction) = (digits.prefix { $0 != "." }, digits.drop { $0 != "." })
             kind = .digits(
                 leading: whole.count { $0 == "0" },
                 decimals: fraction.count { $0 == "0" }...fraction.count { $0 == "0" || $0 == "#" },
                 isGrouped: whole.contains(","), isPercent: digits.contains("%"))
-        } else if bare.contains(where: { "ydh".contains($0) }), !bare.contains("#") {
+        } else if bare.contains("m"), bare.contains(where: { "ydh".contains($0) }), !bare.contains("#") {
             kind = .moment(
                 hasDate: bare.contains("y") || bare.contains("d"), hasTime: bare.contains("h"),
                 hasSeconds: bare.contains("s"))

@@ -86,6 +86,9 @@ struct Records: Sendable {
         fieldNames = names
     }
 
+    /// Takes a pass over the file.
+    var count: Int { all().reduce(0) { count, _ in count + 1 } }
+
     func all() -> AnyIterator<Record> {
         let (rows, values, columns) = (table?.rows(), list?.values(), table?.columns ?? [])
         var number = 0

@@ -21,6 +21,8 @@ package struct Table: Sendable {
     private(set) var separator: UInt8?
     private var source: @Sendable () -> AnyIterator<Row> = { AnyIterator { nil } }
     private var skipped = 0
+    /// Then the header may be a row of data that happens to look like one.
+    private(set) var hasFullRowAboveHeader = false
 
     package static let suffixes: Set<String> = [
         "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "numbers", "apkg",
@@ -62,7 +64,8 @@ package struct Table: Sendable {
             return
         }
         let index = Self.headerIndex(in: sample, wanted: wanted)
-        (columns, skipped) = (sample[index].cells.map(\.trimmed), index + 1)
+        (columns, skipped) = (sample[index].cells.map(Self.columnName), index + 1)
+        hasFullRowAboveHeader = sample[..<index].contains { $0.filledCount >= sample[index].filledCount }
     }
 
     /// Takes every row as data.
@@ -87,6 +90,11 @@ package struct Table: Sendable {
         }
     }
 
+    /// A header may be wrapped in its cell, or hold a no-break space.
+    private static func columnName(_ cell: String) -> String {
+        cell.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    }
+
     private static func isAnkiSetting(_ line: String) -> Bool {
         let names = [
             "separator", "html", "tags", "columns", "notetype", "deck", "notetype column", "deck column", "tags column",
@@ -100,19 +108,26 @@ package struct Table: Sendable {
     }
 
     private static func matches(_ row: Row, _ wanted: Set<String>) -> Int {
-        wanted.intersection(row.cells.map { $0.trimmed.lowercased() }).count
+        wanted.intersection(row.cells.map { columnName($0).lowercased() }).count
     }
 
-    /// The first row with the most wanted names; failing that, the first that is more than half as full as the fullest.
+    /// The fullest row with the most wanted names; failing that, the first that is more than half as full as the fullest.
     private static func headerIndex(in sample: [Row], wanted: Set<String>) -> Int {
-        let scores = sample.map { matches($0, wanted) }
-        if let best = scores.max(), best > 0 { return scores.firstIndex(of: best) ?? 0 }
-        let filled = sample.map { $0.cells.count { !$0.trimmed.isEmpty } }
+        let (scores, filled) = (sample.map { matches($0, wanted) }, sample.map(\.filledCount))
+        if let best = sample.indices.min(by: { (scores[$0], filled[$0]) > (scores[$1], filled[$1]) }), scores[best] > 0
+        {
+            // One name of several, below a row that is as full, is more likely a value.
+            if scores[best] >= min(2, wanted.count) || filled[..<best].allSatisfy({ $0 < filled[best] }) { return best }
+        }
         return filled.firstIndex { $0 * 2 > filled.max() ?? 0 } ?? 0
     }
 
     /// The one that shows the most wanted names, and then gives the most rows of one width.
     private static func guessSeparator(_ text: DelimitedText, path: String, wanted: Set<String>) -> UInt8? {
+        var tabbed = text
+        tabbed.separator = 9
+        let widths = Set(sample(tabbed).map(\.cells.count))
+        if widths.count == 1, widths != [1] { return 9 }
         let prefersTab = FilePath.suffix(of: path) != "csv"
         let scored = (prefersTab ? [9, 44, 59, 124] : [44, 59, 9, 124] as [UInt8]).map { separator in
             var text = text

@@ -53,15 +53,20 @@ final class Workbook {
         }
     }
 
-    /// Without a name, the first sheet that is not hidden.
+    /// Without a name, the first sheet that is neither hidden nor empty.
     func rows(ofSheet name: String?) throws -> [Row] {
-        let sheet = sheets.first {
-            name == nil ? !$0.isHidden : $0.name.trimmed.lowercased() == name?.trimmed.lowercased()
+        guard let name else {
+            for sheet in sheets where !sheet.isHidden {
+                let found = try rows(ofSheet: sheet.name)
+                if !found.isEmpty { return found }
+            }
+            return []
         }
+        let sheet = sheets.first { $0.name.trimmed.lowercased() == name.trimmed.lowercased() }
         guard let part = sheet.flatMap({ parts[$0.id] }) else {
             throw Failure(
-                "the workbook has no sheet \((name ?? "").quoted)",
-                mend: (name ?? "").suggestion(from: sheets.map(\.name)))
+                "the workbook has no sheet \(name.quoted)",
+                mend: name.suggestion(from: sheets.map(\.name)))
         }
         var (rows, row, column, cellCount) = ([Row](), Row(cells: [], line: 0), -1, 0)
         var (cell, value, hasFormula, inline) = ([String: String](), String?.none, false, RichText())
@@ -85,7 +90,7 @@ final class Workbook {
                 cellCount += max(1, column + 1 - row.cells.count)
                 row.cells += repeatElement("", count: max(0, column + 1 - row.cells.count))
                 row.cells[column] = text
-            case .close("row", _) where !row.cells.isEmpty: rows.append(row)
+            case .close("row", _) where !row.isEmpty: rows.append(row)
             default: inline.note(event)
             }
         }

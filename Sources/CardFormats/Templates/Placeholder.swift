@@ -67,7 +67,7 @@ struct Placeholder: Sendable {
             throw Failure("the braces name no field", mend: "write {{name}}, or {{\"{{\"}} for the braces themselves")
         }
         guard first == "\"" || first == "'", text.unicodeScalars.count > 1, text.unicodeScalars.last == first else {
-            return .field(text.lowercased())
+            return .field(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased())
         }
         var (literal, rest) = ("".unicodeScalars, text.unicodeScalars.dropFirst().dropLast())
         while let scalar = rest.popFirst() {
@@ -80,7 +80,7 @@ struct Placeholder: Sendable {
     func value(_ filling: inout Filling) throws -> JSON {
         var values = try Self.values(of: term, &filling)
         for filter in filters {
-            let texts = values.map { $0.text ?? "" }
+            let texts = try Self.texts(values)
             switch filter {
             case .upper: values = texts.map { JSON($0.uppercased()) }
             case .lower: values = texts.map { JSON($0.lowercased()) }
@@ -102,7 +102,18 @@ struct Placeholder: Sendable {
                 throw Limit.textTooLong
             }
         }
-        return values.count == 1 ? values[0] : JSON(values.compactMap(\.text).joined(separator: ", "))
+        if values.count == 1 { return values[0] }
+        return JSON(try Self.texts(values).joined(separator: ", "))
+    }
+
+    static let notText: Failure = Failure(
+        "a whole record or list cannot be part of a text", mend: "name one of its fields, as in {{breed.name}}")
+
+    private static func texts(_ values: [JSON]) throws -> [String] {
+        try values.map { value in
+            guard let text = value.text else { throw notText }
+            return text
+        }
     }
 
     private static func values(of term: Term, _ filling: inout Filling) throws -> [JSON] {
@@ -133,7 +144,12 @@ struct Placeholder: Sendable {
         }
         let mostTimes = Limit.textBytes / max(4, argument.utf8.count)
         switch filter {
-        case "pad": return try texts.map { $0.isEmpty ? $0 : $0.padded(to: try count(argument, most: 100)) }
+        case "pad":
+            let width = try count(argument, most: 100)
+            return texts.map {
+                $0.isEmpty
+                    ? $0 : $0.first == "-" ? "-" + String($0.dropFirst()).padded(to: width - 1) : $0.padded(to: width)
+            }
         case "default": return whole.trimmed.isEmpty ? [argument] : texts
         case "split": return texts.flatMap { $0.split(separator: argument) }.map(\.trimmed).filter { !$0.isEmpty }
         case "join" where texts.count > mostTimes: throw Limit.textTooLong

@@ -110,7 +110,11 @@ struct Template: Sendable {
         func fill(_ node: Node, role: String = "", escaping: TemplateText.Escaping = .nothing) -> JSON {
             switch node {
             case .constant(let json): return json
-            case .array(let nodes, let position): return JSON(.array(nodes.map { fill($0) }), at: position)
+            case .array(let nodes, let position):
+                let items = nodes.map { fill($0) }
+                guard role == "tags" else { return JSON(.array(items), at: position) }
+                // A field that holds a list gives several tags.
+                return JSON(items.compactMap(\.text).joined(separator: ","))
             case .text(let text, let position):
                 var result = JSON("")
                 do {
@@ -123,9 +127,14 @@ struct Template: Sendable {
                         result = JSON(FilePath.join(FilePath.resolved(dataFolder), path))
                     }
                 } catch {
-                    failures.append(
-                        origin.diagnostic(
-                            .error, Failure(error).cause, hint: Failure(error).mend, at: position, isFromData: true))
+                    // One wrong cell is one problem, however many values use it.
+                    let isNew = !failures.contains { $0.message == Failure(error).cause }
+                    if isNew {
+                        failures.append(
+                            origin.diagnostic(
+                                .error, Failure(error).cause, hint: Failure(error).mend, at: position, isFromData: true)
+                        )
+                    }
                 }
                 (result.position, result.isFromData) = (position, true)
                 return result
@@ -157,6 +166,8 @@ struct Template: Sendable {
             }
         }
         let (card, diagnostics) = CardReader.read(fill(onlyOutline ? outline : whole), origin: origin)
-        return (card, problems + record.problems + filling.notes + failures + diagnostics)
+        // A value that could not be filled in was left empty, which reading would only complain of again.
+        let own = diagnostics.filter { failures.isEmpty || $0.templateLocation == nil || !$0.message.contains("\"\"") }
+        return (card, problems + record.problems + filling.notes + failures + own)
     }
 }

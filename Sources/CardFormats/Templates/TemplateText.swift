@@ -72,9 +72,7 @@ struct TemplateText: Sendable {
                 let value = try placeholder.value(&filling)
                 if value.text == nil, parts.count == 1 { return (value, false) }
                 guard let text = value.text else {
-                    throw Failure(
-                        "a whole record or list cannot be part of a text",
-                        mend: "name one of its fields, as in {{breed.name}}")
+                    throw Placeholder.notText
                 }
                 hasGap = hasGap || text.trimmed.isEmpty
                 result += escaping == .nothing || placeholder.isRaw ? text : text.markupEscaped

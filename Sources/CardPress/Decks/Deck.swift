@@ -53,10 +53,26 @@ public struct Deck: Sendable {
                     file.namesBackFiles
                     ? Set(file.sources().lazy.compactMap { $0.read(true).front?.namedFiles.back }) : []
                 named.formUnion((backs + [file.dataPath].compactMap { $0 }).map(FilePath.resolved))
+                if file.diagnostics.hasErrors, isFolder, access.isAllowed(name) {
+                    named.formUnion(Self.filesQuoted(in: name))
+                }
+                // A back has no back, so this is a card even if another names it.
+                if file.isSingleCard, !backs.isEmpty { found[found.count - 1].isListed = false }
             }
         }
         inputs = found.filter { !$0.isListed || named.isEmpty || !named.contains(FilePath.resolved($0.name)) }.map {
             .file($0.name, opened: $0.opened)
+        }
+    }
+
+    /// A template that cannot be read still has its back and its data, which must not be drawn as cards.
+    private static func filesQuoted(in path: String) -> [String] {
+        guard FileStamp(path)?.size ?? .max < 1 << 20, let bytes = try? Files.read(path) else { return [] }
+        let names = bytes.split(separator: 34).map { String(decoding: $0, as: UTF8.self) }.filter {
+            FilePath.suffix(of: $0).hasPrefix("json")
+        }
+        return names.map { FilePath.resolved(FilePath.join(FilePath.folder(of: path), $0)) }.filter {
+            $0 != FilePath.resolved(path)
         }
     }
 

@@ -45,14 +45,16 @@ package struct Plan: Sendable {
                 isUnreadableFile
                 || selection.admits(sides.front, name: name, number: entry.source.number ?? isTaken.count + 1)
             let isMine = isSelected && selection.shard.map { selected % $0.count == $0.index - 1 } != false
-            let shown = selection.sides.filter { ($0 == .front ? sides.front : sides.back) != nil }
+            let present = Side.allCases.filter { ($0 == .front ? sides.front : sides.back) != nil }
+            let shown = present.filter(selection.sides.contains)
             isTaken.append(isMine)
             if isSelected { (selected, hasCards) = (selected + 1, true) }
             if isMine { (cardCount, pictureCount) = (cardCount + 1, pictureCount + shown.count) }
             if guardian != nil { for path in sides.namedPaths { guardian?.note(path) } }
             guard case .folder(_, let suffix) = destination else { continue }
             if files.last != place.file { files.append(place.file) }
-            for file in shown.map({ "\(name)\($0.suffix).\(suffix)" }) {
+            for side in present {
+                let (file, isSelected) = ("\(name)\(side.suffix).\(suffix)", isSelected && shown.contains(side))
                 guard let first = claims[Self.key(file)] else {
                     claims[Self.key(file)] = (
                         Int32(clamping: files.count - 1), Int32(clamping: place.line ?? 0), isSelected

@@ -17,7 +17,9 @@ struct ImportedImages {
     func rehome(_ card: inout Card, keepsSuffix: Bool) throws -> [String: [UInt8]] {
         var (copies, known) = ([String: [UInt8]](), [Digest: String]())
         func rehome(_ card: inout Card, from home: String) throws {
-            let isForeign = home != "." && FilePath.resolved(home) != FilePath.resolved(folder)
+            // A card that was made in code has no folder of its own, and its paths are the store's.
+            let hasHome = home != "." || card.origin.file.flatMap(FileStamp.init) != nil
+            let isForeign = hasHome && FilePath.resolved(home) != FilePath.resolved(folder)
             func copy(_ source: ImageSource) throws -> ImageSource {
                 let bytes: [UInt8]
                 switch source {

@@ -26,7 +26,7 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
             var export = Export(plan, console: round)
             try export.run(
                 Exporter(plan, to: destination, renderer: job.renderer(), isIncremental: true), keepsOutcomes: true)
-            if export.written + export.unchanged == 0, export.outcomes.count < shown.count {
+            if export.tally.failed == export.outcomes.count, export.outcomes.count < shown.count {
                 // A half-typed template: the last good cards stay on the page, under the message.
                 notes = export.outcomes.flatMap(\.summary.diagnostics).map(\.description)
             } else {

@@ -4,7 +4,7 @@ import Support
 
 /// Converts from an embedded ICC profile to sRGB, through Little CMS.
 final class ColorProfile {
-    enum Layout: Int { case rgba, cmyk, invertedCMYK }
+    enum Layout: Int { case rgba, grey, cmyk, invertedCMYK }
 
     /// Building a transform costs as much as decoding a small picture, and a deck's photos share a few.
     private static let known = Cache<Converter?>(bytes: 16, entries: 16) { _ in 1 }
@@ -42,7 +42,8 @@ private final class Converter {
         let (rgba, grey, cmyk): (UInt32, UInt32, UInt32) = (0x4_0099, 0x3_0189, 0x6_0021)
         let format =
             switch layout {
-            case .rgba: cmsGetColorSpace(source) == cmsSigGrayData ? grey : rgba
+            case .rgba: rgba
+            case .grey: cmsGetColorSpace(source) == cmsSigGrayData ? grey : rgba
             case .cmyk: cmyk
             case .invertedCMYK: cmyk | 1 << 13
             }
@@ -52,7 +53,7 @@ private final class Converter {
                 source, format, target, rgba, UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
         else { return nil }
         transform = made
-        if layout == .rgba, changesNothing(isGrey: format == grey) { return nil }
+        if layout == .rgba || layout == .grey, changesNothing(isGrey: format == grey) { return nil }
     }
 
     deinit { cmsDeleteTransform(transform) }

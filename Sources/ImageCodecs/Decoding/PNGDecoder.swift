@@ -51,7 +51,7 @@ enum PNGDecoder {
             ?? bytes.withUnsafeBufferPointer {
                 try read([cp_piece(bytes: $0.baseAddress, count: $0.count)], isVerified: false)
             }
-        ColorProfile(report.profile)?.convert(pixmap)
+        ColorProfile(report.profile, layout: bytes[25] & 2 == 0 ? .grey : .rgba)?.convert(pixmap)
     }
 
     /// zlib's inflate is most of libpng's time, and libdeflate's is three times as fast. So libpng is

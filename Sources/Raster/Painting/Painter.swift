@@ -26,7 +26,9 @@ package final class Painter: Sendable {
         }
     }
 
-    let pixmaps = Cache<(pixmap: Pixmap, map: Affine)>(bytes: 64 << 20, entries: 2048) { $0.pixmap.count * 4 }
+    /// A larger picture is not kept, so each element that shows it has a copy.
+    private static let cacheBytes = 64 << 20
+    let pixmaps = Cache<(pixmap: Pixmap, map: Affine)>(bytes: Painter.cacheBytes, entries: 2048) { $0.pixmap.count * 4 }
     /// The bytes of pictures being decoded and shrunk now, by all jobs.
     let decoding = Locked(0)
     private let sceneBytes: Int
@@ -139,7 +141,9 @@ package final class Painter: Sendable {
                     $0.add(kept)
                 }
             ).inserted
-            return spans + (isNew || kept != picture.size ? Int(kept.x * kept.y * 4, within: 0...1 << 40) : 0)
+            return spans
+                + (isNew || kept != picture.size || picture.width * picture.height * 4 > cacheBytes
+                    ? Int(kept.x * kept.y * 4, within: 0...1 << 40) : 0)
         case .fill(let figure, _): return spans + figure.pieces.count * area.rows.count * 16
         case .keep: return spans
         case .group(let items, _): return items.reduce(0) { $0 + footprint($1, in: canvas, counted: &counted) }

@@ -62,6 +62,14 @@ final class Font: @unchecked Sendable {
         return hb_font_get_nominal_glyph(shaper, scalar.value, &glyph) != 0
     }
 
+    /// Whether a letter and its marks can be drawn, perhaps as one glyph, though the font lacks the marks alone.
+    func composes(_ cluster: Character) -> Bool {
+        let units = Array(cluster.utf16)
+        return shape(
+            units, range: units.indices, script: TextAnalysis.latin, isRightToLeft: false, language: "", ligatures: true
+        ).allSatisfy { $0.id != 0 }
+    }
+
     /// The glyphs of `text[range]` in the text's order. The rest of `text` is context for joining.
     func shape(
         _ text: [UInt16], range: Range<Int>, script: UInt32, isRightToLeft: Bool, language: String, ligatures: Bool

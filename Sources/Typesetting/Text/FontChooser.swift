@@ -36,7 +36,7 @@ struct FontChooser {
         var need = FontSet.Need(
             scalars: Array(scalars), style: style, language: language, wantsColor: Self.isEmoji(cluster),
             isSerif: first.foldedFamily.contains("serif") && !first.foldedFamily.contains("sans"))
-        let isInFirst = scalars.allSatisfy(font.has)
+        let isInFirst = scalars.allSatisfy(font.has) || (scalars.count > 1 && font.has(base) && font.composes(cluster))
         if need.wantsColor, !(isInFirst && font.hasColor), let emoji = fonts.fallback(for: need) { return emoji }
         // HarfBuzz makes the wider and narrower spaces from the plain one.
         if isInFirst || (base.properties.isWhitespace && base.value != 0x3000) { return first }

@@ -45,7 +45,9 @@ struct LineFitter {
     }
 
     /// `isCut` says that some text is not shown, or that even one line is higher than the box.
-    func fit(ellipsisWidth: () throws -> Double) rethrows -> (size: Double, lines: [Line], isCut: Bool) {
+    func fit(ellipsisWidth: (_ after: ShapedText.Cluster) throws -> Double) rethrows -> (
+        size: Double, lines: [Line], isCut: Bool
+    ) {
         let least = min(box.minFontSize, box.fontSize ?? .infinity)
         var (size, lines) = (least, [Line]())
         if let best = largestFit(above: least) {
@@ -64,7 +66,8 @@ struct LineFitter {
             return (size, lines, isTooWide || height > box.size.y * Self.slack)
         }
         lines.removeSubrange(shown...)
-        let (ellipsis, start) = (try ellipsisWidth(), lines[shown - 1].clusters.lowerBound)
+        let start = lines[shown - 1].clusters.lowerBound
+        let ellipsis = try ellipsisWidth(clusters[max(start, lines[shown - 1].clusters.upperBound - 1)])
         var end = clusters[start...].firstIndex { $0.unit == 10 } ?? clusters.count
         while end > start,
             clusters[end - 1].isSpace || (before[end] - before[start] + ellipsis) * size > box.size.x * Self.slack
@@ -106,10 +109,13 @@ struct LineFitter {
         let room = room * Self.slack
         var (lines, open) = ([Line](), Line?.none)
         for word in words {
+            // Room for the ellipsis that stands for the paragraphs left out.
+            let reserve = hasSurplusParagraphs && !splitsWords && word.end == words.last?.end ? word.scale : 0
             let isHyphenated = !word.isLast && clusters[word.end - 1].unit == 0xAD
             func line(from start: Int, scale: Double) -> Line {
                 Line(
-                    clusters: start..<word.inkEnd, width: width(start, word.inkEnd) + (isHyphenated ? hyphenWidth : 0),
+                    clusters: start..<word.inkEnd,
+                    width: width(start, word.inkEnd) + (isHyphenated ? hyphenWidth * word.scale : 0) + reserve,
                     scale: scale,
                     endsParagraph: word.isLast, endsInHyphen: isHyphenated)
             }

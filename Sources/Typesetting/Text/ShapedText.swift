@@ -96,6 +96,9 @@ struct ShapedText {
                 let spacing =
                     text.letterSpacing == 0 || Self.joining.contains(script) ? 0 : text.letterSpacing * style.scale
                 func addCluster(at unit: Int, advance: Double) {
+                    let spacing =
+                        spacing != 0 && Unicode.Scalar(units[unit])?.properties.isDefaultIgnorableCodePoint == true
+                        ? 0 : spacing
                     clusters.append(
                         Cluster(
                             glyphs: glyphs.count..<glyphs.count, run: runs.count - 1, advance: advance + spacing,

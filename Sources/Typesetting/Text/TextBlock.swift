@@ -54,17 +54,18 @@ package struct TextBlock {
         let hyphen = try clusters.first { $0.unit == 0xAD }.map { try shaped.shapeMark("-", like: $0) } ?? []
         var ellipsis: [ShapedText.Cluster] = []
         let fitted = try LineFitter(
-            clusters, box: box, lineHeight: lineHeight, hyphenWidth: hyphen.reduce(0) { $0 + $1.advance }
+            clusters, box: box, lineHeight: lineHeight, hyphenWidth: hyphen.reduce(0) { $0 + $1.advance / $1.scale }
         ).fit {
-            ellipsis = try shaped.shapeMark("…", like: clusters[0])
-            return ellipsis.reduce(0) { $0 + $1.advance }
+            ellipsis = try shaped.shapeMark("…", like: $0)
+            return ellipsis.reduce(0) { sum, cluster in sum + cluster.advance }
         }
         (fontSize, isCut, missing) = (fitted.size, fitted.isCut, shaped.missing)
 
         let height = fitted.lines.reduce(0) { $0 + $1.scale } * lineHeight * fontSize
         var top = -box.size.y / 2 + (box.size.y - height) * box.spaceAbove
         for line in fitted.lines {
-            let members = clusters[line.clusters] + (line.endsInEllipsis ? ellipsis : line.endsInHyphen ? hyphen : [])
+            var members = clusters[line.clusters] + (line.endsInEllipsis ? ellipsis : [])
+            if line.endsInHyphen, let last = members.last { members += try shaped.shapeMark("-", like: last) }
             let bottom = top + lineHeight * line.scale * fontSize
             let baseline = (top + bottom + (first.ascent - first.descent) * line.scale * fontSize) / 2
             let extent = try place(Array(members), of: shaped, line: line, baseline: baseline, in: box)

@@ -1,0 +1,115 @@
+"""Work the golden report and the live gallery in headless Chromium: browser.py CARDPRESS [SCREENSHOT_FOLDER]."""
+
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver import ActionChains, Keys
+
+CARDPRESS = sys.argv[1]
+HOSTILE = "<img src=x onerror=document.title=1>"
+
+
+def script(page: webdriver.Chrome, expression: str) -> object:
+    return page.execute_script(f"const $ = (s) => document.querySelector(s); return {expression}")
+
+
+def wait(page: webdriver.Chrome, condition: str) -> float:
+    start = time.perf_counter()
+    while not script(page, condition):
+        assert time.perf_counter() - start < 30, condition
+        time.sleep(0.01)
+    return time.perf_counter() - start
+
+
+def screenshot(page: webdriver.Chrome, name: str) -> None:
+    if len(sys.argv) > 2:
+        time.sleep(0.3)
+        page.save_screenshot(f"{sys.argv[2]}/{name}.png")
+
+
+def make_deck(folder: Path, count: int) -> Callable[[str, str], None]:
+    """The game starter with that many cards. The result edits its table as editors do, by renaming."""
+    subprocess.run([CARDPRESS, "init", "game", folder], check=True, capture_output=True)
+    table = folder / "cards.csv"
+    header, *rows = table.read_text().splitlines()
+    lines = [header] + [f"N{index} {rows[index % len(rows)]}" for index in range(count)]
+    table.write_text("\n".join(lines).replace("N3 Wildfire", HOSTILE))
+
+    def edit(old: str, new: str) -> None:
+        (folder / ".saving").write_text(table.read_text().replace(old, new))
+        (folder / ".saving").rename(table)
+
+    return edit
+
+
+def report(page: webdriver.Chrome, folder: Path) -> None:
+    edit = make_deck(folder, 1000)
+    command = [CARDPRESS, "test", folder, "--golden", folder / "goldens", "--side", "front", "--scale", "0.5"]
+    subprocess.run([*command, "--update"], check=True, capture_output=True)
+    edit("N901 Kiln Fox,Ember,Creature,1", "N901 Kiln Fox,Ember,Creature,2")
+    assert subprocess.run([*command, "--report", folder / "report"], capture_output=True).returncode == 1
+    page.get((folder / "report" / "index.html").as_uri())
+    wait(page, "[...document.querySelectorAll('.pane img')].filter((i) => i.naturalWidth).length == 5")
+    assert script(page, "$('h2').textContent") == "N901 Kiln Fox.png"
+    assert 'under text "cost"' in str(script(page, "$('.message').textContent"))
+    edge, width = "parseFloat($('.edge').style.left)", "$('.stack').offsetWidth"
+    before = script(page, f"[{edge}, {width}]")
+    ActionChains(page).send_keys(Keys.ARROW_RIGHT * 4).perform()
+    assert script(page, f"{edge} > {before}[0] && $('#slider').value == 70")
+    screenshot(page, "report")
+    ActionChains(page).send_keys("++").perform()
+    assert script(page, f"{width} > 3 * {before}[1]")
+    screenshot(page, "report-zoomed")
+    ActionChains(page).send_keys(Keys.ARROW_DOWN).perform()
+    assert script(page, "$('h2').textContent") == "N0 Cinder Dragon.png"
+    assert script(page, "performance.getEntriesByType('resource').every((r) => r.name.startsWith('file:'))")
+    print("report: failures come first; the slider, zoom and list follow the keyboard")
+
+
+def gallery(page: webdriver.Chrome, folder: Path) -> None:
+    edit, index = make_deck(folder, 100), folder / "out" / "index.html"
+    with subprocess.Popen([CARDPRESS, "watch", folder, "-o", index.parent], stderr=subprocess.PIPE) as watch:
+        try:
+            while not index.exists():
+                assert watch.poll() is None
+                time.sleep(0.05)
+            page.get(index.as_uri())
+            page.find_element("id", "row-3").click()
+            assert script(page, "[$('h2').textContent, document.title]") == [HOSTILE, "Cards"]
+            page.find_element("id", "row-1").click()
+            old = script(page, "$('figure img').src")
+            edit("N1 Kiln Fox,Ember", "N1 Kiln Fox,Tide")
+            seconds = wait(page, f"$('figure img').src != {old!r} && $('figure img').naturalWidth > 0")
+            edit("N1 Kiln Fox,Tide", "N1 Kiln Fox,Tied")
+            wait(page, "$('.message.failed')?.textContent.includes('Tied')")
+            screenshot(page, "gallery")
+            edit("Tied", "Tide")
+            wait(page, "!$('.failed')")
+            template = (folder / "card.json").read_text()
+            (folder / "card.json").write_text(template[:200])
+            wait(page, "$('#notes').textContent.includes('card.json')")
+            (folder / "card.json").write_text(template)
+            wait(page, "!$('.failed')")
+            assert script(page, "$('h2').textContent") == "N1 Kiln Fox"
+            page.find_element("id", "filter").send_keys("tag:spell dusk")
+            assert script(page, "document.querySelectorAll('#list > :not([hidden])').length") == 5
+        finally:
+            watch.send_signal(signal.SIGINT)
+        assert b"Tied" in watch.communicate()[1] and watch.returncode == 0
+    print(f"gallery: a save showed after {seconds:.2f} s; errors come and go, and the selection stays")
+
+
+if __name__ == "__main__":
+    options = webdriver.ChromeOptions()
+    for flag in ("--headless", "--no-sandbox", "--disable-background-networking", "--window-size=1400,800"):
+        options.add_argument(flag)
+    with webdriver.Chrome(options, webdriver.ChromeService("/usr/bin/chromedriver")) as browser:
+        for check in (report, gallery):
+            with tempfile.TemporaryDirectory() as scratch:
+                check(browser, Path(scratch))

@@ -1,0 +1,74 @@
+"""Run the examples in the README and docs/, and hold the cards against the schema: manual.py CARDPRESS."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+import jsonschema
+
+PROJECT = Path(__file__).resolve().parents[2]
+ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"}
+SCHEMA = json.loads((PROJECT / "docs" / "card.schema.json").read_text())
+BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)? *```(\w+)\n(.*?) *```", re.S)
+MANIFEST = """// swift-tools-version: 6.3
+import PackageDescription
+let package = Package(name: "Example", dependencies: [.package(url: "%s", revision: "%s")], targets: [
+    .executableTarget(name: "Example", dependencies: [.product(name: "CardPress", package: "cardpress")]),
+    .testTarget(name: "ExampleTests", dependencies: [.product(name: "CardPressTesting", package: "cardpress")]),
+])
+"""
+
+
+def shell(script: str, folder: Path, succeeds: bool = True) -> str:
+    result = subprocess.run(["bash", "-ec", script], cwd=folder, env=ENVIRONMENT, text=True, capture_output=True)
+    assert (result.returncode == 0) == succeeds, f"{script}\n{result.stdout}{result.stderr}"
+    return result.stdout + result.stderr
+
+
+def run_page(page: Path, folder: Path, package: Path) -> None:
+    """Swift goes into the package; a block with no name continues the file before it."""
+    text, file = page.read_text(), None
+    for link in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', BLOCK.sub("", text)):
+        assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    for name, language, body in BLOCK.findall(text):
+        if name:
+            file = (package if language == "swift" else folder) / name
+            file.parent.mkdir(parents=True, exist_ok=True)
+        if name or language == "swift":
+            with file.open("a") as out:
+                out.write(body)
+        if language == "json":
+            jsonschema.validate(json.loads(body), SCHEMA)
+        if language == "sh":
+            shell(textwrap.dedent(body), folder)
+    print(f"{page.name}: its examples run", flush=True)
+
+
+def run_package(package: Path, clone: Path) -> None:
+    shell(f"git clone -q '{PROJECT}' '{clone}'", package)
+    (package / "Package.swift").write_text(MANIFEST % (clone.as_uri(), shell("git rev-parse HEAD", clone).strip()))
+    shutil.copytree(PROJECT / "fixtures", package / "fixtures")
+    assert "3 of 20" in shell("swift run Example", package) and (package / "hello.png").exists()
+    assert not re.search("XCTest|libTesting", shell("ldd .build/debug/Example", package))
+    missing = shell("swift test", package, succeeds=False)
+    assert "GreetingTests.swift:8" in missing and "GreetingTests.swift:13" in missing, missing
+    shell("CARDPRESS_RECORD=1 swift test --skip-build && swift test --skip-build", package)
+    print("a package that depends on this one builds, renders and runs golden tests")
+
+
+if __name__ == "__main__":
+    for card in (PROJECT / "fixtures").glob("*/*.json"):
+        if isinstance(content := json.loads(card.read_text()), dict):
+            jsonschema.validate(content, SCHEMA)
+    assert (PROJECT / "fixtures/collage/birthday.json").read_text() in (PROJECT / "README.md").read_text()
+    with tempfile.TemporaryDirectory() as scratch:
+        for manual_page in [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]:
+            Path(scratch, manual_page.stem).mkdir()
+            run_page(manual_page, Path(scratch, manual_page.stem), Path(scratch, "example"))
+        run_package(Path(scratch, "example"), Path(scratch, "cardpress"))
