@@ -86,6 +86,28 @@ struct ImageTests {
         }
     }
 
+    /// Grain with flat stretches of every length takes the coder that does not search for matches.
+    @Test(arguments: 1...12) func grainSurvivesCompression(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        let (width, grain, flat) = (
+            Int.random(in: 500...700, using: &random), UInt8(seed * seed + 3),
+            (0..<64).map { _ in Int.random(in: 0..<200, using: &random) }
+        )
+        let photo = Bitmap(width, 64) { x, y in
+            x < flat[y] ? white : RGBA.random(in: 0...grain, using: &random) | [0, 0, 0, 255]
+        }
+        let size = CardSize(width: .pixels(Double(width)), height: 64)
+        let png = try renderer.png(Card(size: size, elements: [Element(.image(ImageElement(.bytes(photo.png))))]))
+        #expect(try Bitmap(file: png, name: "grain") == photo)
+    }
+
+    @Test func aPatternIsNotTakenForGrain() throws {
+        let tiles = Bitmap(800, 64) { x, y in PixelTests.noise[x % 40, y % 24] }
+        let card = Card(
+            size: CardSize(width: 800, height: 64), elements: [Element(.image(ImageElement(.bytes(tiles.png))))])
+        #expect(try renderer.png(card).count < 800 * 64 / 3)
+    }
+
     @Test func alphaIsStraightAndOnlyThereWhenNeeded() throws {
         let clear = #""backgroundColor": "transparent""#
         #expect(try renderer.bitmap(card(##"{"color": "#ff000080"}"##, clear))[5, 5] == [255, 0, 0, 128])

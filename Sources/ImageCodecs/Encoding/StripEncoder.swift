@@ -54,7 +54,8 @@ package final class StripEncoder {
                 rows + y * stride + 1, count: width, row: row, above: y == 0 ? row : row - width, type: type,
                 alpha: alpha)
         }
-        let packedSize = try deflate(rows, count: size, into: packed, room: room)
+        let noise = isDetailed ? NoiseCoder(rows, count: size) : nil
+        let packedSize = try noise?.write(to: packed) ?? deflate(rows, count: size, into: packed, room: room)
         return EncodedStrip(
             chunk: PNG.chunk("IDAT", UnsafeBufferPointer(start: packed, count: packedSize)),
             adler: Int(isal_adler32(1, rows, UInt64(size))), filteredSize: size, isOpaque: isOpaque)
