@@ -1,3 +1,4 @@
+// swift-format-ignore-file: NeverUseForceTry, NeverForceUnwrap
 import CardFormats
 import CardPress
 import Foundation

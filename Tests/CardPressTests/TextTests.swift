@@ -78,6 +78,13 @@ struct TextTests {
         #expect(ink[1] + ink[3] <= 50)
     }
 
+    @Test func glyphsPiledOnOneSpotDrawAsOne() throws {
+        let pile = { (count: Int) in
+            #"{"text": "\#(String(repeating: "A", count: count))", "fontSize": 40, "letterSpacing": -1, \#(block)}"#
+        }
+        #expect(try draw(pile(9000)) == draw(pile(1)))
+    }
+
     @Test func rightToLeftRunsAreReordered() throws {
         let shown = try draw(#"{"text": "abc <span color=red>א</span>בג", "markup": true}"#, size: "[300, 80]")
         let (alef, others) = (shown.box { $0 == red }, shown.box { $0 == black })

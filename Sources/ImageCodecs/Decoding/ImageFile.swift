@@ -71,7 +71,8 @@ package struct ImageFile: Sendable {
     }
 
     static func damaged(_ format: Format, _ detail: String) -> Failure {
-        Failure(
+        if detail.contains("memory") { return Failure("is too large for the memory there is", mend: "scale it down") }
+        return Failure(
             "is a damaged \(format == .webp ? "WebP" : format.rawValue.uppercased()) file (\(detail))",
             mend: "export or copy it again")
     }

@@ -53,7 +53,7 @@ extension PNG {
         let (size, blank) = (stride * pixmap.height, try Pixmap(width: width, height: 1))
         blank.pixels.update(repeating: 0, count: width)
         let room = libdeflate_zlib_compress_bound(nil, size)
-        let (memory, deflater) = (malloc(size + 8 + room), libdeflate_alloc_compressor(9))
+        let (memory, deflater) = (malloc(size + 8 + room), libdeflate_alloc_compressor(10))
         defer {
             free(memory)
             libdeflate_free_compressor(deflater)

@@ -18,6 +18,7 @@ struct Coverage {
         var found: [Span] = []
         for piece in figure.pieces
         where piece.outline.path.bounds.mapped(by: piece.map).grown(by: figure.reach).meets(clip.rect) {
+            if found.count > max(1 << 18, 2 * clip.area) { found = Self.merged(found, within: clip) }
             let path = piece.outline.path.mapped(by: piece.map)
             if figure.hasInside { try ScanConverter.fill(path, within: clip, into: &found) }
             guard figure.reach > 0.01 else { continue }
@@ -48,6 +49,27 @@ struct Coverage {
             (rows[index].extent, rows[index].solid) = (left..<right, solid.count < 48 ? right..<right : solid)
         }
         (self.top, self.rows, self.spans) = (top, rows, spans)
+    }
+
+    /// The same coverage without overlaps, so that glyphs piled on one spot take no more memory than the spot has pixels.
+    private static func merged(_ spans: [Span], within clip: PixelRect) -> [Span] {
+        let (left, top, width) = (clip.columns.lowerBound, clip.rows.lowerBound, clip.columns.count)
+        var (sums, merged) = ([UInt8](repeating: 0, count: clip.area), [Span]())
+        for span in spans {
+            let start = (Int(span.y) - top) * width + Int(span.x) - left
+            for index in start..<start + Int(span.count) {
+                sums[index] = UInt8(min(255, Int(sums[index]) + Int(span.cover)))
+            }
+        }
+        for (index, cover) in sums.enumerated() where cover > 0 {
+            if index % width > 0, sums[index - 1] == cover {
+                merged[merged.count - 1].count += 1
+            } else {
+                merged.append(
+                    Span(x: Int16(left + index % width), y: Int16(top + index / width), count: 1, cover: cover))
+            }
+        }
+        return merged
     }
 
     subscript(y: Int) -> Row { rows.indices.contains(y - top) ? rows[y - top] : Row() }
