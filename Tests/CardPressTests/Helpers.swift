@@ -1,4 +1,5 @@
 // swift-format-ignore-file: NeverUseForceTry, NeverForceUnwrap
+
 import CardFormats
 import CardPress
 import Foundation

@@ -61,6 +61,22 @@ struct SheetTests {
         #expect(abs(try pages(box, "--card-size 2.5x3.5in")[0].box { $0 == green }[2] - 250) <= 1)
     }
 
+    @Test func sizesAreGroupedAndABacksBleedStaysInItsCell() throws {
+        let card = { (size: String, colour: String) in
+            #"{"size": "\#(size)", "dpi": 40, "elements": [], "back": {"bleed": "5mm", "backgroundColor": "\#(colour)"}}"#
+        }
+        let box = try Sandbox(["t.json": "[\(card("poker", "red")), \(card("mini", "lime")), \(card("poker", "blue"))]"]
+        )
+        let pages = try pages(box, "--duplex long")
+        #expect(pages.count == 4 && abs(pages[1].box { $0 == red }[2] - 250) <= 2)
+    }
+
+    @Test func theBleedKeepsItsSizeWhenTheCardIsFitted() throws {
+        let run = try deck(1, size: "[1500, 2100]").run(
+            "cardpress sheet t.json -o d.pdf --paper card --card-size poker --bleed 0.125in; pdfinfo d.pdf")
+        #expect(run.output.contains("198 x 270 pts"))
+    }
+
     @Test func tabletopSheetsKeepTheLastSlot() throws {
         let box = try deck(72, more: #""bleed": "0.125in","#)
         let saved = try box.run(

@@ -32,7 +32,7 @@ struct TextTests {
         )
         let best = try set(text, in: box)
         let larger = try set(text + #", "fontSize": \#(best.size + 1.0 / 64), "minFontSize": 9999"#, in: box)
-        #expect(!best.isCut && (larger.isCut || larger.lines > best.lines))
+        #expect(!best.isCut && (larger.isCut || larger.lines > best.lines || best.lines == 1))
     }
 
     @Test(arguments: [("left", "top", [0, 0]), ("trailing", "bottom", [80, 80]), ("center", "center", [40, 40])])
@@ -83,6 +83,11 @@ struct TextTests {
             #"{"text": "\#(String(repeating: "A", count: count))", "fontSize": 40, "letterSpacing": -1, \#(block)}"#
         }
         #expect(try draw(pile(9000)) == draw(pile(1)))
+    }
+
+    @Test func aLineHigherThanItsBoxIsNotCalledCut() throws {
+        let tall = try card(#"{"text": "i", "minFontSize": 100}"#)
+        #expect(renderer.check(tall).map { $0.message.contains("larger than its box") } == [true])
     }
 
     @Test func rightToLeftRunsAreReordered() throws {

@@ -92,7 +92,7 @@ def gallery(page: webdriver.Chrome, folder: Path) -> None:
             edit("Tied", "Tide")
             wait(page, "!$('.failed')")
             template = (folder / "card.json").read_text()
-            (folder / "card.json").write_text(template[:200])
+            (folder / "card.json").write_text(template[:20])
             wait(page, "$('#notes').textContent.includes('card.json')")
             (folder / "card.json").write_text(template)
             wait(page, "!$('.failed')")

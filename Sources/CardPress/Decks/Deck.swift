@@ -15,6 +15,9 @@ public struct Deck: Sendable {
     private let access: FileAccess
     /// The card files and data files that the deck is read from.
     private(set) var paths: [String] = []
+    /// The data files and backs that cards name.
+    private var parts: Set<String> = []
+    package private(set) var hasBrokenFile: Bool = false
 
     /// A deck of cards that are values already. Those without a name are called `card-001` and so on.
     public init(_ cards: [Card]) { (inputs, reading, access) = ([.cards(cards)], ReadingOptions(), FileAccess()) }
@@ -28,7 +31,8 @@ public struct Deck: Sendable {
         try self.init(paths: paths, reading: reading, access: FileAccess(root: root))
     }
 
-    package init(paths given: [String], reading: ReadingOptions, access: FileAccess) throws {
+    /// A file that cannot be read is taken to name what it did in the `earlier` deck.
+    package init(paths given: [String], reading: ReadingOptions, access: FileAccess, earlier: Deck? = nil) throws {
         (self.reading, self.access) = (reading, access)
         let missing = (given + [reading.data].compactMap { $0 }).map(DeckFile.path).filter {
             $0 != "-" && access.note($0) == nil
@@ -48,6 +52,7 @@ public struct Deck: Sendable {
                     : DeckFile(refusing: Failure("\(name) leads outside the root folder", mend: "move it there"))
                 found.append((name, isFolder, file.isSingleCard && found.count >= 1000 && isFolder ? nil : file))
                 paths += [DeckFile.path(of: name)] + [file.dataPath].compactMap { $0 }
+                hasBrokenFile = hasBrokenFile || file.diagnostics.hasErrors
                 guard hasFolder else { continue }
                 let backs =
                     file.namesBackFiles
@@ -60,6 +65,8 @@ public struct Deck: Sendable {
                 if file.isSingleCard, !backs.isEmpty { found[found.count - 1].isListed = false }
             }
         }
+        if hasBrokenFile { named.formUnion(earlier?.parts ?? []) }
+        parts = named
         inputs = found.filter { !$0.isListed || named.isEmpty || !named.contains(FilePath.resolved($0.name)) }.map {
             .file($0.name, opened: $0.opened)
         }

@@ -68,6 +68,11 @@ package struct PreparedCard: Sendable {
         }
     }
 
+    mutating func warn(_ failure: Failure) {
+        summary.diagnostics += renderer.finalised(
+            [Diagnostic(failure, severity: .warning, at: summary.location)], card: summary.title)
+    }
+
     /// Finds the damage that only decoding shows.
     mutating func verifyImages() {
         summary.diagnostics += renderer.finalised(cards.flatMap(renderer.damagedImages), card: summary.title)

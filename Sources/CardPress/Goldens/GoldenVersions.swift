@@ -6,8 +6,9 @@ import Support
 package enum GoldenVersions {
     private static func path(in folder: String) -> String { FilePath.join(folder, ".cardpress-versions.json") }
 
-    /// Leaves the file untouched if it says the same.
-    package static func record(in folder: String) throws {
+    /// Leaves the file untouched if it says the same. It is replaced only when every golden has been brought up to date.
+    package static func record(in folder: String, replacing: Bool = true) throws {
+        guard replacing || FileStamp(path(in: folder)) == nil else { return }
         let text = JSON(.object(Release.components.sorted(by: <).map { JSON.Member($0, JSON($1)) })).written() + "\n"
         if (try? Files.read(path(in: folder))) != Array(text.utf8) { try OutputFile.write(text, to: path(in: folder)) }
     }

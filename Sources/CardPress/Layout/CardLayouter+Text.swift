@@ -39,6 +39,13 @@ extension CardLayouter {
                     "\(element.text.quoted) does not fit and is cut",
                     mend: "enlarge the box, shorten the text, or lower minFontSize"), key: "text")
         }
+        if block.overflows {
+            report(
+                .warning,
+                Failure(
+                    "even at its smallest size the text is larger than its box",
+                    mend: "enlarge the box or lower minFontSize"), key: "text")
+        }
         if !block.missing.isEmpty {
             let list = block.missing.map {
                 "\($0.quoted) (U+\(String($0.unicodeScalars.first?.value ?? 0, radix: 16, uppercase: true).padded(to: 4)))"

@@ -17,6 +17,19 @@ package struct PrintSheet: Sheet {
         package var cardSize: Point?
 
         package init() {}
+
+        /// Of the trimmed card.
+        fileprivate func printedSize(of metrics: Metrics) -> Point {
+            let natural = metrics.exactSize / metrics.dpi * 72
+            // The frame is turned to lie as the card does.
+            let frame = cardSize.map { ($0.x > $0.y) == (natural.x > natural.y) ? $0 : Point($0.y, $0.x) }
+            return natural * (frame.map { ($0 / natural).min() } ?? 1)
+        }
+
+        fileprivate func imposition(for cell: Point) throws -> Imposition {
+            try paper.map { try Imposition(cell: cell, paper: $0, margin: margin, gap: gap) }
+                ?? Imposition(cell: cell, paper: cell, margin: 0, gap: 0)
+        }
     }
 
     package struct Piece: Sendable {
@@ -35,25 +48,41 @@ package struct PrintSheet: Sheet {
     private var pdf: PDFWriter
     /// Equal pictures are stored once.
     private var stored: [Digest: Int] = [:]
-    private var waiting: [(front: Placed, back: Placed?)] = []
+    /// The cards of each size that have not yet filled a page. Cuts run right across, so sizes cannot share one.
+    private var waiting: [[(front: Placed, back: Placed?)]] = []
+    /// On a print shop's pages, every front is followed by a back if any is.
+    private let addsBlankBacks: Bool
 
     /// The renderer's options put cards on paper.
-    package init(path: String, options: Options, sides: [Side], renderer: Renderer) throws {
+    package init(path: String, options: Options, plan: Plan, renderer: Renderer) throws {
         (self.options, self.path, pdf) = (options, path, try PDFWriter(OutputFile(path)))
-        drawer = { entry, jobs in
-            var card = PreparedCard(entry, sides: sides, renderer: renderer)
+        addsBlankBacks = options.paper == nil && plan.pictureCount > plan.cardCount
+        drawer = { [sides = plan.selection.sides] entry, jobs in
+            var card = PreparedCard(entry, sides: sides, renderer: renderer) { card in
+                // A bleed in millimetres or inches is meant on paper, however much the card is scaled.
+                var own = renderer.options
+                guard options.cardSize != nil, let bleed = own.bleed ?? card.bleed, bleed.unit != .pixels,
+                    bleed.unit != .percent,
+                    let metrics = try? Metrics(card, options: own)
+                else { return nil }
+                own.bleed = .pixels(
+                    metrics.bleed * metrics.exactSize.x / metrics.dpi * 72 / options.printedSize(of: metrics).x)
+                return own
+            }
+            let sizes = card.faces.map { options.printedSize(of: $0.layout.metrics) }
+            if options.duplex != nil, sizes.count == 2, !Self.areAlike(sizes[0], sizes[1]) {
+                card.warn(
+                    Failure(
+                        "the back has another size than the front, and is scaled to fit it",
+                        mend: "leave out the back's size, and turn its elements if need be"))
+            }
             let pieces = card.draw { face in
                 let metrics = face.layout.metrics
-                let natural = metrics.exactSize / metrics.dpi * 72
-                // The frame is turned to lie as the card does.
-                let frame = options.cardSize.map { ($0.x > $0.y) == (natural.x > natural.y) ? $0 : Point($0.y, $0.x) }
-                let perPixel = natural * (frame.map { ($0 / natural).min() } ?? 1) / metrics.trim.size
+                let perPixel = options.printedSize(of: metrics) / metrics.trim.size
                 let (size, trim) = (
                     metrics.canvas.rect.size * perPixel, metrics.trim.mapped(by: Affine(scale: perPixel))
                 )
-                if let paper = options.paper {
-                    _ = try Imposition(cell: size, paper: paper, margin: options.margin, gap: options.gap)
-                }
+                _ = try options.imposition(for: size)
                 guard size.max() <= 14400 else {
                     throw Failure(
                         "the card is larger than a PDF page can be", mend: "give it a printed size with --card-size")
@@ -69,6 +98,8 @@ package struct PrintSheet: Sheet {
         }
     }
 
+    private static func areAlike(_ a: Point, _ b: Point) -> Bool { abs(a.x - b.x) < 0.05 && abs(a.y - b.y) < 0.05 }
+
     package mutating func add(_ card: CardSummary, pieces: [(side: Side, piece: Piece)]) throws {
         let placed = try pieces.map { _, piece -> Placed in
             let object = try stored[piece.digest] ?? pdf.add(piece.png)
@@ -80,51 +111,54 @@ package struct PrintSheet: Sheet {
                 try queue(placed[0], back: placed.dropFirst().first)
             } else {
                 for side in placed { try queue(side, back: nil) }
+                if addsBlankBacks, placed.count == 1 { try pdf.add(PDFWriter.Page(size: placed[0].size)) }
             }
         }
     }
 
     package mutating func finish() throws -> [String] {
-        try flush()
+        for cards in waiting { try print(cards) }
         guard pdf.pageCount > 0 else { throw Failure.emptySheet }
         try pdf.finish(duplex: options.duplex.map { $0 == .long ? "DuplexFlipLongEdge" : "DuplexFlipShortEdge" })
         return [path]
     }
 
-    private func imposition(for cell: Point) throws -> Imposition {
-        try options.paper.map { try Imposition(cell: cell, paper: $0, margin: options.margin, gap: options.gap) }
-            ?? Imposition(cell: cell, paper: cell, margin: 0, gap: 0)
-    }
-
-    /// A card of another size starts a new page, since cuts run right across.
     private mutating func queue(_ front: Placed, back: Placed?) throws {
-        if let first = waiting.first?.front, first.size != front.size || first.trim != front.trim { try flush() }
-        waiting.append((front, back))
-        if try waiting.count == imposition(for: front.size).capacity { try flush() }
+        let index =
+            waiting.firstIndex {
+                Self.areAlike($0[0].front.size, front.size) && Self.areAlike($0[0].front.trim.size, front.trim.size)
+            } ?? waiting.count
+        if index == waiting.count { waiting.append([]) }
+        waiting[index].append((front, back))
+        if try waiting[index].count == options.imposition(for: waiting[index][0].front.size).capacity {
+            try print(waiting.remove(at: index))
+        }
     }
 
-    private mutating func flush() throws {
-        guard let first = waiting.first?.front else { return }
-        defer { waiting = [] }
-        let grid = try imposition(for: first.size)
+    private mutating func print(_ cards: [(front: Placed, back: Placed?)]) throws {
+        let first = cards[0].front
+        let grid = try options.imposition(for: first.size)
         var (fronts, backs) = (PDFWriter.Page(size: grid.page), PDFWriter.Page(size: grid.page))
-        fronts.pictures = waiting.enumerated().map { ($1.front.object, grid.place(of: $0), false) }
+        fronts.pictures = cards.enumerated().map { ($1.front.object, grid.place(of: $0), nil, false) }
         if options.paper == nil {
             fronts.trim = first.trim
         } else {
-            fronts.hairlines = grid.cropMarks(count: waiting.count, trim: first.trim)
+            fronts.hairlines = grid.cropMarks(count: cards.count, trim: first.trim)
         }
         try pdf.add(fronts)
         guard let duplex = options.duplex else { return }
         backs.trim = fronts.trim.map { grid.behind($0, duplex) }
-        for (slot, card) in waiting.enumerated() {
+        for (slot, card) in cards.enumerated() {
             guard let back = card.back else { continue }
             // It is the cuts that must meet, and an odd bleed is not the same on both sides.
             let cut = grid.behind(first.trim.mapped(by: Affine(shift: grid.place(of: slot).low)), duplex)
             let scale = (cut.size / back.trim.size).min() * (grid.tumbles(duplex) ? -1 : 1)
             let map = Affine(
                 scale: Point(repeating: scale), shift: cut.centre - back.trim.centre * scale + options.backOffset)
-            backs.pictures.append((back.object, Rect(high: back.size).mapped(by: map), grid.tumbles(duplex)))
+            // A wider bleed than the front's must not reach the neighbours.
+            let room = grid.behind(grid.place(of: slot), duplex).grown(by: options.gap / 2 + 0.25).mapped(
+                by: Affine(shift: options.backOffset))
+            backs.pictures.append((back.object, Rect(high: back.size).mapped(by: map), room, grid.tumbles(duplex)))
         }
         try pdf.add(backs)
     }

@@ -10,7 +10,9 @@ package struct TabletopSheet: Sheet {
     private let baseURL: String
     private let renderer: Renderer
     private let columns: Int
-    private var waiting: [(card: CardSummary, front: Thumbnail, back: Thumbnail?)] = []
+    private typealias Entry = (card: CardSummary, front: Thumbnail, back: Thumbnail?)
+    /// The cards of each size that have not yet filled a sheet.
+    private var groups: [[Entry]] = []
     private var sheets: [JSON.Member] = []
     private var cards: [(id: Int, title: String, sheet: Int)] = []
     private var files: [String] = []
@@ -29,17 +31,17 @@ package struct TabletopSheet: Sheet {
         drawer = Thumbnail.drawer(sides: Side.allCases, renderer: renderer) { [min($0.x, widest), min($0.y, 1500)] }
     }
 
-    /// Cards of another shape go on another sheet.
     package mutating func add(_ card: CardSummary, pieces: [(side: Side, piece: Thumbnail)]) throws {
         let front = pieces[0].piece
-        if let first = waiting.first?.front, first.width != front.width || first.height != front.height { try flush() }
-        waiting.append((card, front, pieces.dropFirst().first?.piece))
-        if waiting.count == columns * 7 - 1 { try flush() }
+        let index =
+            groups.firstIndex { $0[0].front.width == front.width && $0[0].front.height == front.height } ?? groups.count
+        if index == groups.count { groups.append([]) }
+        groups[index].append((card, front, pieces.dropFirst().first?.piece))
+        if groups[index].count == columns * 7 - 1 { try addSheet(of: groups.remove(at: index)) }
     }
 
-    private mutating func flush() throws {
-        guard let first = waiting.first else { return }
-        defer { waiting = [] }
+    private mutating func addSheet(of waiting: [Entry]) throws {
+        let first = waiting[0]
         let (number, rows, width, height) = (
             sheets.count + 1, max(2, waiting.count / columns + 1), first.front.width, first.front.height
         )
@@ -77,7 +79,7 @@ package struct TabletopSheet: Sheet {
     }
 
     package mutating func finish() throws -> [String] {
-        try flush()
+        for group in groups { try addSheet(of: group) }
         guard !cards.isEmpty else { throw Failure.emptySheet }
         let faceDown = zip(
             ["posX", "posY", "posZ", "rotX", "rotY", "rotZ", "scaleX", "scaleY", "scaleZ"],

@@ -13,6 +13,7 @@ func check(_ arguments: Arguments, _ console: Console) throws -> Status {
     console.report(plan.conflicts)
     for card in renderer.check(plan) {
         tally.add(card.summary)
+        if !arguments.has(.quiet), !console.printsJSON { try Console.output(card.faces.map(listing).joined()) }
         try console.emit(card.summary.json(["sides": JSON(card.faces.map(describe))]))
     }
     let isOK = tally.failed == 0 && plan.conflicts.isEmpty
@@ -20,6 +21,20 @@ func check(_ arguments: Arguments, _ console: Console) throws -> Status {
         "Checked \(tally.done.counted("card"))" + (isOK && tally.warned == 0 ? ": no problems" : tally.troubles))
     try console.finish(["ok": JSON(isOK), "failed": JSON(tally.failed), "diagnostics": plan.conflicts.json])
     return isOK ? .done : .failed
+}
+
+private func listing(_ face: PreparedCard.Face) -> String {
+    let scale = face.layout.metrics.scale
+    let lines = face.layout.placements.map { element in
+        let size = element.box.size * scale
+        let corner = element.box.map.shift - size / 2
+        let text = element.text.map {
+            ", \($0.fonts.map(\.names.postScript).joined(separator: " + ")) \(($0.size * scale).short(1)) px, \($0.lines.counted("line"))"
+        }
+        return
+            "  \(element.title): \(size.x.short(1))×\(size.y.short(1)) at \(corner.x.short(1)),\(corner.y.short(1))\(text ?? "")\n"
+    }
+    return "\(face.name): \(face.layout.list.width)×\(face.layout.list.height)\n" + lines.joined()
 }
 
 /// All measures are in the pixels of the picture.

@@ -31,7 +31,7 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
             }
         }
         console.inform(
-            "Wrote \((tally.done - tally.failed).counted("card")) to \(files.last ?? output)" + tally.troubles)
+            "Wrote \(files.last ?? output) from \(tally.done.counted("card"))" + tally.troubles)
         try console.finish(["ok": JSON(tally.failed == 0), "failed": JSON(tally.failed), "files": files.json])
         return tally.status
     }
@@ -59,9 +59,9 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
     }
     // On one side of the paper, backs would only be mixed in with the fronts.
     if !arguments.has(.side), options.duplex == nil, options.paper != nil { job.selection.sides = [.front] }
-    let sides = job.selection.sides
-    return try make(job.safePlan(to: .file(output))) {
-        try PrintSheet(path: output, options: options, sides: sides, renderer: $0)
+    let plan = try job.safePlan(to: .file(output))
+    return try make(plan) {
+        try PrintSheet(path: output, options: options, plan: plan, renderer: $0)
     }
 }
 

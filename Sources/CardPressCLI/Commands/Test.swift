@@ -49,7 +49,8 @@ func test(_ arguments: Arguments, _ console: Console) throws -> Status {
         + changes.map { "changed since the goldens were recorded: \($0)" }
     for note in notes { console.say(note, color: 33) }
     try Stop.onError {
-        if run.updates, failed < results.count { try GoldenVersions.record(in: run.folder) }
+        let isWhole = failed == 0 && !arguments.has(.only) && !arguments.has(.side)
+        if run.updates, failed < results.count { try GoldenVersions.record(in: run.folder, replacing: isWhole) }
         if let folder = run.reportFolder { try Pages.writeReport(results, notes: notes, in: folder) }
         if let path = arguments[.junit] {
             try Files.makeFolder(FilePath.folder(of: path))

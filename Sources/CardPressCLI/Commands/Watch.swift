@@ -12,7 +12,8 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
         throw Failure("standard input cannot be watched", mend: "name a file")
     }
     let destination = Destination.folder(folder, suffix: "png")
-    _ = try (job.plan(to: nil), job.renderer())
+    var deck = try job.deck()
+    _ = try job.renderer()
     try Files.makeFolder(folder)
     Interrupt.listen()
     console.inform("Watching. Open \(FilePath.join(folder, "index.html")); Ctrl-C stops.")
@@ -22,11 +23,12 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
         let (start, round) = (Threads.now, Console(isQuiet: arguments.has(.quiet), printsJSON: console.printsJSON))
         var notes: [String] = []
         do {
-            let plan = try job.safePlan(to: destination)
+            deck = try job.deck(after: deck)
+            let plan = try job.safePlan(of: deck, to: destination)
             var export = Export(plan, console: round)
             try export.run(
                 Exporter(plan, to: destination, renderer: job.renderer(), isIncremental: true), keepsOutcomes: true)
-            if export.tally.failed == export.outcomes.count, export.outcomes.count < shown.count {
+            if deck.hasBrokenFile, export.outcomes.count < shown.count {
                 // A half-typed template: the last good cards stay on the page, under the message.
                 notes = export.outcomes.flatMap(\.summary.diagnostics).map(\.description)
             } else {

@@ -58,13 +58,17 @@ struct Job {
 
     func renderer() throws -> Renderer { try Renderer(options: options, access: access) }
 
-    func plan(to destination: Destination?) throws -> Plan {
-        Plan(try Deck(paths: inputs, reading: reading, access: access), selection: selection, destination: destination)
+    func deck(after earlier: Deck? = nil) throws -> Deck {
+        try Deck(paths: inputs, reading: reading, access: access, earlier: earlier)
+    }
+
+    func plan(of deck: Deck? = nil, to destination: Destination?) throws -> Plan {
+        Plan(try deck ?? self.deck(), selection: selection, destination: destination)
     }
 
     /// The plan, if there is something to do and it is safe to write.
-    func safePlan(to destination: Destination?) throws -> Plan {
-        let plan = try plan(to: destination)
+    func safePlan(of deck: Deck? = nil, to destination: Destination?) throws -> Plan {
+        let plan = try plan(of: deck, to: destination)
         guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
         guard plan.hasCards else { throw noCards }
         return plan

@@ -7,7 +7,7 @@ package struct PDFWriter {
         package let size: Point
         /// For a print shop: where the page is cut. The rest of it is bleed.
         package var trim: Rect?
-        package var pictures: [(object: Int, place: Rect, isUpsideDown: Bool)] = []
+        package var pictures: [(object: Int, place: Rect, clip: Rect?, isUpsideDown: Bool)] = []
         package var hairlines: [(from: Point, to: Point)] = []
 
         package init(size: Point) { self.size = size }
@@ -38,9 +38,10 @@ package struct PDFWriter {
         let at = { (point: Point) in numbers([point.x, page.size.y - point.y]) }
         let box = { (rect: Rect) in "[\(at([rect.low.x, rect.high.y])) \(at([rect.high.x, rect.low.y]))]" }
         var content = "0.25 w\n"
-        for (object, place, isUpsideDown) in page.pictures {
+        for (object, place, clip, isUpsideDown) in page.pictures {
+            let clipping = clip.map { "\(at($0.corners[3])) \(numbers([$0.size.x, $0.size.y])) re W n " } ?? ""
             let (size, corner) = isUpsideDown ? (-place.size, place.corners[1]) : (place.size, place.corners[3])
-            content += "q \(numbers([size.x, 0, 0, size.y])) \(at(corner)) cm /I\(object) Do Q\n"
+            content += "q \(clipping)\(numbers([size.x, 0, 0, size.y])) \(at(corner)) cm /I\(object) Do Q\n"
         }
         for line in page.hairlines { content += "\(at(line.from)) m \(at(line.to)) l S\n" }
         let (contents, whole) = (try object("", stream: [Array(content.utf8)]), box(Rect(high: page.size)))

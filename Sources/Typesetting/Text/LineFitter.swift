@@ -44,9 +44,9 @@ struct LineFitter {
         }
     }
 
-    /// `isCut` says that some text is not shown, or that even one line is higher than the box.
+    /// `overflows` says that all is shown, but even one line or letter is larger than the box.
     func fit(ellipsisWidth: (_ after: ShapedText.Cluster) throws -> Double) rethrows -> (
-        size: Double, lines: [Line], isCut: Bool
+        size: Double, lines: [Line], overflows: Bool
     ) {
         let least = min(box.minFontSize, box.fontSize ?? .infinity)
         var (size, lines) = (least, [Line]())
@@ -75,7 +75,7 @@ struct LineFitter {
         lines[shown - 1] = Line(
             clusters: start..<end, width: before[end] - before[start] + ellipsis, scale: lines[shown - 1].scale,
             endsParagraph: true, endsInEllipsis: true)
-        return (size, lines, true)
+        return (size, lines, false)
     }
 
     /// Each wrapping that fits is pushed to the exact size at which it touches the box; halving finds the best one.

@@ -46,6 +46,9 @@ package struct StyledText {
         styles.append(style)
     }
 
-    /// Makes one paragraph of all.
-    mutating func joinLines() { units = units.map { $0 == 10 ? 32 : $0 } }
+    /// Makes one line of all. Spaces typed at its end count towards its width, as in the Cards app.
+    mutating func joinLines() {
+        let end = units.count - units.reversed().prefix { $0 == 32 }.count
+        units = units.indices.map { $0 >= end ? 0xA0 : units[$0] == 10 ? 32 : units[$0] }
+    }
 }

@@ -40,6 +40,8 @@ package struct TextBlock {
     /// Where the lines are.
     package private(set) var bounds: Rect = .empty
     package let isCut: Bool
+    /// Whether the text is whole but reaches out of its box.
+    package let overflows: Bool
     /// Some of the characters that no font has.
     package let missing: [String]
     /// In order of first use.
@@ -59,7 +61,8 @@ package struct TextBlock {
             ellipsis = try shaped.shapeMark("…", like: $0)
             return ellipsis.reduce(0) { sum, cluster in sum + cluster.advance }
         }
-        (fontSize, isCut, missing) = (fitted.size, fitted.isCut, shaped.missing)
+        (fontSize, overflows, missing) = (fitted.size, fitted.overflows, shaped.missing)
+        isCut = fitted.lines.last?.endsInEllipsis == true
 
         let height = fitted.lines.reduce(0) { $0 + $1.scale } * lineHeight * fontSize
         var top = -box.size.y / 2 + (box.size.y - height) * box.spaceAbove
