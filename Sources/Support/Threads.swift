@@ -65,4 +65,36 @@ package enum Threads {
         }
         return try state.with { $0.results }.compactMap { try $0?.get() }
     }
+
+    /// Makes each of `0..<parts`, and calls `use` for each of `needs` as soon as the parts that it lists are made.
+    package static func map<Part, Value>(
+        needs: [[Int]], parts: Int, jobs: Int, make: (Int) throws -> Part, use: (Int, [Part]) throws -> Value
+    ) throws -> [Value] {
+        guard jobs > 1 else {
+            let made = try (0..<parts).map(make)
+            return try needs.indices.map { try use($0, needs[$0].map { made[$0] }) }
+        }
+        let state = Locked(
+            (made: [Part?](repeating: nil, count: parts), waiting: Array(needs.indices), hasFailed: false))
+        func firstReady(_ waiting: [Int], _ made: [Part?]) -> Int? {
+            waiting.firstIndex { needs[$0].allSatisfy { made[$0] != nil } }
+        }
+        // Tasks start in order, so whoever waits for a part waits for one that is being made.
+        let results = try map(parts + needs.count, jobs: jobs) { task -> (index: Int, value: Value)? in
+            guard task >= parts else {
+                var part: Part?
+                defer { state.with { ($0.made[task], $0.hasFailed) = (part, $0.hasFailed || part == nil) } }
+                part = try make(task)
+                return nil
+            }
+            let next = state.with(when: { $0.hasFailed || firstReady($0.waiting, $0.made) != nil }) {
+                state -> (Int, [Part])? in
+                guard !state.hasFailed, let place = firstReady(state.waiting, state.made) else { return nil }
+                let index = state.waiting.remove(at: place)
+                return (index, needs[index].compactMap { state.made[$0] })
+            }
+            return try next.map { ($0, try use($0, $1)) }
+        }
+        return results.compactMap { $0 }.sorted { $0.index < $1.index }.map(\.value)
+    }
 }

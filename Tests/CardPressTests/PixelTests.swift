@@ -141,7 +141,7 @@ struct PixelTests {
     @Test func paintingInBatchesGivesTheSamePixels() throws {
         let list = try renderer.layOut(Card(contentsOfFile: "\(project)/fixtures/specimens/effects.json")).list
         let (whole, batched) = (
-            try Painter().pixmap(of: list, jobs: 1), try Painter(sceneBytes: 1).pixmap(of: list, jobs: 3)
+            try Painter().pixmap(of: list, jobs: 1), try Painter(layerBytes: 1).pixmap(of: list, jobs: 3)
         )
         #expect((0..<whole.count).allSatisfy { whole.pixels[$0] == batched.pixels[$0] })
     }

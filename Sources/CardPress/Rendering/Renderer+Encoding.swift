@@ -32,24 +32,28 @@ extension Renderer {
     /// A strip that was seen before, on this card or another, is neither painted nor deflated again.
     /// Its bytes depend on nothing but its digest, so the cache can never change a file.
     private func encodedStrips(of list: DrawList, alpha: Bool, jobs: Int) throws -> [EncodedStrip] {
-        let all = list.strips
-        let keys = all.map { Digest(high: $0.digest.high, low: $0.digest.low ^ (alpha ? 1 : 0)) }
-        let known = strips.find(all: keys)
-        var seen = Set<Digest>()
-        let missing = all.indices.filter { known[$0] == nil && seen.insert(keys[$0]).inserted }
-        let scene = try painter.scene(of: list, strips: missing.map { all[$0] }, jobs: jobs)
-        let made = try Threads.map(missing.count, jobs: jobs) { index in
-            let (strip, key) = (all[missing[index]], keys[missing[index]])
-            return try strips.value(for: key) {
+        var (keys, distinct, places) = ([Digest](), [DrawList.Strip](), [Int]())
+        for strip in list.strips {
+            // Plain strips come in runs.
+            if strip.digest != distinct.last?.digest {
+                keys.append(Digest(high: strip.digest.high, low: strip.digest.low ^ (alpha ? 1 : 0)))
+                distinct.append(strip)
+            }
+            places.append(distinct.count - 1)
+        }
+        var known = strips.find(all: keys)
+        let missing = known.indices.filter { known[$0] == nil }
+        let made = try painter.map(missing.map { distinct[$0] }, of: list, jobs: jobs) { index, paint in
+            let strip = distinct[missing[index]]
+            return try strips.value(for: keys[missing[index]]) {
                 try encoders.borrow(or: StripEncoder.init) { encoder in
                     let isDetailed = strip.items.contains { list.items[$0].showsPicture }
                     return try encoder.encode(
-                        width: list.width, height: strip.rows.count, alpha: alpha, isDetailed: isDetailed
-                    ) { scene.paint(strip, into: $0) }
+                        width: list.width, height: strip.rows.count, alpha: alpha, isDetailed: isDetailed, paint: paint)
                 }
             }
         }
-        let fresh = Dictionary(uniqueKeysWithValues: zip(missing.map { keys[$0] }, made))
-        return all.indices.compactMap { known[$0] ?? fresh[keys[$0]] }
+        for (index, strip) in zip(missing, made) { known[index] = strip }
+        return places.compactMap { known[$0] }
     }
 }

@@ -25,30 +25,40 @@ struct Coverage {
             try ScanConverter.fill(
                 ScanConverter.stroke(path, reach: figure.reach, within: clip), within: clip, into: &found)
         }
-        let top = clip.rows.lowerBound
-        var rows = [Row](repeating: Row(), count: clip.rows.count)
-        var next = [Int](repeating: 0, count: rows.count + 1)
-        for span in found { next[Int(span.y) - top + 1] += 1 }
-        for index in rows.indices {
-            next[index + 1] += next[index]
-            rows[index].spans = next[index]..<next[index + 1]
-        }
-        var spans = found
-        for span in found {
-            let index = Int(span.y) - top
-            spans[next[index]] = span
-            next[index] += 1
-        }
-        for index in rows.indices where !rows[index].spans.isEmpty {
-            var (left, right, solid) = (Int.max, Int.min, 0..<0)
-            for span in spans[rows[index].spans] {
-                let run = Int(span.x)..<Int(span.x) + Int(span.count)
-                (left, right) = (min(left, run.lowerBound), max(right, run.upperBound))
-                if span.cover == 255, run.count > solid.count { solid = run }
+        top = clip.rows.lowerBound
+        (rows, spans) = Self.filed(found, rows: clip.rows)
+    }
+
+    /// A counting sort. The spans lie within `range`, as the rasterizer clips them.
+    private static func filed(_ found: [Span], rows range: Range<Int>) -> ([Row], [Span]) {
+        let (top, height) = (range.lowerBound, range.count)
+        var ends = [Int](repeating: 0, count: height + 1)
+        let spans = ends.withUnsafeMutableBufferPointer { next in
+            for span in found { next[Int(span.y) &- top &+ 1] &+= 1 }
+            for index in 0..<height { next[index &+ 1] &+= next[index] }
+            return [Span](unsafeUninitializedCapacity: found.count) { spans, count in
+                for span in found {
+                    let index = Int(span.y) &- top
+                    spans.initializeElement(at: next[index], to: span)
+                    next[index] &+= 1
+                }
+                count = found.count
             }
-            (rows[index].extent, rows[index].solid) = (left..<right, solid.count < 48 ? right..<right : solid)
         }
-        (self.top, self.rows, self.spans) = (top, rows, spans)
+        let rows = spans.withUnsafeBufferPointer { spans in
+            (0..<height).map { index in
+                let own = (index == 0 ? 0 : ends[index - 1])..<ends[index]
+                guard !own.isEmpty else { return Row() }
+                var (left, right, solid) = (Int.max, Int.min, 0..<0)
+                for place in own {
+                    let (x, count) = (Int(spans[place].x), Int(spans[place].count))
+                    (left, right) = (min(left, x), max(right, x &+ count))
+                    if count >= 48, spans[place].cover == 255, count > solid.count { solid = x..<x &+ count }
+                }
+                return Row(extent: left..<right, solid: solid.isEmpty ? right..<right : solid, spans: own)
+            }
+        }
+        return (rows, spans)
     }
 
     /// The same coverage without overlaps, so that glyphs piled on one spot take no more memory than the spot has pixels.
