@@ -61,17 +61,25 @@ package final class StripEncoder {
             adler: Int(isal_adler32(1, rows, UInt64(size))), filteredSize: size, isOpaque: isOpaque)
     }
 
+    /// With no history, ISA-L 2.30 hashes the stream's own address in place of three input bytes, and its output then
+    /// differs from run to run. So the first byte goes into a stored block, and is the history for the rest.
     private func deflate(
         _ bytes: UnsafeMutablePointer<UInt8>, count: Int, into out: UnsafeMutablePointer<UInt8>, room: Int
     ) throws -> Int {
-        isal_deflate_stateless_init(stream)
+        let stored: [UInt8] = [0, 1, 0, 0xFE, 0xFF, bytes[0]]
+        out.update(from: stored, count: stored.count)
+        isal_deflate_init(stream)
         (stream.pointee.level, stream.pointee.flush) = (2, UInt16(FULL_FLUSH))
         (stream.pointee.level_buf, stream.pointee.level_buf_size) = (tables, UInt32(Self.tableSize))
-        (stream.pointee.next_in, stream.pointee.avail_in) = (bytes, UInt32(count))
-        (stream.pointee.next_out, stream.pointee.avail_out) = (out, UInt32(room))
-        let status = isal_deflate_stateless(stream)
-        guard status == COMP_OK else { throw Failure("ISA-L cannot compress the picture (error \(status))") }
-        return Int(stream.pointee.total_out)
+        var status = isal_deflate_set_dict(stream, bytes, 1)
+        (stream.pointee.next_in, stream.pointee.avail_in) = (bytes + 1, UInt32(count - 1))
+        (stream.pointee.next_out, stream.pointee.avail_out) = (out + stored.count, UInt32(room - stored.count))
+        if status == COMP_OK { status = isal_deflate(stream) }
+        // It has flushed everything unless it ran out of room.
+        guard status == COMP_OK, stream.pointee.avail_in == 0, stream.pointee.avail_out > 0 else {
+            throw Failure("ISA-L cannot compress the picture (error \(status))")
+        }
+        return stored.count + Int(stream.pointee.total_out)
     }
 }
 
