@@ -44,18 +44,35 @@ static void note_colour_space(png_structp png, png_infop info, cp_report *report
     }
 }
 
-static void decode(png_structp png, png_infop info, uint8_t *out, uint32_t width, uint32_t height) {
+// Spreads the RGB that fills the last three quarters of `row` over all of it. libpng does this a byte at a time.
+static void add_alpha(uint8_t *row, size_t width) {
+    const uint8_t *from = row + width;
+    for (size_t x = 0; x + 1 < width; x++) {
+        uint32_t pixel;
+        memcpy(&pixel, from + 3 * x, 4);
+        pixel |= 0xFF000000;
+        memcpy(row + 4 * x, &pixel, 4);
+    }
+    memmove(row + 4 * width - 4, row + 4 * width - 3, 3);
+    row[4 * width - 1] = 255;
+}
+
+static void decode(png_structp png, png_infop info, uint8_t *out, size_t width, size_t height) {
+    int type = png_get_color_type(png, info), passes = png_set_interlace_handling(png);
+    bool reads_rgb = passes == 1 && !(type & PNG_COLOR_MASK_ALPHA) && !png_get_valid(png, info, PNG_INFO_tRNS);
     png_set_expand(png);
     png_set_scale_16(png);
-    if (!(png_get_color_type(png, info) & PNG_COLOR_MASK_COLOR)) png_set_gray_to_rgb(png);
-    png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
-    int passes = png_set_interlace_handling(png);
+    if (!(type & PNG_COLOR_MASK_COLOR)) png_set_gray_to_rgb(png);
+    if (!reads_rgb) png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
-    if (png_get_rowbytes(png, info) != (size_t)width * 4 || png_get_image_height(png, info) != height) {
+    if (png_get_rowbytes(png, info) != width * (reads_rgb ? 3 : 4) || png_get_image_height(png, info) != height) {
         png_error(png, "its size is not what its header says");
     }
     while (passes-- > 0) {
-        for (size_t y = 0; y < height; y++) png_read_row(png, out + y * width * 4, NULL);
+        for (uint8_t *row = out; row < out + height * width * 4; row += width * 4) {
+            png_read_row(png, reads_rgb ? row + width : row, NULL);
+            if (reads_rgb) add_alpha(row, width);
+        }
     }
     png_read_end(png, NULL);
 }

@@ -37,10 +37,13 @@ AVX2 ptrdiff_t cp_sample(uint32_t *out, ptrdiff_t count, const uint32_t *image, 
     // The low halves of the 32.32 positions are the fractions, and wrap as they should.
     __m256i us = _mm256_add_epi32(_mm256_set1_epi32((int)u), _mm256_mullo_epi32(steps, _mm256_set1_epi32((int)du)));
     __m256i vs = _mm256_add_epi32(_mm256_set1_epi32((int)v), _mm256_mullo_epi32(steps, _mm256_set1_epi32((int)dv)));
+    // A slanted line defeats the processor's own prefetching, so fetch where the canvas will be four rows on.
+    const uintptr_t ahead = 4 * (uintptr_t)((du >> 30) * width - (dv >> 30));
     ptrdiff_t done = 0;
     for (; done + 8 <= count; done += 8) {
         const uint32_t *at[8];
         for (int i = 0; i < 8; i++, u += du, v += dv) at[i] = image + (v >> 32) * width + (u >> 32);
+        for (int i = 0; i < 8; i += 4) __builtin_prefetch((const void *)((uintptr_t)at[i] + ahead));
         __m256i fx = _mm256_srli_epi32(us, 25), fy = _mm256_slli_epi32(_mm256_srli_epi32(vs, 25), 8);
         fx = _mm256_or_si256(_mm256_slli_epi32(fx, 8), _mm256_sub_epi32(_mm256_set1_epi32(128), fx));
         __m256i a = bilinear(at[0], at[1], at[4], at[5], width, _mm256_shuffle_epi8(fx, first), _mm256_shuffle_epi8(fy, first));

@@ -8,6 +8,8 @@
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <stdbool.h>
+#include <sys/mman.h>
 #endif
 
 int cp_usable_cores(void) {
@@ -51,10 +53,26 @@ int64_t cp_modified(const struct stat *status) {
     return (int64_t)((uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_nsec);
 }
 
+#ifdef __GLIBC__
+static bool owns_heap;
+#endif
+
 void cp_keep_freed_memory(void) {
 #ifdef __GLIBC__
+    owns_heap = true;
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     mallopt(M_TRIM_THRESHOLD, 64 << 20);
     mallopt(M_TOP_PAD, 4 << 20);
+#endif
+}
+
+void cp_prefer_huge_pages(void) {
+#ifdef __GLIBC__
+    if (!owns_heap) return;
+    // The advice outlives the block, which goes back to this thread's arena untouched.
+    const uintptr_t page = 2 << 20, size = 30 << 20;
+    void *block = malloc(size);
+    if (block) madvise((void *)(((uintptr_t)block + page - 1) & -page), size - page, MADV_HUGEPAGE);
+    free(block);
 #endif
 }

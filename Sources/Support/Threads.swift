@@ -12,7 +12,10 @@ package enum Threads {
     }
 
     /// For a process that does nothing but render.
-    package static func keepFreedMemory() { cp_keep_freed_memory() }
+    package static func keepFreedMemory() {
+        cp_keep_freed_memory()
+        cp_prefer_huge_pages()
+    }
 
     private final class Work {
         var body: (() -> Void)?
@@ -32,6 +35,7 @@ package enum Threads {
             .init(OpaquePointer(thread)), &attributes,
             { context in
                 guard let context = context as UnsafeMutableRawPointer? else { return nil }
+                cp_prefer_huge_pages()
                 Unmanaged<Work>.fromOpaque(context).takeRetainedValue().body?()
                 return nil
             }, work.toOpaque())

@@ -17,3 +17,5 @@ int64_t cp_modified(const struct stat *status);
 
 /// Has the allocator keep freed pixel buffers instead of mapping fresh pages for every card.
 void cp_keep_freed_memory(void);
+/// After that call, asks for huge pages behind the calling thread's next allocations: page faults are a fifth of a short run.
+void cp_prefer_huge_pages(void);

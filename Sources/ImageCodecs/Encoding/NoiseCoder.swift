@@ -5,8 +5,8 @@ struct NoiseCoder {
     /// Four codes and the bits left over from before must fit one word.
     private static let longestCode = 14
     private static let symbolCount = 286
-    /// For each symbol: its bits, in the order they are written, shifted left by 8, plus their number.
-    private let codes: [UInt32]
+    /// For each symbol: its bits at the top of the word, in the order they are written, and their number at the bottom.
+    private let codes: [UInt64]
     private let bytes: UnsafeRawPointer
     private let count: Int
 
@@ -20,7 +20,7 @@ struct NoiseCoder {
                 let word = bytes.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
                 guard word != 0 else { continue }
                 sampled.append(offset)
-                for place in 0..<UInt64(8) { counts[Int(word &>> (8 * place) & 255)] += 1 }
+                for place in 0..<UInt64(8) { counts[Int(word &>> (8 * place) & 255)] &+= 1 }
             }
         }
         // With mostly zeros, one bit a byte is too much to pay.
@@ -40,7 +40,7 @@ struct NoiseCoder {
 
     /// Huffman's code lengths. Every symbol gets one, since the sample may have missed it.
     private static func lengths(for counts: [Int]) -> [Int] {
-        var floor = 1
+        var floor = 1 + (counts.reduce(0, +) * 4) >> longestCode
         while true {
             let leaves = counts.indices.map { max(floor, counts[$0] * 4) << 9 | $0 }.sorted()
             var weights = leaves.map { $0 >> 9 }
@@ -62,18 +62,18 @@ struct NoiseCoder {
                 for (place, leaf) in leaves.enumerated() { lengths[leaf & 511] = depths[place] }
                 return lengths
             }
-            floor = max(floor * 2, weights[weights.count - 1] >> longestCode)
+            floor *= 2
         }
     }
 
     /// The canonical codes of RFC 1951.
-    private static func codes(lengths: [Int]) -> [UInt32] {
+    private static func codes(lengths: [Int]) -> [UInt64] {
         var next = [Int](repeating: 0, count: longestCode + 2)
         for length in lengths { next[length + 1] += 2 }
         for length in 1...longestCode { next[length + 1] += 2 * next[length] }
         return lengths.map { length in
             next[length] += 1
-            return UInt32(reversed(next[length] - 1, length: length) << 8 | length)
+            return UInt64(reversed(next[length] - 1, length: length)) << (64 - length) | UInt64(length)
         }
     }
 
@@ -89,9 +89,21 @@ struct NoiseCoder {
         var pending: UInt64 = 0
         var pendingCount: UInt64 = 0
 
-        @inline(__always) mutating func add(_ code: UInt32) {
-            pending |= UInt64(code &>> 8) &<< pendingCount
-            pendingCount &+= UInt64(code & 255)
+        @inline(__always) mutating func add(_ code: UInt64) {
+            pending |= (code &>> (0 &- code)) &<< pendingCount
+            pendingCount &+= code & 255
+        }
+
+        /// Joins four codes into one. What their lengths leave in the low byte of `bits` never reaches the codes.
+        @inline(__always) mutating func put(four bytes: UnsafeRawPointer, codes: UnsafeBufferPointer<UInt64>) {
+            var (bits, length): (UInt64, UInt64) = (0, 0)
+            for place in 0..<4 {
+                let code = codes[Int(bytes.load(fromByteOffset: place, as: UInt8.self))]
+                (bits, length) = (bits &>> code | code, length &+ code)
+            }
+            pending |= (bits &>> (0 &- length)) &<< pendingCount
+            pendingCount &+= length & 255
+            flush()
         }
 
         @inline(__always) mutating func flush() {
@@ -101,7 +113,8 @@ struct NoiseCoder {
         }
 
         @inline(__always) mutating func put(_ value: Int, bits: Int) {
-            add(UInt32(truncatingIfNeeded: value << 8 | bits))
+            pending |= UInt64(truncatingIfNeeded: value) &<< pendingCount
+            pendingCount &+= UInt64(truncatingIfNeeded: bits)
             flush()
         }
     }
@@ -133,15 +146,8 @@ struct NoiseCoder {
                         continue
                     }
                 }
-                @inline(__always) func addFour(_ four: UInt64) {
-                    writer.add(codes[Int(four & 255)])
-                    writer.add(codes[Int(four &>> 8 & 255)])
-                    writer.add(codes[Int(four &>> 16 & 255)])
-                    writer.add(codes[Int(four &>> 24 & 255)])
-                    writer.flush()
-                }
-                addFour(eight)
-                addFour(eight &>> 32)
+                writer.put(four: bytes + offset, codes: codes)
+                writer.put(four: bytes + offset + 4, codes: codes)
                 offset &+= 8
             }
             for offset in offset..<count {
