@@ -44,7 +44,8 @@ package struct PNG: Sendable {
 }
 
 extension PNG {
-    /// The slow way to a small file: the best filter for each row, and one thorough deflate over all of them.
+    /// The slow way to a small file: each band of rows gets the filter that deflates best in a quick trial,
+    /// and one thorough deflate goes over all of them.
     /// The pixmap's pixels are overwritten.
     package init(small pixmap: Pixmap) throws {
         let (width, alpha) = (pixmap.width, !pixmap.isOpaque)
@@ -53,28 +54,35 @@ extension PNG {
         let (size, blank) = (stride * pixmap.height, try Pixmap(width: width, height: 1))
         blank.pixels.update(repeating: 0, count: width)
         let room = libdeflate_zlib_compress_bound(nil, size)
-        let (memory, deflater) = (malloc(size + 8 + room), libdeflate_alloc_compressor(10))
+        let (memory, quick, thorough) = (
+            malloc(size + 8 + room), libdeflate_alloc_compressor(1), libdeflate_alloc_compressor(11)
+        )
         defer {
             free(memory)
-            libdeflate_free_compressor(deflater)
+            libdeflate_free_compressor(quick)
+            libdeflate_free_compressor(thorough)
         }
-        guard let rows = memory?.assumingMemoryBound(to: UInt8.self), deflater != nil else {
+        guard let rows = memory?.assumingMemoryBound(to: UInt8.self), quick != nil, thorough != nil else {
             throw Failure("there is not enough memory to compress the picture", mend: "use --compression fast")
         }
-        for y in 0..<pixmap.height {
-            let (line, above) = (rows + y * stride, y == 0 ? blank.pixels : pixmap.row(y - 1))
-            func cost(_ type: Int) -> Int {
-                line[0] = UInt8(type)
-                Kernels.best.filter(line + 1, count: width, row: pixmap.row(y), above: above, type: type, alpha: alpha)
-                var sum: UInt32 = 0
-                for index in 1..<stride { sum &+= UInt32(min(line[index], 0 &- line[index])) }
-                return Int(sum)
+        for top in Swift.stride(from: 0, to: pixmap.height, by: 32) {
+            let band = top..<min(pixmap.height, top + 32)
+            func filter(_ type: Int) {
+                for y in band {
+                    rows[y * stride] = UInt8(type)
+                    Kernels.best.filter(
+                        rows + y * stride + 1, count: width, row: pixmap.row(y),
+                        above: y == 0 ? blank.pixels : pixmap.row(y - 1), type: type, alpha: alpha)
+                }
             }
-            let best = [2, 1, 4, 3, 0].map { (cost: cost($0), type: $0) }.min { $0.cost < $1.cost }
-            _ = cost(best?.type ?? 2)
+            let sizes = (0...4).map { type in
+                filter(type)
+                return libdeflate_deflate_compress(quick, rows + top * stride, band.count * stride, rows + size, room)
+            }
+            filter(sizes.indices.min { sizes[$0] < sizes[$1] } ?? 0)
         }
         let packed = UnsafeBufferPointer(
-            start: rows + size, count: libdeflate_zlib_compress(deflater, rows, size, rows + size, room))
+            start: rows + size, count: libdeflate_zlib_compress(thorough, rows, size, rows + size, room))
         withExtendedLifetime(blank) {}
         self.init(width: width, height: pixmap.height, hasAlpha: alpha, chunks: [Self.chunk("IDAT", packed)])
     }
