@@ -48,9 +48,11 @@ package enum Threads {
 
     /// `body` for each of `0..<count` on up to `jobs` threads, the caller's among them.
     /// Of several errors, the one with the lowest index is thrown.
-    package static func map<Value>(_ count: Int, jobs: Int, _ body: (Int) throws -> Value) throws -> [Value] {
+    package static func map<Value, Problem>(_ count: Int, jobs: Int, _ body: (Int) throws(Problem) -> Value)
+        throws(Problem) -> [Value]
+    {
         guard jobs > 1, count > 1 else { return try (0..<count).map(body) }
-        let state = Locked((next: 0, results: [Result<Value, any Error>?](repeating: nil, count: count)))
+        let state = Locked((next: 0, results: [Result<Value, Problem>?](repeating: nil, count: count)))
         withoutActuallyEscaping(body) { body in
             func drain() {
                 while true {
@@ -59,7 +61,7 @@ package enum Threads {
                         return state.next - 1
                     }
                     guard index < count else { return }
-                    let result = Result { try body(index) }
+                    let result = Result { () throws(Problem) in try body(index) }
                     state.with { $0.results[index] = result }
                 }
             }
@@ -67,7 +69,7 @@ package enum Threads {
             drain()
             for helper in helpers { pthread_join(helper, nil) }
         }
-        return try state.with { $0.results }.compactMap { try $0?.get() }
+        return try state.with { $0.results }.compactMap { $0 }.map { result throws(Problem) in try result.get() }
     }
 
     /// Makes each of `0..<parts`, and calls `use` for each of `needs` as soon as the parts that it lists are made.

@@ -10,9 +10,9 @@ struct CacheTests {
         #expect(cache.storedBytes <= 1010 && cache.find(Digest("shared")) == 1 && cache.find(Digest("0")) == nil)
     }
 
-    @Test func threadsThatWantOneKeyMakeItOnce() throws {
+    @Test func threadsThatWantOneKeyMakeItOnce() {
         let (cache, made) = (Cache<Int>(bytes: 10, entries: 10) { _ in 1 }, Locked(0))
-        _ = try Threads.map(64, jobs: 8) { _ in
+        _ = Threads.map(64, jobs: 8) { _ in
             cache.value(for: .zero) {
                 made.with { $0 += 1 }
                 return 1

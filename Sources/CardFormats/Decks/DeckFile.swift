@@ -23,8 +23,10 @@ package struct DeckFile: Sendable {
     /// Whether it is one card that can be read again cheaply.
     package private(set) var isSingleCard: Bool = false
 
-    /// Whether some card may have its back in a file.
-    package private(set) var namesBackFiles: Bool = false
+    /// The back file that all its cards name.
+    package private(set) var sharedBack: String?
+    /// Whether the cards must be read to learn their back files.
+    package private(set) var hasVaryingBacks: Bool = false
 
     package init(refusing failure: Failure) { diagnostics = [Diagnostic(failure)] }
 
@@ -91,7 +93,7 @@ package struct DeckFile: Sendable {
 
     private mutating func useList(_ list: JSONList, origin: Origin, access: FileAccess) {
         let backs = Backs(access: access)
-        namesBackFiles = true
+        hasVaryingBacks = true
         sources = {
             let cards = list.values().enumerated().lazy.map { index, value in
                 do { return Self.source(of: try value.get(), origin: origin, number: index + 1, backs: backs) } catch {
@@ -106,7 +108,10 @@ package struct DeckFile: Sendable {
 
     private mutating func useCard(_ json: JSON, origin: Origin, options: ReadingOptions, access: FileAccess) throws {
         let backs = Backs(access: access)
-        namesBackFiles = json["back"]?.string != nil
+        if let back = json["back"]?.string {
+            hasVaryingBacks = TemplateText.isTemplate(back)
+            sharedBack = hasVaryingBacks ? nil : FilePath.join(origin.folder, back.trimmed)
+        }
         guard CardReader.looksLikeCard(json),
             let name = try options.data ?? json["data"].map({ FilePath.join(origin.folder, try $0.words()) })
         else {

@@ -55,8 +55,9 @@ public struct Deck: Sendable {
                 hasBrokenFile = hasBrokenFile || file.diagnostics.hasErrors
                 guard hasFolder else { continue }
                 let backs =
-                    file.namesBackFiles
-                    ? Set(file.sources().lazy.compactMap { $0.read(true).front?.namedFiles.back }) : []
+                    file.hasVaryingBacks
+                    ? Set(file.sources().lazy.compactMap { $0.read(true).front?.namedFiles.back })
+                    : Set([file.sharedBack].compactMap { $0 })
                 named.formUnion((backs + [file.dataPath].compactMap { $0 }).map(FilePath.resolved))
                 if file.diagnostics.hasErrors, isFolder, access.isAllowed(name) {
                     named.formUnion(Self.filesQuoted(in: name))

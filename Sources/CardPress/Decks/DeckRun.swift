@@ -42,7 +42,7 @@ public final class DeckRun: Sequence, IteratorProtocol, Sendable {
 extension Renderer {
     /// Starts drawing a deck. A card that fails stops no other.
     public func render(_ deck: Deck) -> DeckRun {
-        let plan = Plan(deck)
+        let plan = Plan(deck, jobs: jobs)
         let results = plan.run(jobs: jobs, lead: 2) { [self] entry, jobs in
             var card = PreparedCard(entry, sides: Side.allCases, renderer: self)
             let pngs = card.draw { ($0.side, try pngFile($0.layout, jobs: jobs).flatMap { $0 }) }

@@ -33,12 +33,12 @@ package struct Plan: Sendable {
     /// By the digest of a file name in lower case.
     private var claims: [Digest: (file: Int32, line: Int32, isSelected: Bool)] = [:]
 
-    package init(_ deck: Deck, selection: Selection = Selection(), destination: Destination? = nil) {
+    package init(_ deck: Deck, selection: Selection = Selection(), destination: Destination? = nil, jobs: Int) {
         (self.deck, self.selection) = (deck, selection)
         var (files, selected, guardian) = ([String](), 0, destination.map(InputGuard.init))
         for path in deck.paths { guardian?.note(path) }
-        for entry in deck.entries() {
-            let (sides, place) = (entry.source.read(true), entry.source.location)
+        for (entry, sides, namedPaths) in Self.outlines(of: deck, jobs: jobs) {
+            let place = entry.source.location
             let name = entry.outputName(for: sides.front)
             let isUnreadableFile = sides.front == nil && entry.source.number == nil
             let isSelected =
@@ -50,7 +50,7 @@ package struct Plan: Sendable {
             isTaken.append(isMine)
             if isSelected { (selected, hasCards) = (selected + 1, true) }
             if isMine { (cardCount, pictureCount) = (cardCount + 1, pictureCount + shown.count) }
-            if guardian != nil { for path in sides.namedPaths { guardian?.note(path) } }
+            for path in namedPaths { guardian?.note(path) }
             guard case .folder(_, let suffix) = destination else { continue }
             if files.last != place.file { files.append(place.file) }
             for side in present {
@@ -80,6 +80,19 @@ package struct Plan: Sendable {
                 Diagnostic(
                     .error, "the output \(name) would overwrite the input \(path)", hint: "choose another place with -o"
                 ))
+        }
+    }
+
+    /// Reads a few hundred cards at a time, on several threads when there are enough to pay for them.
+    private static func outlines(of deck: Deck, jobs: Int) -> some Sequence<(DeckEntry, CardSource.Sides, [String])> {
+        sequence(state: deck.entries()) { entries -> [DeckEntry]? in
+            let batch = (0..<256).compactMap { _ in entries.next() }
+            return batch.isEmpty ? nil : batch
+        }.lazy.flatMap { batch in
+            Threads.map(batch.count, jobs: min(jobs, batch.count / 32)) { index in
+                let sides = batch[index].source.read(true)
+                return (batch[index], sides, sides.namedPaths)
+            }
         }
     }
 

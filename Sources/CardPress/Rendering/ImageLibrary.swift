@@ -55,7 +55,8 @@ final class ImageLibrary: Sendable {
                     let digest = Digest(bytes)
                     contents.store(bytes, for: digest)
                     return try Self.probe(bytes, digest: digest, path: path) {
-                        let again = try contents.find(digest) ?? Files.read(path)
+                        if let kept = contents.find(digest) { return kept }
+                        let again = try Files.read(path)
                         guard Digest(again) == digest else {
                             throw Failure("changed while it was being read", mend: "run again")
                         }

@@ -63,7 +63,9 @@ struct Job {
     }
 
     func plan(of deck: Deck? = nil, to destination: Destination?) throws -> Plan {
-        Plan(try deck ?? self.deck(), selection: selection, destination: destination)
+        Plan(
+            try deck ?? self.deck(), selection: selection, destination: destination,
+            jobs: options.jobs ?? Threads.usableCores)
     }
 
     /// The plan, if there is something to do and it is safe to write.
