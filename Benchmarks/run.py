@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
+import chart
 from decks import deck
 
 HERE = Path(__file__).resolve().parent
@@ -54,13 +55,17 @@ def row(labels: str, result: Result, base: Result) -> None:
     print(f"| {labels} | {figures} | {result.kilobytes:,.0f} | {result.peak_megabytes:.0f} |", flush=True)
 
 
-def against_peers(cardpress: str, peers: list[str], rounds: int) -> None:
+def against_peers(cardpress: str, peers: list[str], rounds: int) -> dict[str, dict[str, float]]:
+    """Returns the milliseconds a picture, by deck and engine."""
+    times: dict[str, dict[str, float]] = {}
     table("Deck", "Engine", "ms a picture", "Time ratio", "KB a picture", "Peak MB")
     for name in ("collage", "game", "flash", "single"):
         commands: list[Command] = [[cardpress, "render", deck(name), "-o"]]
         results = medians(commands + [[sys.executable, HERE / "peers.py", peer, deck(name)] for peer in peers], rounds)
         for engine, result in zip(["cardpress", *peers], results):
             row(f"{name} | {engine}", result, results[0])
+            times.setdefault(name, {})[engine] = 1000 * result.seconds / result.pictures
+    return times
 
 
 def against_itself(cardpress: str, rounds: int) -> None:
@@ -89,8 +94,11 @@ if __name__ == "__main__":
     parser.add_argument("--peers", nargs="*", default=["skia+fpng"], choices=["skia+fpng", "skia", "cairo", "pillow"])
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", choices=["peers", "itself"])
+    parser.add_argument("--chart", type=Path, help="also draw the times beside the peers into this PNG file")
     arguments = parser.parse_args()
     if arguments.only != "itself":
-        against_peers(arguments.cardpress, arguments.peers, arguments.rounds)
+        times = against_peers(arguments.cardpress, arguments.peers, arguments.rounds)
+        if arguments.chart:
+            chart.draw(arguments.cardpress, times, arguments.chart)
     if arguments.only != "peers":
         against_itself(arguments.cardpress, arguments.rounds)
