@@ -8,6 +8,11 @@ Element = dict[str, object]
 PANEL_WIDTH, BAR_ROOM, ROW, TOP = 700, 400, 44, 100
 
 
+def figure(value: float) -> str:
+    """Three significant digits, and never an exponent."""
+    return f"{float(f'{value:.3g}'):,g}"
+
+
 def label(text: str, x: float, y: float, width: float, alignment: str = "left", font: str = "Inter", size: int = 24) -> Element:
     box = {"position": [x, y], "size": [width, ROW]}
     return {"text": text, "textFont": font, "fontSize": size, "textColor": "#22262e", "alignment": alignment, "transform": box}
@@ -21,7 +26,7 @@ def panel(deck: str, times: dict[str, float], x: float, y: float) -> list[Elemen
         elements += [
             label(engine, x, top, 145, "right"),
             {"shape": "rectangle", "color": "#e0602f" if index == 1 else "#a9b2c1", "transform": bar},
-            label(f"{time:,.0f}" if time >= 100 else f"{time:.3g}", x + 172 + length, top, 110),
+            label(figure(time), x + 172 + length, top, 110),
         ]
     return elements
 

@@ -51,7 +51,7 @@ def table(*columns: str) -> None:
 
 
 def row(labels: str, result: Result, base: Result) -> None:
-    figures = f"{1000 * result.seconds / result.pictures:.3g} | {result.seconds / base.seconds:.3g}"
+    figures = f"{chart.figure(1000 * result.seconds / result.pictures)} | {result.seconds / base.seconds:.3g}"
     print(f"| {labels} | {figures} | {result.kilobytes:,.0f} | {result.peak_megabytes:.0f} |", flush=True)
 
 
