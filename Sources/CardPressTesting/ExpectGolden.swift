@@ -1,5 +1,4 @@
 @_exported import CardPress
-import Support
 public import Testing
 import XCTest
 

@@ -1,5 +1,4 @@
 import CardModel
-import Support
 
 extension Card {
     /// The built-in flashcard: an index card that takes little ink and forgives a printer's misalignment.

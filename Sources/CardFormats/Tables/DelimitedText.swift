@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 /// One row of a table, as it was typed.

@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 /// An xlsx file, read as the text that its cells show.

@@ -1,5 +1,3 @@
-import Support
-
 /// A piece of HTML-like text. A `<` that starts no tag is text.
 enum MarkupToken {
     /// With its entities decoded.

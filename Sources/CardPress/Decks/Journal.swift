@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 /// What an output folder's pictures were made from. An entry is appended as each file appears, so a killed

@@ -1,5 +1,4 @@
 import CardFormats
-import CardModel
 import Support
 
 /// One picture held against its golden. The command and the test helper both go through this.

@@ -1,7 +1,6 @@
 import CardFormats
 import CardModel
 import Raster
-import Support
 import Typesetting
 
 /// One side of a card, settled: what to paint, and what became of each element.

@@ -1,5 +1,4 @@
 import CardFormats
-import CardModel
 import ImageCodecs
 import Raster
 import Support

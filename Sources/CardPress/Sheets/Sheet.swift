@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 /// Something made of a whole deck. Cards are drawn on all cores and added in order.

@@ -1,6 +1,5 @@
 import CardFormats
 import CardPress
-import Support
 
 extension [Diagnostic] {
     var json: JSON {

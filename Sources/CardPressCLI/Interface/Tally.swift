@@ -1,4 +1,3 @@
-import CardFormats
 import CardPress
 import Support
 

@@ -1,5 +1,4 @@
 import Raster
-import Support
 
 /// Text shaped once, measured in multiples of its size. Fitting and wrapping work on these numbers alone.
 struct ShapedText {

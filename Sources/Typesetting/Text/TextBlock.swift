@@ -1,5 +1,4 @@
 import Raster
-import Support
 
 /// A box and the rules for setting text in it, in the card's pixels.
 package struct TextBox {
