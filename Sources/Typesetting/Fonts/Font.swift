@@ -63,9 +63,9 @@ final class Font: @unchecked Sendable {
     }
 
     /// Whether a letter and its marks can be drawn, perhaps as one glyph, though the font lacks the marks alone.
-    func composes(_ cluster: Character) -> Bool {
+    func composes(_ cluster: Character) throws -> Bool {
         let units = Array(cluster.utf16)
-        return shape(
+        return try shape(
             units, range: units.indices, script: TextAnalysis.latin, isRightToLeft: false, language: "", ligatures: true
         ).allSatisfy { $0.id != 0 }
     }
@@ -73,7 +73,7 @@ final class Font: @unchecked Sendable {
     /// The glyphs of `text[range]` in the text's order. The rest of `text` is context for joining.
     func shape(
         _ text: [UInt16], range: Range<Int>, script: UInt32, isRightToLeft: Bool, language: String, ligatures: Bool
-    ) -> [Glyph] {
+    ) throws -> [Glyph] {
         let buffer = hb_buffer_create()
         defer { hb_buffer_destroy(buffer) }
         hb_buffer_add_utf16(buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
@@ -84,6 +84,9 @@ final class Font: @unchecked Sendable {
         let off =
             ligatures ? [] : [0x6C69_6761, 0x636C_6967].map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) }
         hb_shape(shaper, buffer, off, UInt32(off.count))
+        guard hb_buffer_allocation_successful(buffer) != 0 else {
+            throw Failure("the text needs too much memory in the font \(name)", mend: "shorten it, or use another font")
+        }
         if isRightToLeft { hb_buffer_reverse_clusters(buffer) }
         var count: UInt32 = 0
         guard let infos = hb_buffer_get_glyph_infos(buffer, &count),

@@ -21,7 +21,7 @@ struct FontChooser {
         }
         var chosen: [(entry: FontEntry, count: Int)] = []
         for cluster in String(decoding: units, as: UTF16.self) {
-            let entry = choose(for: cluster, first: first, font: font, style: style, previous: chosen.last?.entry)
+            let entry = try choose(for: cluster, first: first, font: font, style: style, previous: chosen.last?.entry)
             if chosen.last?.entry !== entry { chosen.append((entry, 0)) }
             chosen[chosen.count - 1].count += cluster.utf16.count
         }
@@ -30,13 +30,14 @@ struct FontChooser {
 
     private mutating func choose(
         for cluster: Character, first: FontEntry, font: Font, style: FontStyle, previous: FontEntry?
-    ) -> FontEntry {
+    ) throws -> FontEntry {
         let scalars = cluster.unicodeScalars.filter { $0.value != 10 && !$0.properties.isDefaultIgnorableCodePoint }
         guard let base = scalars.first else { return previous ?? first }
         var need = FontSet.Need(
             scalars: Array(scalars), style: style, language: language, wantsColor: Self.isEmoji(cluster),
             isSerif: first.foldedFamily.contains("serif") && !first.foldedFamily.contains("sans"))
-        let isInFirst = scalars.allSatisfy(font.has) || (scalars.count > 1 && font.has(base) && font.composes(cluster))
+        let isInFirst =
+            try scalars.allSatisfy(font.has) || (scalars.count > 1 && font.has(base) && font.composes(cluster))
         if need.wantsColor, !(isInFirst && font.hasColor), let emoji = fonts.fallback(for: need) { return emoji }
         // HarfBuzz makes the wider and narrower spaces from the plain one.
         if isInFirst || (base.properties.isWhitespace && base.value != 0x3000) { return first }

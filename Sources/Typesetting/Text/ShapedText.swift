@@ -111,7 +111,7 @@ struct ShapedText {
                         advance: isPicture ? ((style.pictureAspect ?? 1) * Self.pictureHeight + 0.1) * style.scale : 0)
                 } else {
                     var last = -1
-                    for glyph in font.shape(
+                    for glyph in try font.shape(
                         units, range: start..<stop, script: script, isRightToLeft: level & 1 == 1,
                         language: chooser.language, ligatures: spacing == 0)
                     {
