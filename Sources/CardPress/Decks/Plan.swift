@@ -37,7 +37,7 @@ package struct Plan: Sendable {
         (self.deck, self.selection) = (deck, selection)
         var (files, selected, guardian) = ([String](), 0, destination.map(InputGuard.init))
         for path in deck.paths { guardian?.note(path) }
-        for (entry, sides, namedPaths) in Self.outlines(of: deck, jobs: jobs) {
+        for (entry, sides, namedPaths) in Self.outlines(of: deck, withPaths: guardian != nil, jobs: jobs) {
             let place = entry.source.location
             let name = entry.outputName(for: sides.front)
             let isUnreadableFile = sides.front == nil && entry.source.number == nil
@@ -84,14 +84,16 @@ package struct Plan: Sendable {
     }
 
     /// Reads a few hundred cards at a time, on several threads when there are enough to pay for them.
-    private static func outlines(of deck: Deck, jobs: Int) -> some Sequence<(DeckEntry, CardSource.Sides, [String])> {
+    private static func outlines(of deck: Deck, withPaths: Bool, jobs: Int) -> some Sequence<
+        (DeckEntry, CardSource.Sides, [String])
+    > {
         sequence(state: deck.entries()) { entries -> [DeckEntry]? in
             let batch = (0..<256).compactMap { _ in entries.next() }
             return batch.isEmpty ? nil : batch
         }.lazy.flatMap { batch in
             Threads.map(batch.count, jobs: min(jobs, batch.count / 32)) { index in
                 let sides = batch[index].source.read(true)
-                return (batch[index], sides, sides.namedPaths)
+                return (batch[index], sides, withPaths ? sides.namedPaths : [])
             }
         }
     }

@@ -28,6 +28,7 @@ public final class Renderer: Sendable {
         public var isStrict: Bool = false
         /// The most threads one call may use. Without a number, as many as there are cores.
         public var jobs: Int?
+        package var threadCount: Int { min(1024, max(1, jobs ?? Threads.usableCores)) }
         /// Spends many times as long on PNG files that are somewhat smaller.
         public var prefersSmallFiles: Bool = false
 
@@ -60,7 +61,7 @@ public final class Renderer: Sendable {
         }
     }
 
-    package var jobs: Int { min(1024, max(1, options.jobs ?? Threads.usableCores)) }
+    package var jobs: Int { options.threadCount }
     package var allFonts: [FontEntry] { fonts.common.all }
     package var fontWarnings: [Diagnostic] { fonts.warnings }
 

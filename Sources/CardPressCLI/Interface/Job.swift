@@ -63,9 +63,7 @@ struct Job {
     }
 
     func plan(of deck: Deck? = nil, to destination: Destination?) throws -> Plan {
-        Plan(
-            try deck ?? self.deck(), selection: selection, destination: destination,
-            jobs: options.jobs ?? Threads.usableCores)
+        Plan(try deck ?? self.deck(), selection: selection, destination: destination, jobs: options.threadCount)
     }
 
     /// The plan, if there is something to do and it is safe to write.
