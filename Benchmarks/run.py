@@ -25,6 +25,10 @@ class Result(NamedTuple):
     peak_megabytes: float
     pictures: float
 
+    @property
+    def milliseconds_each(self) -> float:
+        return 1000 * self.seconds / self.pictures
+
 
 def once(command: Command, before: Command | None) -> Result:
     """Runs a command whose last word is to be an empty folder in memory."""
@@ -51,7 +55,7 @@ def table(*columns: str) -> None:
 
 
 def row(labels: str, result: Result, base: Result) -> None:
-    figures = f"{chart.figure(1000 * result.seconds / result.pictures)} | {result.seconds / base.seconds:.3g}"
+    figures = f"{chart.figure(result.milliseconds_each)} | {result.seconds / base.seconds:.3g}"
     print(f"| {labels} | {figures} | {result.kilobytes:,.0f} | {result.peak_megabytes:.0f} |", flush=True)
 
 
@@ -64,7 +68,7 @@ def against_peers(cardpress: str, peers: list[str], rounds: int) -> dict[str, di
         results = medians(commands + [[sys.executable, HERE / "peers.py", peer, deck(name)] for peer in peers], rounds)
         for engine, result in zip(["cardpress", *peers], results):
             row(f"{name} | {engine}", result, results[0])
-            times.setdefault(name, {})[engine] = 1000 * result.seconds / result.pictures
+            times.setdefault(name, {})[engine] = result.milliseconds_each
     return times
 
 
