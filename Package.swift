@@ -1,10 +1,75 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+/// A target whose files are in `Sources/<folder>/<name>`. docs/architecture.md says what each one does.
+func module(_ name: String, in folder: String, uses: [Target.Dependency] = []) -> Target {
+    .target(name: name, dependencies: uses, path: "Sources/\(folder)/\(name)")
+}
+
+/// A C library that the system provides. The Makefile reads the Debian packages from these calls.
 func library(_ name: String, _ pkgConfig: String, apt: String, brew: String) -> Target {
     .systemLibrary(
-        name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt]), .brew([brew])])
+        name: name,
+        path: "Sources/C/System/\(name)",
+        pkgConfig: pkgConfig,
+        providers: [.apt([apt]), .brew([brew])])
 }
+
+let base: [Target] = [
+    module("Support", in: "Base", uses: ["CPlatform", "CXXHash"]),
+    module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
+    module("Pixels", in: "Base", uses: ["Geometry"]),
+    module("CardModel", in: "Base"),
+]
+
+let stages: [Target] = [
+    module("TextFormats", in: "1-Read", uses: ["CardModel", "Support", "CUnicode"]),
+    module("Tables", in: "1-Read", uses: ["TextFormats", "CMinizip", "CExpat"]),
+    module("CardFormats", in: "1-Read", uses: ["TextFormats"]),
+
+    module("Resolve", in: "2-Resolve", uses: ["CardFormats", "Tables"]),
+
+    module("Typesetting", in: "3-Layout", uses: ["Pixels", "CFonts", "CHarfBuzz", "CUnicode", "CFontconfig"]),
+
+    module("Raster", in: "4-Paint", uses: ["Pixels", "CKernels"]),
+
+    module("ImageCodecs", in: "5-Encode", uses: ["Raster", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
+]
+
+let products: [Target] = [
+    module("CardPress", in: "Products", uses: ["Resolve", "ImageCodecs", "Typesetting", "CAssets"]),
+    module("CardPressTesting", in: "Products", uses: ["CardPress"]),
+    .executableTarget(name: "CardPressCLI", dependencies: ["CardPress"], path: "Sources/Products/CardPressCLI"),
+]
+
+let shims: [Target] = [
+    module("CPlatform", in: "C"),
+    module("CKernels", in: "C"),
+    module("CUnicode", in: "C", uses: ["CICU"]),
+    module("CCodecShims", in: "C", uses: ["CPNG", "CJPEG"]),
+    .target(name: "CAssets", path: "Sources/C/CAssets", sources: ["assets.c"]),
+    .target(name: "CFonts", path: "Fonts", sources: ["fonts.c"]),
+]
+
+let libraries: [Target] = [
+    library("CPNG", "libpng", apt: "libpng-dev", brew: "libpng"),
+    library("CFreeType", "freetype2", apt: "libfreetype-dev", brew: "freetype"),
+    library("CHarfBuzz", "harfbuzz", apt: "libharfbuzz-dev", brew: "harfbuzz"),
+    library("CICU", "icu-uc", apt: "libicu-dev", brew: "icu4c"),
+    library("CISAL", "libisal", apt: "libisal-dev", brew: "isa-l"),
+    library("CDeflate", "libdeflate", apt: "libdeflate-dev", brew: "libdeflate"),
+    library("CJPEG", "libjpeg", apt: "libjpeg-dev", brew: "jpeg-turbo"),
+    library("CWebP", "libwebp", apt: "libwebp-dev", brew: "webp"),
+    library("CLCMS", "lcms2", apt: "liblcms2-dev", brew: "little-cms2"),
+    library("CFontconfig", "fontconfig", apt: "libfontconfig-dev", brew: "fontconfig"),
+    library("CMinizip", "minizip", apt: "libminizip-dev", brew: "minizip"),
+    library("CExpat", "expat", apt: "libexpat1-dev", brew: "expat"),
+    library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
+]
+
+let tests: [Target] = [
+    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens", "Samples"])
+]
 
 let package = Package(
     name: "cardpress",
@@ -14,40 +79,7 @@ let package = Package(
         .library(name: "CardPressTesting", targets: ["CardPressTesting"]),
         .executable(name: "cardpress", targets: ["CardPressCLI"]),
     ],
-    targets: [
-        .target(name: "Support", dependencies: ["CPlatform", "CXXHash"]),
-        .target(name: "CardModel"),
-        .target(name: "CardFormats", dependencies: ["CardModel", "Support", "CUnicode", "CMinizip", "CExpat"]),
-        .target(name: "Raster", dependencies: ["Support", "CKernels", "CFreeType"]),
-        .target(
-            name: "ImageCodecs", dependencies: ["Raster", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
-        .target(name: "Typesetting", dependencies: ["Raster", "CFonts", "CHarfBuzz", "CUnicode", "CFontconfig"]),
-        .target(name: "CardPress", dependencies: ["CardFormats", "ImageCodecs", "Typesetting", "CAssets"]),
-        .target(name: "CardPressTesting", dependencies: ["CardPress"]),
-        .executableTarget(name: "CardPressCLI", dependencies: ["CardPress"]),
-        .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens", "Samples"]),
-
-        .target(name: "CPlatform"),
-        .target(name: "CKernels"),
-        .target(name: "CUnicode", dependencies: ["CICU"]),
-        .target(name: "CCodecShims", dependencies: ["CPNG", "CJPEG"]),
-        .target(name: "CAssets", sources: ["assets.c"]),
-        .target(name: "CFonts", path: "Fonts", sources: ["fonts.c"]),
-
-        library("CPNG", "libpng", apt: "libpng-dev", brew: "libpng"),
-        library("CFreeType", "freetype2", apt: "libfreetype-dev", brew: "freetype"),
-        library("CHarfBuzz", "harfbuzz", apt: "libharfbuzz-dev", brew: "harfbuzz"),
-        library("CICU", "icu-uc", apt: "libicu-dev", brew: "icu4c"),
-        library("CISAL", "libisal", apt: "libisal-dev", brew: "isa-l"),
-        library("CDeflate", "libdeflate", apt: "libdeflate-dev", brew: "libdeflate"),
-        library("CJPEG", "libjpeg", apt: "libjpeg-dev", brew: "jpeg-turbo"),
-        library("CWebP", "libwebp", apt: "libwebp-dev", brew: "webp"),
-        library("CLCMS", "lcms2", apt: "liblcms2-dev", brew: "little-cms2"),
-        library("CFontconfig", "fontconfig", apt: "libfontconfig-dev", brew: "fontconfig"),
-        library("CMinizip", "minizip", apt: "libminizip-dev", brew: "minizip"),
-        library("CExpat", "expat", apt: "libexpat1-dev", brew: "expat"),
-        library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
-    ]
+    targets: base + stages + products + shims + libraries + tests
 )
 
 // It links only with the fuzzer's runtime, so it is there only for `make fuzz`.

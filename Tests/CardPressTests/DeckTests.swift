@@ -1,6 +1,7 @@
 import CardFormats
 import CardPress
 import Foundation
+import Tables
 import Testing
 
 /// What a template's one text becomes for each record.

@@ -4,6 +4,7 @@ import CardFormats
 import CardPress
 import Foundation
 import Testing
+import TextFormats
 
 typealias RGBA = SIMD4<UInt8>
 let (white, black, red, green, blue): (RGBA, RGBA, RGBA, RGBA, RGBA) = (

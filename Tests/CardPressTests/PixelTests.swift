@@ -1,4 +1,6 @@
 import CardPressTesting
+import Geometry
+import Pixels
 import Raster
 import Testing
 

@@ -2,6 +2,7 @@ import CardFormats
 import CardPress
 import Foundation
 import Testing
+import TextFormats
 
 struct ReaderTests {
     @Test func jsonAsPeopleTypeIt() throws {

@@ -1,7 +1,10 @@
 import CardFormats
 import CardPress
 import ImageCodecs
+import Resolve
 import Support
+import Tables
+import TextFormats
 
 @_silgen_name("LLVMFuzzerRunDriver")
 private func runDriver(

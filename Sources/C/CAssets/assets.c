@@ -1,0 +1,72 @@
+// Files compiled into the program. The starters that `init` writes are the examples in fixtures/.
+#include "assets.h"
+
+#pragma clang diagnostic ignored "-Wc23-extensions"
+
+static const unsigned char web_gallery_js[] = {
+#embed "web/gallery.js"
+};
+static const unsigned char web_list_js[] = {
+#embed "web/list.js"
+};
+static const unsigned char web_page_css[] = {
+#embed "web/page.css"
+};
+static const unsigned char web_report_js[] = {
+#embed "web/report.js"
+};
+static const unsigned char collage_birthday_json[] = {
+#embed "../../../fixtures/collage/birthday.json"
+};
+static const unsigned char collage_coffee_json[] = {
+#embed "../../../fixtures/collage/coffee.json"
+};
+static const unsigned char collage_photos_cat_jpg[] = {
+#embed "../../../fixtures/collage/photos/cat.jpg"
+};
+static const unsigned char collage_photos_coffee_jpg[] = {
+#embed "../../../fixtures/collage/photos/coffee.jpg"
+};
+static const unsigned char game_back_json[] = {
+#embed "../../../fixtures/game/back.json"
+};
+static const unsigned char game_card_json[] = {
+#embed "../../../fixtures/game/card.json"
+};
+static const unsigned char game_cards_csv[] = {
+#embed "../../../fixtures/game/cards.csv"
+};
+static const unsigned char game_icons_gold_png[] = {
+#embed "../../../fixtures/game/icons/gold.png"
+};
+static const unsigned char game_icons_life_png[] = {
+#embed "../../../fixtures/game/icons/life.png"
+};
+static const unsigned char game_icons_mana_png[] = {
+#embed "../../../fixtures/game/icons/mana.png"
+};
+static const unsigned char flashcards_words_json[] = {
+#embed "../../../fixtures/flashcards/words.json"
+};
+
+#define ASSET(path, name) {path, name, sizeof name}
+static const cp_asset assets[] = {
+    ASSET("web/gallery.js", web_gallery_js),
+    ASSET("web/list.js", web_list_js),
+    ASSET("web/page.css", web_page_css),
+    ASSET("web/report.js", web_report_js),
+    ASSET("collage/birthday.json", collage_birthday_json),
+    ASSET("collage/coffee.json", collage_coffee_json),
+    ASSET("collage/photos/cat.jpg", collage_photos_cat_jpg),
+    ASSET("collage/photos/coffee.jpg", collage_photos_coffee_jpg),
+    ASSET("game/back.json", game_back_json),
+    ASSET("game/card.json", game_card_json),
+    ASSET("game/cards.csv", game_cards_csv),
+    ASSET("game/icons/gold.png", game_icons_gold_png),
+    ASSET("game/icons/life.png", game_icons_life_png),
+    ASSET("game/icons/mana.png", game_icons_mana_png),
+    ASSET("flashcards/words.json", flashcards_words_json),
+};
+
+size_t cp_asset_count(void) { return sizeof assets / sizeof *assets; }
+cp_asset cp_asset_at(size_t index) { return assets[index]; }

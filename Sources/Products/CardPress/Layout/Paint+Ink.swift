@@ -1,0 +1,37 @@
+import CardModel
+import Geometry
+import Pixels
+import Raster
+import Support
+
+extension Color {
+    var pixel: Pixel { Pixel(straight: [red, green, blue, alpha]) }
+}
+
+extension Paint {
+    /// Gradients span `rect`, which `map` places on the canvas.
+    func ink(over rect: Rect, map: Affine) -> Ink {
+        func gradient(_ colors: [Color], _ stops: [Double]?, isRadial: Bool, _ local: Affine) -> Ink {
+            let places =
+                stops?.count == colors.count
+                ? stops ?? [] : colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
+            guard !colors.isEmpty else { return .color(0) }
+            return .gradient(
+                Gradient(stops: zip(places, colors).map { ($0.clamped(0, 1), $1.pixel) }, isRadial: isRadial),
+                map * local)
+        }
+        switch self {
+        case .color(let color): return .color(color.pixel)
+        case .linear(let colors, let angle, let stops):
+            // Just long enough that the first and last colours touch two corners.
+            let way = Affine.direction(degrees: angle - 90)
+            let line = way * (abs(way.x) * rect.size.x + abs(way.y) * rect.size.y)
+            return gradient(
+                colors, stops, isRadial: false,
+                Affine(xAxis: line, yAxis: Point(-way.y, way.x), shift: rect.centre - line / 2))
+        case .radial(let colors, let stops):
+            return gradient(
+                colors, stops, isRadial: true, Affine(scale: rect.size * 0.5.squareRoot(), shift: rect.centre))
+        }
+    }
+}

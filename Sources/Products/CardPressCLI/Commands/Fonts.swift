@@ -1,0 +1,36 @@
+import CardFormats
+import CardPress
+import Support
+import TextFormats
+import Typesetting
+
+func listFonts(_ arguments: Arguments, _ console: Console) throws -> Status {
+    guard arguments.operands.isEmpty else {
+        throw Failure("fonts takes no input", mend: "name a folder of your own with --fonts")
+    }
+    var options = Renderer.Options()
+    (options.fonts, options.usesSystemFonts) = (arguments.all(.fonts), !arguments.has(.noSystemFonts))
+    let renderer = try Renderer(options: options)
+    console.report(renderer.fontWarnings)
+    let fonts = renderer.allFonts
+    if console.printsJSON {
+        let list = fonts.map { font in
+            JSON(object: [
+                "name": JSON(font.names.postScript), "family": JSON(font.names.family), "style": JSON(font.names.style),
+                "source": JSON(font.source.rawValue), "path": font.path.map(JSON.init),
+            ])
+        }
+        try console.finish(
+            ["fonts": JSON(list), "standIns": JSON(.object(BundledFonts.standIns.map { JSON.Member($0, JSON($1)) }))],
+            hasCards: false)
+        return .done
+    }
+    let column = { (text: String) in text + String(repeating: " ", count: max(2, 36 - text.count)) }
+    let lines = fonts.map {
+        column($0.names.postScript) + column("\($0.names.family) \($0.names.style)") + $0.source.rawValue
+            + ($0.path.map { " " + $0.printable } ?? "")
+    }
+    try Console.output(
+        (lines + BundledFonts.standIns.map { column($0) + column($1) + "stand-in" }).joined(separator: "\n") + "\n")
+    return .done
+}
