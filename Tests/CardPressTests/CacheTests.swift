@@ -11,7 +11,7 @@ struct CacheTests {
     }
 
     @Test func threadsThatWantOneKeyMakeItOnce() {
-        let (cache, made) = (Cache<Int>(bytes: 10, entries: 10) { _ in 1 }, Locked(0))
+        let (cache, made) = (Cache<Int>(bytes: 10, entries: 10) { _ in 1 }, Monitor(0))
         _ = Threads.map(64, jobs: 8) { _ in
             cache.value(for: .zero) {
                 made.with { $0 += 1 }

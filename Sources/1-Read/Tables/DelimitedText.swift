@@ -88,7 +88,7 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
             // Tab-separated text often has no quoting at all.
             if separator != 9, !isClosed || lines > 0 {
                 problem = Failure(
-                    "a quote is opened and never closed", mend: "close it, and write a quote inside a cell as \"\"")
+                    "a quote is opened and never closed", hint: "close it, and write a quote inside a cell as \"\"")
             }
             return nil
         }

@@ -87,7 +87,7 @@ package struct NumberFormat {
                 Self.general(number),
                 Failure(
                     "its number format \(code.quoted) is not applied",
-                    mend: "store the cell as text, or use a plain format")
+                    hint: "store the cell as text, or use a plain format")
             )
         }
     }

@@ -85,7 +85,7 @@ package struct Table: Sendable {
             if isText, row.problem == nil, row.cells.dropFirst(count).contains(where: { !$0.trimmed.isEmpty }) {
                 row.problem = Failure(
                     "the row has \(row.cells.count) cells and the header \(count)",
-                    mend: "put quotes around a cell that holds the separator")
+                    hint: "put quotes around a cell that holds the separator")
             }
             return row
         }

@@ -12,7 +12,7 @@ final class Workbook {
     init(path: String) throws {
         let other = Failure(
             "this is not an xlsx workbook, or it is damaged or has a password",
-            mend: "save or export it as .xlsx or CSV, in a file")
+            hint: "save or export it as .xlsx or CSV, in a file")
         guard let archive = XMLArchive(path: path) else { throw other }
         self.archive = archive
         let isWorkbook = try archive.read("xl/workbook.xml") { [self] event in
@@ -65,7 +65,7 @@ final class Workbook {
         guard let part = sheet.flatMap({ parts[$0.id] }) else {
             throw Failure(
                 "the workbook has no sheet \(name.quoted)",
-                mend: name.suggestion(from: sheets.map(\.name)))
+                hint: name.suggestion(from: sheets.map(\.name)))
         }
         var (rows, row, column, cellCount) = ([Row](), Row(cells: [], line: 0), -1, 0)
         var (cell, value, hasFormula, inline) = ([String: String](), String?.none, false, RichText())
@@ -93,7 +93,7 @@ final class Workbook {
             default: inline.note(event)
             }
         }
-        guard isThere else { throw Failure("the workbook is damaged (it has no \(part))", mend: "save it again") }
+        guard isThere else { throw Failure("the workbook is damaged (it has no \(part))", hint: "save it again") }
         guard cellCount <= Limit.fileBytes / 16 else { throw Limit.fileTooLarge("the unpacked workbook") }
         return rows
     }
@@ -104,18 +104,18 @@ final class Workbook {
             return (
                 "",
                 isLost
-                    ? Failure("its formula has no saved result", mend: "open the workbook in a spreadsheet and save it")
+                    ? Failure("its formula has no saved result", hint: "open the workbook in a spreadsheet and save it")
                     : nil
             )
         }
         switch cell["t"] ?? "n" {
         case "s":
             guard let index = Int(value), strings.indices.contains(index) else {
-                return ("", Failure("its text is missing", mend: "save the workbook again"))
+                return ("", Failure("its text is missing", hint: "save the workbook again"))
             }
             return (strings[index], nil)
         case "b": return (value == "0" ? "FALSE" : "TRUE", nil)
-        case "e": return (value, Failure("it holds the error \(value)", mend: "mend its formula"))
+        case "e": return (value, Failure("it holds the error \(value)", hint: "mend its formula"))
         case "d": return (value.hasSuffix("T00:00:00") ? String(value.prefix(10)) : value, nil)
         case "n":
             guard let number = Double(decimal: value.trimmed) else { return (value, nil) }

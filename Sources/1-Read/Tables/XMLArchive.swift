@@ -36,7 +36,7 @@ final class XMLArchive {
     func read(_ part: String, _ handle: @escaping (Event) -> Void) throws -> Bool {
         guard unzLocateFile(zip, part, 2) == UNZ_OK else { return false }
         let (damaged, tooLarge) = (
-            Failure("the workbook is damaged (in \(part))", mend: "save it again"),
+            Failure("the workbook is damaged (in \(part))", hint: "save it again"),
             Limit.fileTooLarge("the unpacked workbook")
         )
         var info = unz_file_info64()

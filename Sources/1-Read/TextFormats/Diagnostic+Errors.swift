@@ -4,7 +4,7 @@ import Support
 extension Diagnostic {
     package init(_ error: any Error, severity: Severity = .error, at location: Location? = nil) {
         let failure = Failure(error)
-        self.init(severity, failure.cause, hint: failure.mend, at: location)
+        self.init(severity, failure.cause, hint: failure.hint, at: location)
     }
 
     /// The problems that any thrown error stands for.

@@ -2,27 +2,27 @@ import Support
 
 package typealias Point = SIMD2<Double>
 
-/// A linear map followed by a shift.
+/// A linear map followed by a translation.
 package struct Affine: Sendable, Equatable {
     /// Where the unit vectors go.
     package var xAxis: Point
     package var yAxis: Point
-    package var shift: Point
+    package var translation: Point
 
-    package init(xAxis: Point = [1, 0], yAxis: Point = [0, 1], shift: Point = .zero) {
+    package init(xAxis: Point = [1, 0], yAxis: Point = [0, 1], translation: Point = .zero) {
         self.xAxis = xAxis
         self.yAxis = yAxis
-        self.shift = shift
+        self.translation = translation
     }
 
-    package init(scale: Point, shift: Point = .zero) {
-        self.init(xAxis: Point(scale.x, 0), yAxis: Point(0, scale.y), shift: shift)
+    package init(scale: Point, translation: Point = .zero) {
+        self.init(xAxis: Point(scale.x, 0), yAxis: Point(0, scale.y), translation: translation)
     }
 
     /// A clockwise turn, with y down.
-    package init(degrees: Double, shift: Point = .zero) {
+    package init(degrees: Double, translation: Point = .zero) {
         let unit = Self.direction(degrees: degrees)
-        self.init(xAxis: unit, yAxis: Point(-unit.y, unit.x), shift: shift)
+        self.init(xAxis: unit, yAxis: Point(-unit.y, unit.x), translation: translation)
     }
 
     /// Cosine and sine by series: exact at quarter turns, and the same on every processor, which libm's are not.
@@ -38,19 +38,19 @@ package struct Affine: Sendable, Equatable {
         return (0..<Int(quarters) & 3).reduce(Point(cosine, sine * x)) { unit, _ in Point(0 - unit.y, unit.x) }
     }
 
-    package func callAsFunction(_ point: Point) -> Point { xAxis * point.x + yAxis * point.y + shift }
+    package func callAsFunction(_ point: Point) -> Point { xAxis * point.x + yAxis * point.y + translation }
 
     /// `inner` first, then `outer`.
     package static func * (outer: Affine, inner: Affine) -> Affine {
         let linear = Affine(xAxis: outer.xAxis, yAxis: outer.yAxis)
-        return Affine(xAxis: linear(inner.xAxis), yAxis: linear(inner.yAxis), shift: outer(inner.shift))
+        return Affine(xAxis: linear(inner.xAxis), yAxis: linear(inner.yAxis), translation: outer(inner.translation))
     }
 
     /// Not finite when the map collapses an axis.
     package var inverse: Affine {
         let area = xAxis.x * yAxis.y - xAxis.y * yAxis.x
         let linear = Affine(xAxis: Point(yAxis.y, -xAxis.y) / area, yAxis: Point(-yAxis.x, xAxis.x) / area)
-        return Affine(xAxis: linear.xAxis, yAxis: linear.yAxis, shift: -linear(shift))
+        return Affine(xAxis: linear.xAxis, yAxis: linear.yAxis, translation: -linear(translation))
     }
 
     /// How much each axis is stretched.
@@ -68,6 +68,6 @@ extension Digest.Builder {
     package mutating func add(_ map: Affine) {
         add(map.xAxis)
         add(map.yAxis)
-        add(map.shift)
+        add(map.translation)
     }
 }

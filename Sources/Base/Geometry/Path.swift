@@ -137,7 +137,7 @@ package final class Outline: Sendable {
                     digest.add(point)
                 case .curve(let first, let second, let end):
                     digest.add(3)
-                    digest.add(Affine(xAxis: first, yAxis: second, shift: end))
+                    digest.add(Affine(xAxis: first, yAxis: second, translation: end))
                 }
             }
         }

@@ -37,7 +37,7 @@ package final class Pixmap: @unchecked Sendable {
     package init(width: Int, height: Int) throws {
         guard let memory = malloc((width * height + 2 * Self.slack) * 4) else {
             throw Failure(
-                "there is not enough memory for \(width) × \(height) pixels", mend: "use smaller images or fewer jobs")
+                "there is not enough memory for \(width) × \(height) pixels", hint: "use smaller images or fewer jobs")
         }
         (self.width, self.height) = (width, height)
         pixels = memory.assumingMemoryBound(to: Pixel.self) + Self.slack
@@ -67,7 +67,7 @@ package final class Pixmap: @unchecked Sendable {
     }
 
     /// Rewrites pixels with straight alpha, as files hold them.
-    package static func straighten(_ pixels: PixelPointer, count: Int) {
+    package static func unpremultiply(_ pixels: PixelPointer, count: Int) {
         for index in 0..<count where !pixels[index].isOpaque && pixels[index] != 0 {
             let (pixel, alpha) = (pixels[index], Swift.max(1, pixels[index] >> 24))
             let part = { (shift: UInt32) in Swift.min(255, ((pixel >> shift & 255) * 255 + alpha / 2) / alpha) << shift

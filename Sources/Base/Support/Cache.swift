@@ -18,7 +18,7 @@ package final class Cache<Value>: @unchecked Sendable {
         var counts = [0, 0]
     }
 
-    private let state = Locked(State())
+    private let state = Monitor(State())
     private let mostBytes: Int
     private let mostEntries: Int
     private let cost: (Value) -> Int

@@ -1,11 +1,11 @@
 /// What went wrong and how to mend it. Whoever knows the place turns it into a `Diagnostic`.
 package struct Failure: Error, Sendable, Equatable {
     package var cause: String
-    package var mend: String?
+    package var hint: String?
 
-    package init(_ cause: String, mend: String? = nil) {
+    package init(_ cause: String, hint: String? = nil) {
         self.cause = cause
-        self.mend = mend
+        self.hint = mend
     }
 
     /// The failure of a system call, as in "cannot write a.png: no space left on device".
@@ -13,10 +13,10 @@ package struct Failure: Error, Sendable, Equatable {
         let reason = String(cString: strerror(code))
         cause = "cannot \(action): \(reason.prefix(1).lowercased())\(reason.dropFirst())"
         switch code {
-        case ENOSPC, EDQUOT, EFBIG: mend = "free some space and run again"
-        case EACCES, EPERM, EROFS: mend = "check the permissions, or choose another place"
-        case ENOENT, ENOTDIR, EEXIST, EISDIR: mend = "check the path"
-        default: mend = nil
+        case ENOSPC, EDQUOT, EFBIG: hint = "free some space and run again"
+        case EACCES, EPERM, EROFS: hint = "check the permissions, or choose another place"
+        case ENOENT, ENOTDIR, EEXIST, EISDIR: hint = "check the path"
+        default: hint = nil
         }
     }
 

@@ -2,11 +2,11 @@
 /// missing file, and notes what was asked for so that `watch` can follow it.
 package final class FileAccess: Sendable {
     private let root: String?
-    private let seen: Locked<[String: FileStamp?]>?
+    private let seen: Monitor<[String: FileStamp?]>?
 
     package init(root: String? = nil, records: Bool = false) {
         self.root = root.map(FilePath.resolved)
-        seen = records ? Locked([:]) : nil
+        seen = records ? Monitor([:]) : nil
     }
 
     /// The files asked for since the last call, each as it was when first asked for.
@@ -33,11 +33,11 @@ package final class FileAccess: Sendable {
     /// Checks that a card may read `path`. `kind` is a noun for messages, such as "image".
     package func admit(_ path: String, as kind: String, allowsFolder: Bool = false) throws -> FileStamp {
         guard isAllowed(path) else {
-            throw Failure("the \(kind) \(path) is outside the root folder", mend: "move it under \(root ?? "/")")
+            throw Failure("the \(kind) \(path) is outside the root folder", hint: "move it under \(root ?? "/")")
         }
-        guard let stamp = note(path) else { throw Failure("no \(kind) at \(path)", mend: suggestion(for: path)) }
+        guard let stamp = note(path) else { throw Failure("no \(kind) at \(path)", hint: suggestion(for: path)) }
         guard path != "-", stamp.isRegular || (allowsFolder && stamp.isFolder) else {
-            throw Failure("the \(kind) \(path) is not a file", mend: "name a file")
+            throw Failure("the \(kind) \(path) is not a file", hint: "name a file")
         }
         return stamp
     }

@@ -11,12 +11,12 @@ package enum Limit {
     package static let fileBytes: Int = 512 << 20
 
     package static func fileTooLarge(_ name: String) -> Failure {
-        Failure("\(name) is larger than the limit of 512 MB a file", mend: "split it or make it smaller")
+        Failure("\(name) is larger than the limit of 512 MB a file", hint: "split it or make it smaller")
     }
 
     package static let tooManyElements: Failure = Failure(
-        "there are more than the limit of 10,000 elements a card", mend: "use fewer")
+        "there are more than the limit of 10,000 elements a card", hint: "use fewer")
 
     package static let textTooLong: Failure = Failure(
-        "the text is longer than the limit of 100,000 characters", mend: "shorten it")
+        "the text is longer than the limit of 100,000 characters", hint: "shorten it")
 }

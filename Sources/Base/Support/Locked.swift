@@ -1,5 +1,5 @@
 /// A value that threads take turns with, and can wait on.
-package final class Locked<State>: @unchecked Sendable {
+package final class Monitor<State>: @unchecked Sendable {
     private var state: State
     private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
     private let changed = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
@@ -33,7 +33,7 @@ package final class Locked<State>: @unchecked Sendable {
 
 /// A value that is made when first asked for, by one thread.
 package final class Lazy<Value>: @unchecked Sendable {
-    private let value = Locked<Value?>(nil)
+    private let value = Monitor<Value?>(nil)
     private let make: () -> Value
 
     package init(_ make: @escaping () -> Value) { self.make = make }
@@ -49,7 +49,7 @@ package final class Lazy<Value>: @unchecked Sendable {
 
 /// Keeps scratch objects that are costly to make, lending each to one thread at a time.
 package final class Pool<Item>: @unchecked Sendable {
-    private let idle = Locked<[Item]>([])
+    private let idle = Monitor<[Item]>([])
 
     package init() {}
 

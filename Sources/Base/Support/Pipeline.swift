@@ -8,7 +8,7 @@ package final class Pipeline<Output>: Sequence, IteratorProtocol, @unchecked Sen
         var finished: [Int: Output] = [:]
     }
 
-    private let state = Locked(State())
+    private let state = Monitor(State())
     private var workers: [pthread_t] = []
     private let step: () -> Bool
 

@@ -52,7 +52,7 @@ package enum Threads {
         throws(Problem) -> [Value]
     {
         guard jobs > 1, count > 1 else { return try (0..<count).map(body) }
-        let state = Locked((next: 0, results: [Result<Value, Problem>?](repeating: nil, count: count)))
+        let state = Monitor((next: 0, results: [Result<Value, Problem>?](repeating: nil, count: count)))
         withoutActuallyEscaping(body) { body in
             func drain() {
                 while true {
@@ -80,7 +80,7 @@ package enum Threads {
             let made = try (0..<parts).map(make)
             return try needs.indices.map { try use($0, needs[$0].map { made[$0] }) }
         }
-        let state = Locked(
+        let state = Monitor(
             (made: [Part?](repeating: nil, count: parts), waiting: Array(needs.indices), hasFailed: false))
         func firstReady(_ waiting: [Int], _ made: [Part?]) -> Int? {
             waiting.firstIndex { needs[$0].allSatisfy { made[$0] != nil } }

@@ -16,7 +16,7 @@ package enum CardReader {
                 ? try AppFormat.read(json, reading: reading) : try card(json, label: "", reading: reading)
             return (card, reading.diagnostics)
         } catch {
-            reading.report(.error, Failure(error).cause, hint: Failure(error).mend, at: json)
+            reading.report(.error, Failure(error).cause, hint: Failure(error).hint, at: json)
             return (nil, reading.diagnostics)
         }
     }
@@ -30,13 +30,13 @@ package enum CardReader {
         if let found = try? json["version"]?.number(), found > Double(version) {
             throw Failure(
                 "the card has format version \(found.plain), and this cardpress reads up to \(version)",
-                mend: "update cardpress")
+                hint: "update cardpress")
         }
         guard looksLikeCard(json) else {
             let slip = json.members?.first { $0.key.nearest(in: ["elements", "backgroundColor"]) != nil }
             throw Failure(
                 "this is not a card: it has neither \"backgroundColor\" nor \"elements\"",
-                mend: slip.map { "check the spelling of \($0.key.quoted)" }
+                hint: slip.map { "check the spelling of \($0.key.quoted)" }
                     ?? "add one of them; if these are records, name the file as a template's \"data\"")
         }
         let fields = try Fields(json, keys: .card, label: label, reading: reading)
@@ -63,7 +63,7 @@ package enum CardReader {
         card.icons = fields.read("icons", icons) ?? [:]
         card.elements = fields.elements("elements") { try element($0, label: $1, reading: reading) }
         card.back = fields.read("back") { value in
-            guard label.isEmpty else { throw Failure("a back cannot have a back", mend: "remove it") }
+            guard label.isEmpty else { throw Failure("a back cannot have a back", hint: "remove it") }
             return try value.string.map { .file($0.trimmed) }
                 ?? .card(Self.card(value, label: "back", reading: reading))
         }
@@ -91,12 +91,12 @@ package enum CardReader {
         else {
             throw Failure(
                 "cannot tell what kind of element this is",
-                mend: "give it exactly one of \"image\", \"text\" and \"shape\"")
+                hint: "give it exactly one of \"image\", \"text\" and \"shape\"")
         }
         let fields = try Fields(
             json, keys: kind == .image ? .image : kind == .text ? .text : .shape, label: label, reading: reading)
         guard kind == .shape || json[kind.rawValue] != nil else {
-            throw Failure("it has no \"\(kind)\"", mend: "add that key")
+            throw Failure("it has no \"\(kind)\"", hint: "add that key")
         }
         let content: Element.Content =
             switch kind {

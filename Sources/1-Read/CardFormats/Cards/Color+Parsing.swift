@@ -8,7 +8,7 @@ extension Color {
         if lower.utf8.first == 35 {
             var digits = lower.dropFirst().compactMap(\.hexDigitValue)
             guard digits.count == lower.utf8.count - 1, [3, 4, 6, 8].contains(digits.count) else {
-                throw Failure("\(text.quoted) is not a colour", mend: "write #rgb, #rrggbb or #rrggbbaa")
+                throw Failure("\(text.quoted) is not a colour", hint: "write #rgb, #rrggbb or #rrggbbaa")
             }
             if digits.count <= 4 { digits = digits.flatMap { [$0, $0] } }
             let alpha = digits.count == 8 ? Double(digits[6] * 16 + digits[7]) / 255 : 1
@@ -22,7 +22,7 @@ extension Color {
             guard lower.last == ")", let color = Self.function(lower[..<open].trimmed, parts) else {
                 throw Failure(
                     "\(text.quoted) is not a colour",
-                    mend: "write rgb(255, 128, 0) or hsl(30, 100%, 50%), with an alpha in 0...1 if need be")
+                    hint: "write rgb(255, 128, 0) or hsl(30, 100%, 50%), with an alpha in 0...1 if need be")
             }
             self = color
         } else {
@@ -31,7 +31,7 @@ extension Color {
                 ? "#" + lower : lower.nearest(in: Self.names.keys.sorted())
             throw Failure(
                 "\(text.quoted) is not a colour",
-                mend: near.map { "did you mean \($0.quoted)?" } ?? "write a CSS colour such as \"#ff8000\"")
+                hint: near.map { "did you mean \($0.quoted)?" } ?? "write a CSS colour such as \"#ff8000\"")
         }
     }
 

@@ -67,7 +67,7 @@ struct Fields {
         do { return try convert(value) } catch {
             let failure = Failure(error)
             value.isFromData = value.isFromData || value.items?.contains(where: \.isFromData) == true
-            reading.report(.error, "\(path(to: key)): \(failure.cause)", hint: failure.mend, at: value)
+            reading.report(.error, "\(path(to: key)): \(failure.cause)", hint: failure.hint, at: value)
             return nil
         }
     }
@@ -92,7 +92,7 @@ struct Fields {
         guard kinds.count == 1 else {
             return read(key) { _ in
                 throw Failure(
-                    "a gradient needs either \"linear\" or \"radial\"", mend: "write {\"linear\": [\"red\", \"blue\"]}")
+                    "a gradient needs either \"linear\" or \"radial\"", hint: "write {\"linear\": [\"red\", \"blue\"]}")
             }
         }
         let colors = fields.read(kinds[0]) { list in
@@ -106,7 +106,7 @@ struct Fields {
             guard let stops = try list.items?.map({ try $0.fraction() }), stops.count == colors.count,
                 stops == stops.sorted()
             else {
-                throw Failure("expected \(colors.count) rising numbers in 0...1", mend: "give one stop for each colour")
+                throw Failure("expected \(colors.count) rising numbers in 0...1", hint: "give one stop for each colour")
             }
             return stops
         }
@@ -123,7 +123,7 @@ struct Fields {
             rotation: fields.read("rotation") { try $0.angle() } ?? 0)
         transform.position = fields.read("position") { value in
             guard fields["offset"] == nil else {
-                throw Failure("there is an offset too", mend: "keep one of position and offset")
+                throw Failure("there is an offset too", hint: "keep one of position and offset")
             }
             return try value.pair()
         }
@@ -141,7 +141,7 @@ struct Fields {
             guard !item.isNull else { return nil }
             let label = "\(path(to: key))[\(index)]"
             do { return try convert(item, label) } catch {
-                reading.report(.error, "\(label): \(Failure(error).cause)", hint: Failure(error).mend, at: item)
+                reading.report(.error, "\(label): \(Failure(error).cause)", hint: Failure(error).hint, at: item)
                 return nil
             }
         }

@@ -19,7 +19,7 @@ extension JSON {
         guard range.contains(value) else {
             throw Failure(
                 "\(value.plain) is out of range",
-                mend: "use a number from \(range.lowerBound.plain) to \(range.upperBound.plain)")
+                hint: "use a number from \(range.lowerBound.plain) to \(range.upperBound.plain)")
         }
         return value
     }
@@ -53,7 +53,7 @@ extension JSON {
     func length(isSize: Bool = false) throws -> Length {
         guard let text else { throw mismatch("a length", "write pixels, or a text such as \"3mm\"") }
         let length = try Length(parsing: text)
-        guard length.value >= 0 || !isSize else { throw Failure("\(text) is negative", mend: "use 0 or more") }
+        guard length.value >= 0 || !isSize else { throw Failure("\(text) is negative", hint: "use 0 or more") }
         return length
     }
 
@@ -84,7 +84,7 @@ extension JSON {
             let scaled = parts.map { ($0 < 2 && parts.count == 4 && $0 == parts[3] ? $0 : $0 / 255).short(3) }
             throw Failure(
                 "the parts of a colour run from 0 to 1",
-                mend:
+                hint:
                     "write \"#\(hex)\", \"rgb(\(parts.prefix(3).map(\.plain).joined(separator: ", ")))\" or [\(scaled.joined(separator: ", "))]"
             )
         }
@@ -95,7 +95,7 @@ extension JSON {
         let name = try words().trimmed
         guard let choice = Choice(rawValue: name) ?? Choice.allCases.first(where: { $0.rawValue.folded == name.folded })
         else {
-            throw Failure("unknown name \(name.quoted)", mend: name.suggestion(from: Choice.allCases.map(\.rawValue)))
+            throw Failure("unknown name \(name.quoted)", hint: name.suggestion(from: Choice.allCases.map(\.rawValue)))
         }
         return choice
     }
@@ -109,7 +109,7 @@ extension JSON {
         let text = try words().trimmed
         guard text.hasPrefix("data:"), let comma = text.firstIndex(of: ",") else { return .file(text) }
         guard text[..<comma].hasSuffix(";base64"), let bytes = Base64.decode(text[comma...].dropFirst()) else {
-            throw Failure("the data: address is not base64", mend: "save the image as a file and name that")
+            throw Failure("the data: address is not base64", hint: "save the image as a file and name that")
         }
         return .bytes(bytes)
     }

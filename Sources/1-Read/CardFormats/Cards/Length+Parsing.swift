@@ -9,11 +9,11 @@ extension Length {
             lower.utf8.last ?? 0 > 57 || lower.utf8.last == 37
             ? Unit.allCases.first { lower.hasSuffix($0.rawValue) } : nil
         guard let value = Double(decimal: lower.dropLast(unit?.rawValue.count ?? 0).trimmed) else {
-            let mend =
+            let hint =
                 lower.contains(",")
                 ? "write decimals with a point and no thousands separator"
                 : "write pixels, or a number with mm, cm, in, pt or %"
-            throw Failure("\(text.quoted) is not a length", mend: mend)
+            throw Failure("\(text.quoted) is not a length", hint: hint)
         }
         self.init(value, unit ?? .pixels)
     }
@@ -35,7 +35,7 @@ extension CardSize {
             let height = try? Length(parsing: String(lower[(cross + 1)...]))
         else {
             throw Failure(
-                "\(text.quoted) is not a card size", mend: text.suggestion(from: Self.presets.compactMap(\.presetName)))
+                "\(text.quoted) is not a card size", hint: text.suggestion(from: Self.presets.compactMap(\.presetName)))
         }
         self.init(width: lower[cross - 1].isLetter ? width : Length(width.value, height.unit), height: height)
     }

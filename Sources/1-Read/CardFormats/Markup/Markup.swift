@@ -51,7 +51,7 @@ package struct Markup {
                 if let index = open.lastIndex(where: { $0.name == tag.name }) { open.removeSubrange(index...) }
             case .tag(let tag):
                 do { try Self.apply(tag, to: &look) } catch {
-                    note("\(tag.source.quoted): \(Failure(error).cause)", Failure(error).mend)
+                    note("\(tag.source.quoted): \(Failure(error).cause)", Failure(error).hint)
                 }
                 if tag.name == "img" {
                     spans.append(look)
@@ -65,8 +65,8 @@ package struct Markup {
         if let last = open.last { note("<\(last.name)> is never closed", "add </\(last.name)>") }
     }
 
-    private mutating func note(_ cause: String, _ mend: String?) {
-        if problems.count < 8 { problems.append(Failure(cause, mend: mend)) }
+    private mutating func note(_ cause: String, _ hint: String?) {
+        if problems.count < 8 { problems.append(Failure(cause, hint: hint)) }
     }
 
     private mutating func add(_ text: String, look: Span, icons: [(token: [UInt8], image: ImageSource)]) {
@@ -100,7 +100,7 @@ package struct Markup {
         case "sub", "sup":
             look.rise += (tag.name == "sup" ? 0.35 : -0.15) * look.scale
             look.scale = max(0.01, look.scale * 0.65)
-        case "img" where tag["src"] == nil: throw Failure("it names no image", mend: "write <img src=\"icon.png\">")
+        case "img" where tag["src"] == nil: throw Failure("it names no image", hint: "write <img src=\"icon.png\">")
         default: break
         }
         for (name, value) in tag.attributes {
@@ -113,7 +113,7 @@ package struct Markup {
                     try value.hasSuffix("em")
                     ? .percent(JSON(String(value.dropLast(2))).number() * 100) : Length(parsing: value)
                 guard size.value > 0 else {
-                    throw Failure("the size is not above 0", mend: "write one such as \"150%\"")
+                    throw Failure("the size is not above 0", hint: "write one such as \"150%\"")
                 }
                 if size.unit == .percent {
                     look.scale = (look.scale * size.value / 100).clamped(0.01, 100)
@@ -122,7 +122,7 @@ package struct Markup {
                 }
             default:
                 throw Failure(
-                    "unknown attribute \(name.quoted)", mend: "<span> takes color, size and font, and <img> takes src")
+                    "unknown attribute \(name.quoted)", hint: "<span> takes color, size and font, and <img> takes src")
             }
         }
     }

@@ -47,7 +47,7 @@ package final class Backs: Sendable {
                 let failure = Failure(error)
                 sides.diagnostics +=
                     (error as? CardError)?.diagnostics ?? [
-                        front.origin.diagnostic(.error, failure.cause, hint: failure.mend, key: "back")
+                        front.origin.diagnostic(.error, failure.cause, hint: failure.hint, key: "back")
                     ]
             }
         }

@@ -68,7 +68,7 @@ package struct DeckFile: Sendable {
             } else if !diagnostics.hasErrors {
                 guard options.data == nil else {
                     throw Failure(
-                        "--data needs a template, and this is a list of cards", mend: "give one card with {{fields}}")
+                        "--data needs a template, and this is a list of cards", hint: "give one card with {{fields}}")
                 }
                 useList(list, origin: origin, access: access)
             }

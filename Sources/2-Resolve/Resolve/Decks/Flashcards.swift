@@ -58,11 +58,11 @@ struct Flashcards: Sendable {
             tagField = records.fieldNames.dropFirst(column - 1).first?.lowercased() ?? ""
         }
         let list = records.fieldNames.prefix(40).joined(separator: ", ")
-        guard !list.isEmpty else { throw Failure("the file has no rows", mend: "add some") }
+        guard !list.isEmpty else { throw Failure("the file has no rows", hint: "add some") }
         guard let pair else {
             throw Failure(
                 "cannot tell the front and the back among the columns \(list)",
-                mend:
+                hint:
                     "name them with --front and --back, add --no-header if that row is a card, or use the file as a template's --data"
             )
         }
@@ -75,7 +75,7 @@ struct Flashcards: Sendable {
         let names = Set(records.fieldNames.map { $0.lowercased() } + ["@index", "@total"])
         if sides.flatMap(\.placeholders).flatMap(\.fieldNames).contains("@total") { total = records.count }
         if let unknown = sides.flatMap(\.placeholders).flatMap(\.fieldNames).first(where: { !names.contains($0) }) {
-            throw Failure("unknown field \(unknown.quoted)", mend: "the fields are: \(list)")
+            throw Failure("unknown field \(unknown.quoted)", hint: "the fields are: \(list)")
         }
     }
 

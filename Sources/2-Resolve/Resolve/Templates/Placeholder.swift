@@ -51,14 +51,14 @@ struct Placeholder: Sendable {
             } else if Self.filtersWithArgument.contains(name) {
                 guard !argument.isEmpty else {
                     throw Failure(
-                        "the filter \(name) needs an argument", mend: "write \(name): \(name == "pad" ? "3" : "\"…\"")")
+                        "the filter \(name) needs an argument", hint: "write \(name): \(name == "pad" ? "3" : "\"…\"")")
                 }
                 filters.append(
                     .builtIn(name, Double(decimal: argument) == nil ? try Self.term(argument) : .literal(argument)))
             } else {
                 throw Failure(
                     "unknown filter or lookup \(name.quoted)",
-                    mend: name.suggestion(from: ["upper", "lower"] + Self.filtersWithArgument + lookups.map(\.key)))
+                    hint: name.suggestion(from: ["upper", "lower"] + Self.filtersWithArgument + lookups.map(\.key)))
             }
         }
     }
@@ -66,7 +66,7 @@ struct Placeholder: Sendable {
     private static func term(_ source: String) throws -> Term {
         let text = source.trimmed
         guard let first = text.unicodeScalars.first else {
-            throw Failure("the braces name no field", mend: "write {{name}}, or {{\"{{\"}} for the braces themselves")
+            throw Failure("the braces name no field", hint: "write {{name}}, or {{\"{{\"}} for the braces themselves")
         }
         guard first == "\"" || first == "'", text.unicodeScalars.count > 1, text.unicodeScalars.last == first else {
             return .field(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased())
@@ -95,7 +95,7 @@ struct Placeholder: Sendable {
                     guard let value = found?.value ?? (key.isEmpty ? JSON("") : nil) else {
                         throw Failure(
                             "the lookup \(name.quoted) has no key \(key.quoted)",
-                            mend: "its keys are: " + table.prefix(40).map(\.key).joined(separator: ", "))
+                            hint: "its keys are: " + table.prefix(40).map(\.key).joined(separator: ", "))
                     }
                     return value
                 }
@@ -109,7 +109,7 @@ struct Placeholder: Sendable {
     }
 
     static let notText: Failure = Failure(
-        "a whole record or list cannot be part of a text", mend: "name one of its fields, as in {{breed.name}}")
+        "a whole record or list cannot be part of a text", hint: "name one of its fields, as in {{breed.name}}")
 
     private static func texts(_ values: [JSON]) throws -> [String] {
         try values.map { value in
@@ -127,7 +127,7 @@ struct Placeholder: Sendable {
             if let note = filling.record.notes[name] {
                 filling.notes.append(
                     Diagnostic(
-                        .warning, "the cell \(name.quoted): \(note.cause)", hint: note.mend, at: filling.record.location
+                        .warning, "the cell \(name.quoted): \(note.cause)", hint: note.hint, at: filling.record.location
                     ))
             }
             return filling.record.values(of: name).filter { !$0.isNull }
@@ -140,7 +140,7 @@ struct Placeholder: Sendable {
             guard let count = try? JSON(text.trimmed.isEmpty ? "0" : text).whole(in: 0...Double(most)) else {
                 throw Failure(
                     "\(filter) needs a whole number from 0 to \(most.grouped), not \(text.quoted)",
-                    mend: "correct the value")
+                    hint: "correct the value")
             }
             return count
         }

@@ -51,16 +51,16 @@ struct Template: Sendable {
                 known[field] == nil
                     ? Failure(
                         "unknown field \(field.quoted)",
-                        mend: "\(near)the fields of \(records.path) are: "
+                        hint: "\(near)the fields of \(records.path) are: "
                             + records.fieldNames.prefix(60).joined(separator: ", "))
-                    : Failure("\(records.path) has more than one column \(field.quoted)", mend: "rename one of them"),
+                    : Failure("\(records.path) has more than one column \(field.quoted)", hint: "rename one of them"),
                 at: position)
         }
     }
 
     private mutating func report(_ error: any Error, at position: JSON.Position) {
         problems.append(
-            origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).mend, at: position, isFromData: false))
+            origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, at: position, isFromData: false))
     }
 
     private mutating func compile(_ json: JSON) -> Node {
@@ -135,7 +135,7 @@ struct Template: Sendable {
                     if isNew {
                         failures.append(
                             origin.diagnostic(
-                                .error, Failure(error).cause, hint: Failure(error).mend, at: position, isFromData: true)
+                                .error, Failure(error).cause, hint: Failure(error).hint, at: position, isFromData: true)
                         )
                     }
                 }

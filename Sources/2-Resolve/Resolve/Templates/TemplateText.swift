@@ -39,7 +39,7 @@ struct TemplateText: Sendable {
                 guard let byte = rest.popFirst() else {
                     throw Failure(
                         "the braces in \(text.quoted) are never closed",
-                        mend:
+                        hint:
                             "add \(String(decoding: closer, as: UTF8.self)), or write {{\"{{\"}} for the braces themselves"
                     )
                 }

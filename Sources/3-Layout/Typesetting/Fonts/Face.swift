@@ -16,7 +16,7 @@ final class Face {
             || FT_New_Memory_Face(library, data.bytes.baseAddress, data.bytes.count, index, &opened) != 0
         guard !failed, let opened, opened.pointee.face_flags & FT_FACE_FLAG_SFNT != 0 else {
             FT_Done_FreeType(library)
-            throw Failure("\(name) is damaged or not a font", mend: "use a TTF, OTF, TTC or WOFF file")
+            throw Failure("\(name) is damaged or not a font", hint: "use a TTF, OTF, TTC or WOFF file")
         }
         (self.library, face, self.data) = (library, opened, data)
     }
@@ -100,6 +100,6 @@ final class Face {
         if emboldened { FT_Outline_Embolden(&slot.pointee.outline, strength) }
         let unit = 1 / Double(size * 64)
         return Path(&slot.pointee.outline).mapped(
-            by: Affine(scale: Point(unit, -unit), shift: Point(-1, 1) * Double(strength / 2) * unit))
+            by: Affine(scale: Point(unit, -unit), translation: Point(-1, 1) * Double(strength / 2) * unit))
     }
 }

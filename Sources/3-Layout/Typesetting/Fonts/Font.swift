@@ -28,7 +28,7 @@ final class Font: @unchecked Sendable {
     private let shaper: OpaquePointer?
     private let unitsPerEm: Double
     private let data: Blob
-    private let drawn: Locked<(face: Face, art: [UInt32: [GlyphArt]])>
+    private let drawn: Monitor<(face: Face, art: [UInt32: [GlyphArt]])>
 
     init(_ file: Blob, index: Int, weight: Int? = nil, name: String) throws {
         let face = try Face(file, index: index, name: name)
@@ -51,7 +51,7 @@ final class Font: @unchecked Sendable {
         let isSound = extents.ascender > extents.descender
         ascent = isSound ? Double(extents.ascender) / unitsPerEm : 0.8
         descent = isSound ? -Double(extents.descender) / unitsPerEm : 0.2
-        drawn = Locked((face, [:]))
+        drawn = Monitor((face, [:]))
     }
 
     deinit { hb_font_destroy(shaper) }
@@ -86,7 +86,7 @@ final class Font: @unchecked Sendable {
             ligatures ? [] : [0x6C69_6761, 0x636C_6967].map { hb_feature_t(tag: $0, value: 0, start: 0, end: .max) }
         hb_shape(shaper, buffer, off, UInt32(off.count))
         guard hb_buffer_allocation_successful(buffer) != 0 else {
-            throw Failure("the text needs too much memory in the font \(name)", mend: "shorten it, or use another font")
+            throw Failure("the text needs too much memory in the font \(name)", hint: "shorten it, or use another font")
         }
         if isRightToLeft { hb_buffer_reverse_clusters(buffer) }
         var count: UInt32 = 0
@@ -110,7 +110,7 @@ final class Font: @unchecked Sendable {
                 ?? layers(of: glyph).compactMap { layer in
                     guard let path = state.face.outline(of: layer.glyph, emboldened: emboldened && !hasColor) else {
                         throw Failure(
-                            "the font \(name) has a damaged glyph", mend: "copy the font again, or use another")
+                            "the font \(name) has a damaged glyph", hint: "copy the font again, or use another")
                     }
                     return path.steps.isEmpty ? nil : GlyphArt.outline(Outline(path), color: layer.color)
                 }

@@ -4,8 +4,8 @@ import Support
 package final class FontSet: Sendable {
     private let user: [FontEntry]
     private let usesSystem: Bool
-    private let named = Locked<[String: FontEntry?]>([:])
-    private let fallbacks = Locked<[Need: FontEntry?]>([:])
+    private let named = Monitor<[String: FontEntry?]>([:])
+    private let fallbacks = Monitor<[Need: FontEntry?]>([:])
 
     /// A grapheme cluster that is to be drawn in one font.
     struct Need: Hashable {
@@ -61,7 +61,7 @@ package final class FontSet: Sendable {
         }
     }
 
-    private func remembered<Key>(_ key: Key, in table: Locked<[Key: FontEntry?]>, find: () -> FontEntry?) -> FontEntry?
+    private func remembered<Key>(_ key: Key, in table: Monitor<[Key: FontEntry?]>, find: () -> FontEntry?) -> FontEntry?
     {
         if let known = table.with({ $0[key] }) { return known }
         let found = find()

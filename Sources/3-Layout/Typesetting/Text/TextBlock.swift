@@ -118,7 +118,7 @@ package struct TextBlock {
             for glyph in shaped.glyphs[cluster.glyphs] {
                 let map = Affine(
                     xAxis: Point(em, 0), yAxis: Point(run.isSlanted ? -0.2 * em : 0, em),
-                    shift: Point(x, y) + glyph.offset * em)
+                    translation: Point(x, y) + glyph.offset * em)
                 for art in try run.font.art(of: glyph.id, emboldened: run.isEmboldened) { add(.glyph(art, map)) }
                 x += glyph.advance * em
             }

@@ -18,13 +18,13 @@ struct Coverage {
     init(_ figure: Figure, within clip: PixelRect) throws {
         var found: [Span] = []
         for piece in figure.pieces
-        where piece.outline.path.bounds.mapped(by: piece.map).grown(by: figure.reach).meets(clip.rect) {
+        where piece.outline.path.bounds.mapped(by: piece.map).grown(by: figure.strokeRadius).meets(clip.rect) {
             if found.count > max(1 << 18, 2 * clip.area) { found = Self.merged(found, within: clip) }
             let path = piece.outline.path.mapped(by: piece.map)
-            if figure.hasInside { try ScanConverter.fill(path, within: clip, into: &found) }
-            guard figure.reach > 0.01 else { continue }
+            if figure.isFilled { try ScanConverter.fill(path, within: clip, into: &found) }
+            guard figure.strokeRadius > 0.01 else { continue }
             try ScanConverter.fill(
-                ScanConverter.stroke(path, reach: figure.reach, within: clip), within: clip, into: &found)
+                ScanConverter.stroke(path, strokeRadius: figure.strokeRadius, within: clip), within: clip, into: &found)
         }
         top = clip.rows.lowerBound
         (rows, spans) = Self.filed(found, rows: clip.rows)

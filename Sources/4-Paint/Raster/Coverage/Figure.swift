@@ -15,38 +15,40 @@ package struct Figure: Sendable {
 
     package var pieces: [Piece]
     /// The figure also takes in all that is within this many pixels of the outlines.
-    package var reach: Double
+    package var strokeRadius: Double
     /// Without the inside, only the band along the outlines is left.
-    package var hasInside: Bool
+    package var isFilled: Bool
 
-    package init(_ pieces: [Piece], reach: Double = 0, hasInside: Bool = true) {
+    package init(_ pieces: [Piece], strokeRadius: Double = 0, isFilled: Bool = true) {
         self.pieces = pieces
-        self.reach = reach.clamped(0, Double(Limit.canvasSide))
-        self.hasInside = hasInside
+        self.strokeRadius = strokeRadius.clamped(0, Double(Limit.canvasSide))
+        self.isFilled = isFilled
     }
 
     package init(_ outline: Outline, _ map: Affine = Affine()) { self.init([Piece(outline, map)]) }
 
     var bounds: PixelRect {
         pieces.reduce(.empty) {
-            $0.union(PixelRect(around: $1.outline.path.bounds.mapped(by: $1.map).grown(by: reach)))
+            $0.union(PixelRect(around: $1.outline.path.bounds.mapped(by: $1.map).grown(by: strokeRadius)))
         }
     }
 
     /// Set when the figure is just a rectangle along the axes.
     var uprightRect: Rect? {
-        guard pieces.count == 1, reach == 0, hasInside, pieces[0].map.keepsAxes else { return nil }
+        guard pieces.count == 1, strokeRadius == 0, isFilled, pieces[0].map.keepsAxes else { return nil }
         return pieces[0].outline.rect?.mapped(by: pieces[0].map)
     }
 
     /// `map` scales both axes alike.
     func mapped(by map: Affine) -> Figure {
-        Figure(pieces.map { Piece($0.outline, map * $0.map) }, reach: reach * map.scale.x, hasInside: hasInside)
+        Figure(
+            pieces.map { Piece($0.outline, map * $0.map) }, strokeRadius: strokeRadius * map.scale.x, isFilled: isFilled
+        )
     }
 
     func add(to digest: inout Digest.Builder) {
-        digest.add(reach)
-        digest.add(hasInside)
+        digest.add(strokeRadius)
+        digest.add(isFilled)
         digest.add(pieces.count)
         for piece in pieces {
             digest.add(piece.outline.digest)

@@ -44,15 +44,16 @@ enum ScanConverter {
     }
 
     /// The band within `reach` of the path's contours, right as far as `clip` shows it.
-    static func stroke(_ path: Path, reach: Double, within clip: PixelRect) throws -> Path {
+    static func stroke(_ path: Path, strokeRadius: Double, within clip: PixelRect) throws -> Path {
         var band = Path()
-        try withOutline(path.confined(to: clip.rect.grown(by: reach + 16))) { outline in
+        try withOutline(path.confined(to: clip.rect.grown(by: strokeRadius + 16))) { outline in
             var (stroker, result) = (FT_Stroker?.none, FT_Outline())
             var (points, contours) = (FT_UInt(0), FT_UInt(0))
             var error = FT_Stroker_New(library, &stroker)
             guard error == 0 else { return error }
             defer { FT_Stroker_Done(stroker) }
-            FT_Stroker_Set(stroker, Int(reach * 64 + 0.5), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
+            FT_Stroker_Set(
+                stroker, Int(strokeRadius * 64 + 0.5), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
             error = FT_Stroker_ParseOutline(stroker, &outline, 0)
             if error == 0 { error = FT_Stroker_GetCounts(stroker, &points, &contours) }
             if error == 0 { error = FT_Outline_New(library, points, FT_Int(contours), &result) }
@@ -101,7 +102,7 @@ enum ScanConverter {
         }
         guard error == 0 else {
             throw Failure(
-                "FreeType cannot draw an outline (error \(error))", mend: "try another font or a thinner border")
+                "FreeType cannot draw an outline (error \(error))", hint: "try another font or a thinner border")
         }
     }
 }

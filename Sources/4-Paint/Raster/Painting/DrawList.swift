@@ -5,9 +5,9 @@ import Support
 /// One step of painting, in canvas pixels.
 package struct DrawItem: Sendable {
     package enum Action: Sendable {
-        case fill(Figure, Ink)
+        case fill(Figure, Brush)
         /// Erases, within `area`, all that lies outside the figure.
-        case keep(Figure, area: PixelRect)
+        case clip(Figure, area: PixelRect)
         /// Paints the items on a clear layer, and lays that down as one.
         case group([DrawItem], opacity: UInt8)
         /// The items' silhouette, blurred.
@@ -30,7 +30,7 @@ package struct DrawItem: Sendable {
             figure.add(to: &digest)
             ink.add(to: &digest)
             bounds = figure.bounds
-        case .keep(let figure, let area):
+        case .clip(let figure, let area):
             digest.add("keep")
             figure.add(to: &digest)
             digest.add(Affine(xAxis: area.rect.low, yAxis: area.rect.high))
@@ -55,8 +55,8 @@ package struct DrawItem: Sendable {
         return switch action {
         case .fill(let figure, let ink):
             DrawItem(.fill(figure.mapped(by: map), ink.isOpaque ? .color(0xFF00_0000) : ink.mapped(by: map)))
-        case .keep(let figure, let area):
-            DrawItem(.keep(figure.mapped(by: map), area: PixelRect(around: area.rect.mapped(by: map))))
+        case .clip(let figure, let area):
+            DrawItem(.clip(figure.mapped(by: map), area: PixelRect(around: area.rect.mapped(by: map))))
         case .group(let items, let opacity): DrawItem(.group(all(items), opacity: opacity))
         case .shadow(let items, let deviation, let color):
             DrawItem(.shadow(all(items), deviation: deviation * map.scale.x, color: color))
@@ -114,7 +114,7 @@ package struct DrawList: Sendable {
     /// False when some pixel may be transparent.
     package var isOpaque: Bool {
         items.reduce(background.isOpaque) { isOpaque, item in
-            if case .keep = item.action { false } else { isOpaque || item.hides(canvas) }
+            if case .clip = item.action { false } else { isOpaque || item.hides(canvas) }
         }
     }
 

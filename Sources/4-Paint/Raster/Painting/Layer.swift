@@ -5,7 +5,7 @@ import Support
 /// A draw item made ready to paint: figures rasterized, pictures decoded and shrunk, shadows blurred.
 enum Layer {
     case fill(Coverage, Shader, isOpaque: Bool)
-    case keep(Coverage, area: PixelRect)
+    case clip(Coverage, area: PixelRect)
     case group([Layer], opacity: UInt8, area: PixelRect)
 
     /// The columns of row `y` that this layer paints over completely.
@@ -55,7 +55,7 @@ enum Layer {
             each(of: line.solid, outside: skip) { run in
                 if isOpaque { shader.shade(row + run.lowerBound, columns: run, y: y) } else { blend(run, mask: nil) }
             }
-        case .keep(let coverage, let area):
+        case .clip(let coverage, let area):
             guard area.rows.contains(y) else { return }
             let line = coverage[y]
             each(of: area.columns, outside: line.extent) { (row + $0.lowerBound).update(repeating: 0, count: $0.count) }

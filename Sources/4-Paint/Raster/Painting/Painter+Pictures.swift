@@ -19,7 +19,7 @@ extension Painter {
         }
         // An upright copy is laid on the canvas's own grid, so that drawing it blurs nothing further.
         var (origin, step, count) = (Point.zero, Point.one, picture.size)
-        let corner = map.inverse(map.shift.rounded(.down))
+        let corner = map.inverse(map.translation.rounded(.down))
         for axis in 0..<2 where scale[axis] < 0.995 {
             let shown = max(1, picture.size[axis] * scale[axis])
             count[axis] = shown.rounded()
@@ -30,7 +30,7 @@ extension Painter {
             origin[axis] = (phase - phase.rounded(.up)) * step[axis]
             count[axis] = (shown - origin[axis] * scale[axis] - 1e-6).rounded(.up)
         }
-        let grid = Affine(scale: step, shift: origin)
+        let grid = Affine(scale: step, translation: origin)
         let key = Digest {
             $0.add(picture.digest)
             $0.add(grid)
@@ -42,7 +42,7 @@ extension Painter {
                 let grid = decoded.map * grid
                 let (width, height) = (Int(count.x, within: 1...1 << 30), Int(count.y, within: 1...1 << 30))
                 return (
-                    try decoded.pixmap.shrunk(width: width, height: height, origin: grid.shift, step: grid.scale),
+                    try decoded.pixmap.shrunk(width: width, height: height, origin: grid.translation, step: grid.scale),
                     Affine()
                 )
             }

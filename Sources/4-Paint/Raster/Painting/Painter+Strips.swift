@@ -93,7 +93,7 @@ extension Painter {
                 + (isNew || kept != picture.size || picture.width * picture.height * 4 > cacheBytes
                     ? Int(kept.x * kept.y * 4, within: 0...1 << 40) : 0)
         case .fill(let figure, _): return spans + figure.pieces.count * area.rows.count * 16
-        case .keep: return spans
+        case .clip: return spans
         case .group(let items, _): return items.reduce(0) { $0 + footprint($1, in: canvas, counted: &counted) }
         case .shadow: return spans + area.area * 4
         }

@@ -8,7 +8,7 @@ package final class Painter: Sendable {
     static let cacheBytes = 64 << 20
     let pixmaps = Cache<(pixmap: Pixmap, map: Affine)>(bytes: Painter.cacheBytes, entries: 2048) { $0.pixmap.count * 4 }
     /// The bytes of pictures being decoded and shrunk now, by all jobs.
-    let decoding = Locked(0)
+    let decoding = Monitor(0)
     let layerBytes: Int
 
     /// `layerBytes` bounds what is held ready for one card at a time.
@@ -26,7 +26,7 @@ package final class Painter: Sendable {
                 case .picture(let picture, let map): try shader(for: picture, placedBy: map)
                 }
             return .fill(try Coverage(figure, within: area), shader, isOpaque: ink.isOpaque)
-        case .keep(let figure, _): return .keep(try Coverage(figure, within: area), area: area)
+        case .clip(let figure, _): return .clip(try Coverage(figure, within: area), area: area)
         case .group(let items, let opacity):
             let visible = items.filter { !$0.bounds.clipped(to: canvas).isEmpty }
             return .group(try visible.map { try layer(for: $0, in: canvas) }, opacity: opacity, area: area)
@@ -51,7 +51,7 @@ package final class Painter: Sendable {
         let shrink = max(1, (deviation / 2.5).rounded(.down))
         let blur = Blur(deviation: deviation / shrink)
         let margin = Double(blur.reach + 1)
-        let map = Affine(scale: Point(repeating: 1 / shrink), shift: margin - area.rect.low / shrink)
+        let map = Affine(scale: Point(repeating: 1 / shrink), translation: margin - area.rect.low / shrink)
         let canvas = PixelRect(around: Rect(high: area.rect.size / shrink + 2 * margin))
         let result = try pixmap(
             of: DrawList(canvas: canvas, background: 0, items: items.map { $0.silhouette(mappedBy: map) }), jobs: 1)

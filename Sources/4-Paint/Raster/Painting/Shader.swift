@@ -2,7 +2,7 @@ import Geometry
 import Pixels
 import Support
 
-/// Ink made ready to give rows of pixels.
+/// Brush made ready to give rows of pixels.
 enum Shader {
     case color(Pixel)
     /// The map leads from the canvas to the gradient.

@@ -30,7 +30,7 @@ package struct ImageFile: Sendable {
         }
         guard file.width > 0, file.height > 0 else { throw damaged(file.format, "it has no pixels") }
         guard Double(file.width) * Double(file.height) <= Double(Limit.imagePixels) else {
-            throw Failure("is \(file.width) × \(file.height), over the limit of 250 megapixels", mend: "scale it down")
+            throw Failure("is \(file.width) × \(file.height), over the limit of 250 megapixels", hint: "scale it down")
         }
         return file
     }
@@ -72,17 +72,17 @@ package struct ImageFile: Sendable {
     }
 
     static func damaged(_ format: Format, _ detail: String) -> Failure {
-        if detail.contains("memory") { return Failure("is too large for the memory there is", mend: "scale it down") }
+        if detail.contains("memory") { return Failure("is too large for the memory there is", hint: "scale it down") }
         return Failure(
             "is a damaged \(format == .webp ? "WebP" : format.rawValue.uppercased()) file (\(detail))",
-            mend: "export or copy it again")
+            hint: "export or copy it again")
     }
 
     private static func refusal(of bytes: [UInt8]) -> Failure {
         let head = String(decoding: bytes.prefix(1024), as: UTF8.self).lowercased()
-        if bytes.isEmpty { return Failure("is an empty file", mend: "export or copy it again") }
+        if bytes.isEmpty { return Failure("is an empty file", hint: "export or copy it again") }
         if head.hasPrefix("version https://git-lfs") {
-            return Failure("is a Git LFS pointer, not the image", mend: "run git lfs pull")
+            return Failure("is a Git LFS pointer, not the image", hint: "run git lfs pull")
         }
         if bytes.has("IHDR", at: 12) || bytes.has("PNG", at: 1) { return damaged(.png, "its signature is wrong") }
         let marks: [(String, String, Int)] = [
@@ -97,7 +97,7 @@ package struct ImageFile: Sendable {
             ?? (head.contains("<html") ? "a web page" : head.contains("<svg") ? "an SVG drawing" : nil)
         return Failure(
             kind.map { "is \($0), which cardpress does not read" } ?? "is not a PNG, JPEG or WebP image",
-            mend: "convert it to PNG, JPEG or WebP")
+            hint: "convert it to PNG, JPEG or WebP")
     }
 }
 

@@ -23,6 +23,6 @@ package struct Orientation: Sendable {
     package func map(storedSize: Point) -> Affine {
         let signs: Point = [[1, 1], [-1, 1], [-1, -1], [1, -1]][(value - 1) % 4]
         let swap = value >= 5 ? Affine(xAxis: [0, 1], yAxis: [1, 0]) : Affine()
-        return Affine(scale: signs) * swap * Affine(shift: -storedSize / 2)
+        return Affine(scale: signs) * swap * Affine(translation: -storedSize / 2)
     }
 }

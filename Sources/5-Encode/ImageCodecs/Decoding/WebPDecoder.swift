@@ -14,7 +14,7 @@ enum WebPDecoder {
         guard WebPGetFeatures(bytes, bytes.count, &features) == VP8_STATUS_OK else {
             throw ImageFile.damaged(.webp, "its header cannot be read")
         }
-        guard features.has_animation == 0 else { throw Failure("is an animated WebP", mend: "export one frame") }
+        guard features.has_animation == 0 else { throw Failure("is an animated WebP", hint: "export one frame") }
         return ImageFile(
             format: .webp, width: Int(features.width), height: Int(features.height), isOpaque: features.has_alpha == 0,
             orientation: Orientation(exif: chunk("EXIF", in: bytes)))

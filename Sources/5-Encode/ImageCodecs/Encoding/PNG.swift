@@ -50,7 +50,7 @@ extension PNG {
     /// The pixmap's pixels are overwritten.
     package init(small pixmap: Pixmap) throws {
         let (width, alpha) = (pixmap.width, !pixmap.isOpaque)
-        if alpha { Pixmap.straighten(pixmap.pixels, count: pixmap.count) }
+        if alpha { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
         let stride = 1 + width * (alpha ? 4 : 3)
         let (size, blank) = (stride * pixmap.height, try Pixmap(width: width, height: 1))
         blank.pixels.update(repeating: 0, count: width)
@@ -64,7 +64,7 @@ extension PNG {
             libdeflate_free_compressor(thorough)
         }
         guard let rows = memory?.assumingMemoryBound(to: UInt8.self), quick != nil, thorough != nil else {
-            throw Failure("there is not enough memory to compress the picture", mend: "use --compression fast")
+            throw Failure("there is not enough memory to compress the picture", hint: "use --compression fast")
         }
         for top in Swift.stride(from: 0, to: pixmap.height, by: 32) {
             let band = top..<min(pixmap.height, top + 32)

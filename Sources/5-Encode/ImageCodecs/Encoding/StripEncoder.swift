@@ -46,7 +46,7 @@ package final class StripEncoder {
         let packed = rows + size + 64
         paint(pixels)
         let isOpaque = !alpha || Pixmap.areOpaque(pixels, count: count)
-        if !isOpaque { Pixmap.straighten(pixels, count: count) }
+        if !isOpaque { Pixmap.unpremultiply(pixels, count: count) }
         for y in 0..<height {
             // The first row cannot look above itself.
             let (row, type) = (pixels + y * width, y == 0 ? 1 : isDetailed ? 4 : 2)

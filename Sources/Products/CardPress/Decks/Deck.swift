@@ -51,7 +51,7 @@ public struct Deck: Sendable {
                 let file =
                     !isFolder || access.isAllowed(name)
                     ? DeckFile(name, options: reading, access: access)
-                    : DeckFile(refusing: Failure("\(name) leads outside the root folder", mend: "move it there"))
+                    : DeckFile(refusing: Failure("\(name) leads outside the root folder", hint: "move it there"))
                 found.append((name, isFolder, file.isSingleCard && found.count >= 1000 && isFolder ? nil : file))
                 paths += [DeckFile.path(of: name)] + [file.dataPath].compactMap { $0 }
                 hasBrokenFile = hasBrokenFile || file.diagnostics.hasErrors

@@ -17,7 +17,7 @@ public final class DeckRun: Sequence, IteratorProtocol, Sendable {
     /// The number of results there will be, unless the run is cancelled.
     public let total: Int
     private let results: Pipeline<RenderedCard>
-    private let state = Locked((completed: 0, isCancelled: false))
+    private let state = Monitor((completed: 0, isCancelled: false))
 
     fileprivate init(total: Int, results: Pipeline<RenderedCard>) { (self.total, self.results) = (total, results) }
 

@@ -22,7 +22,7 @@ extension CardLayouter {
             size: visible, cornerRadius: element.cornerRadius.map(metrics.pixels),
             anchorsTopLeft: element.anchorsPolygonsTopLeft)
         return framed(
-            image.ink(placedBy: box.map * Affine(scale: scale * mirror, shift: shift * mirror)), by: outline,
+            image.ink(placedBy: box.map * Affine(scale: scale * mirror, translation: shift * mirror)), by: outline,
             in: Rect(centred: visible), map: box.map,
             // A wide heart's lobes rise above the picture.
             border: border, isCropped: frame == .heart && visible.x > visible.y)

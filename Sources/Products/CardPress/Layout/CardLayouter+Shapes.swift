@@ -12,8 +12,8 @@ extension CardLayouter {
             isCropped: false)
     }
 
-    /// Ink inside an outline, with a border along the inside of its edge. With `isCropped`, nothing leaves `rect`.
-    func framed(_ ink: Ink?, by outline: Outline, in rect: Rect, map: Affine, border: Border?, isCropped: Bool)
+    /// Brush inside an outline, with a border along the inside of its edge. With `isCropped`, nothing leaves `rect`.
+    func framed(_ ink: Brush?, by outline: Outline, in rect: Rect, map: Affine, border: Border?, isCropped: Bool)
         -> [DrawItem]
     {
         let (frame, width) = (Figure(outline, map), border.map { metrics.pixels($0.width) } ?? 0)
@@ -26,11 +26,11 @@ extension CardLayouter {
             let band =
                 isSolid
                 ? Figure(Outline(outline.path.bounds.grown(by: 2)), map)
-                : Figure([.init(outline, map)], reach: width * metrics.scale, hasInside: false)
+                : Figure([.init(outline, map)], strokeRadius: width * metrics.scale, isFilled: false)
             layers.append(DrawItem(.fill(band, border.color.ink(over: rect, map: map))))
         }
         let area = layers.reduce(PixelRect.empty) { $0.union($1.bounds) }
         let cuts = [frame] + (isCropped && width > 0 ? [Figure(Outline(rect), map)] : [])
-        return [DrawItem(.group(layers + cuts.map { DrawItem(.keep($0, area: area)) }, opacity: 255))]
+        return [DrawItem(.group(layers + cuts.map { DrawItem(.clip($0, area: area)) }, opacity: 255))]
     }
 }

@@ -39,14 +39,14 @@ extension CardLayouter {
                 .warning,
                 Failure(
                     "\(element.text.quoted) does not fit and is cut",
-                    mend: "enlarge the box, shorten the text, or lower minFontSize"), key: "text")
+                    hint: "enlarge the box, shorten the text, or lower minFontSize"), key: "text")
         }
         if block.overflows {
             report(
                 .warning,
                 Failure(
                     "even at its smallest size the text is larger than its box",
-                    mend: "enlarge the box or lower minFontSize"), key: "text")
+                    hint: "enlarge the box or lower minFontSize"), key: "text")
         }
         if !block.missing.isEmpty {
             let list = block.missing.map {
@@ -56,7 +56,7 @@ extension CardLayouter {
                 .warning,
                 Failure(
                     "no font has \(list.joined(separator: ", "))",
-                    mend: "add one that does, with --fonts or the card's \"fonts\""), key: "text")
+                    hint: "add one that does, with --fonts or the card's \"fonts\""), key: "text")
         }
         return try items(for: block, looks: looks, paint: element.color, border: border, map: box.map)
     }
@@ -78,7 +78,7 @@ extension CardLayouter {
                 guard let fontSize else {
                     throw Failure(
                         "a <span> has a fixed size, but the text has no fontSize to compare it with",
-                        mend: "set fontSize, or write a size such as \"150%\"")
+                        hint: "set fontSize, or write a size such as \"150%\"")
                 }
                 unit = (metrics.pixels(size) / fontSize).clamped(0.01, 100)
             }
@@ -98,10 +98,10 @@ extension CardLayouter {
         if FontLibrary.isPath(name) { return try renderer.fonts.face(at: FilePath.join(card.folder, name)) }
         if let found = fonts.face(named: name) { return found }
         let near = name.nearest(in: fonts.all.map(\.names.family) + BundledFonts.standIns.map(\.name))
-        let mend =
+        let hint =
             near.map { "did you mean \($0.quoted)?" } ?? "supply it with --fonts, or choose one from `cardpress fonts`"
         report(
-            .warning, Failure("unknown font \(name.quoted), so \(fonts.standard.names.family) is used", mend: mend),
+            .warning, Failure("unknown font \(name.quoted), so \(fonts.standard.names.family) is used", hint: hint),
             key: key)
         return fonts.standard
     }
@@ -120,7 +120,7 @@ extension CardLayouter {
                 if border != nil { all.append(piece) }
             }
             func add(_ image: SourceImage, in rect: Rect, map: Affine) {
-                let ink = image.ink(placedBy: map * Affine(scale: rect.size / image.size, shift: rect.centre))
+                let ink = image.ink(placedBy: map * Affine(scale: rect.size / image.size, translation: rect.centre))
                 fills.append(DrawItem(.fill(Figure(Outline(rect), map), ink)))
             }
             for mark in line {
@@ -133,12 +133,12 @@ extension CardLayouter {
                 case .picture(let rect): if let image = looks[mark.style].image { add(image, in: rect, map: map) }
                 }
             }
-            fills += runs.map { DrawItem(.fill(Figure($0.pieces), $0.color.map(Ink.color) ?? ink)) }
+            fills += runs.map { DrawItem(.fill(Figure($0.pieces), $0.color.map(Brush.color) ?? ink)) }
             if let border, !all.isEmpty, metrics.pixels(border.width) > 0 {
                 outlines.append(
                     DrawItem(
                         .fill(
-                            Figure(all, reach: metrics.pixels(border.width) * metrics.scale),
+                            Figure(all, strokeRadius: metrics.pixels(border.width) * metrics.scale),
                             border.color.ink(over: block.bounds, map: map))))
             }
         }

@@ -33,7 +33,7 @@ struct CardLayouter {
             return layouter.layOut(options: options)
         } catch {
             throw CardError([
-                card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).mend, key: "size")
+                card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, key: "size")
             ])
         }
     }
@@ -79,13 +79,13 @@ struct CardLayouter {
         // An image's path says which it is.
         let subject = severity == .error && key == "image" ? "" : "\(placement?.title ?? "card"): "
         let key = key == "image" && origin.node?[key] == nil ? "imageFilename" : key
-        diagnostics.append(origin.diagnostic(severity, subject + failure.cause, hint: failure.mend, key: key))
+        diagnostics.append(origin.diagnostic(severity, subject + failure.cause, hint: failure.hint, key: key))
     }
 
     private func effects(of element: Element, around content: [DrawItem]) -> [DrawItem] {
         var items = content
         if let shadow = element.shadow, !content.isEmpty {
-            let fall = Affine(shift: metrics.pixels(shadow.offset) * metrics.scale)
+            let fall = Affine(translation: metrics.pixels(shadow.offset) * metrics.scale)
             let deviation = min(1e5, metrics.pixels(shadow.radius) * metrics.scale / 2)
             items.insert(
                 DrawItem(
@@ -102,10 +102,11 @@ struct CardLayouter {
         let (canvas, radius) = (metrics.canvas, metrics.pixels(card.cornerRadius) * metrics.scale)
         guard radius > 0, metrics.bleed == 0 else { return [] }
         let figure = Figure(
-            Frame.rectangle.outline(size: canvas.rect.size, cornerRadius: radius), Affine(shift: canvas.rect.centre))
+            Frame.rectangle.outline(size: canvas.rect.size, cornerRadius: radius),
+            Affine(translation: canvas.rect.centre))
         let (height, band) = (canvas.rows.count, Int(radius + 1, within: 0...canvas.rows.count))
         return [0..<band, max(band, height - band)..<height].map {
-            DrawItem(.keep(figure, area: PixelRect(columns: canvas.columns, rows: $0)))
+            DrawItem(.clip(figure, area: PixelRect(columns: canvas.columns, rows: $0)))
         }
     }
 
@@ -113,7 +114,9 @@ struct CardLayouter {
     private func guides(for placements: [Layout.Placement]) -> [DrawItem] {
         func line(_ rect: Rect, _ map: Affine, _ hex: Int) -> DrawItem {
             DrawItem(
-                .fill(Figure([.init(Outline(rect), map)], reach: 1, hasInside: false), .color(Color(hex: hex).pixel)))
+                .fill(
+                    Figure([.init(Outline(rect), map)], strokeRadius: 1, isFilled: false), .color(Color(hex: hex).pixel)
+                ))
         }
         return placements.map { line($0.box.rect, $0.box.map, 0xFF00FF) } + [
             line(metrics.trim.grown(by: -(metrics.dpi * metrics.scale / 8).rounded()), Affine(), 0x0080FF),

@@ -19,7 +19,7 @@ package struct Metrics: Sendable {
     init(_ card: Card, options: Renderer.Options) throws {
         let (dpi, named) = (card.dpi ?? 300, card.size ?? .standard)
         guard named.width.unit != .percent, named.height.unit != .percent else {
-            throw Failure("a card's size cannot be a percentage", mend: "use pixels, mm, in or a preset")
+            throw Failure("a card's size cannot be a percentage", hint: "use pixels, mm, in or a preset")
         }
         self.dpi = dpi
         exactSize = Point(named.width.inPixels(dpi: dpi, whole: 0), named.height.inPixels(dpi: dpi, whole: 0))
@@ -28,7 +28,7 @@ package struct Metrics: Sendable {
         guard dpi > 0, all(size .>= 1), bleed >= 0 else {
             throw Failure(
                 "the card is \(exactSize.x.short(2)) × \(exactSize.y.short(2)) px with a bleed of \(bleed.short(2))",
-                mend: "make each side at least 1 px")
+                hint: "make each side at least 1 px")
         }
         let whole = (size + 2 * bleed).rounded(.toNearestOrAwayFromZero)
         scale = options.width.map { Double($0) / whole.x } ?? options.scale
@@ -37,7 +37,7 @@ package struct Metrics: Sendable {
         else {
             throw Failure(
                 "the canvas would be \(pixels.x.plain) × \(pixels.y.plain) px, over the limit of 16,384 px a side and 100 megapixels",
-                mend: "lower the size, dpi or scale")
+                hint: "lower the size, dpi or scale")
         }
         canvas = PixelRect(width: Int(pixels.x), height: Int(pixels.y))
         let trimmed = bleed == 0 ? pixels : pointwiseMin(pixels, (size * scale).rounded(.toNearestOrAwayFromZero))
@@ -45,7 +45,7 @@ package struct Metrics: Sendable {
         trim = Rect(low: corner, high: corner + trimmed)
     }
 
-    var toCanvas: Affine { Affine(scale: Point(repeating: scale), shift: trim.centre) }
+    var toCanvas: Affine { Affine(scale: Point(repeating: scale), translation: trim.centre) }
 
     /// Lengths are bounded so that no product of them overflows.
     private func pixels(_ length: Length, whole: Double) -> Double {
@@ -66,7 +66,7 @@ package struct Metrics: Sendable {
             + (transform.size == nil ? usual.centre : .zero)
         return Box(
             size: extent, rotation: transform.rotation,
-            map: toCanvas * Affine(degrees: transform.rotation, shift: centre))
+            map: toCanvas * Affine(degrees: transform.rotation, translation: centre))
     }
 }
 

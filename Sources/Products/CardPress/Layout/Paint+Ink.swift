@@ -10,8 +10,8 @@ extension Color {
 
 extension Paint {
     /// Gradients span `rect`, which `map` places on the canvas.
-    func ink(over rect: Rect, map: Affine) -> Ink {
-        func gradient(_ colors: [Color], _ stops: [Double]?, isRadial: Bool, _ local: Affine) -> Ink {
+    func ink(over rect: Rect, map: Affine) -> Brush {
+        func gradient(_ colors: [Color], _ stops: [Double]?, isRadial: Bool, _ local: Affine) -> Brush {
             let places =
                 stops?.count == colors.count
                 ? stops ?? [] : colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
@@ -28,10 +28,10 @@ extension Paint {
             let line = way * (abs(way.x) * rect.size.x + abs(way.y) * rect.size.y)
             return gradient(
                 colors, stops, isRadial: false,
-                Affine(xAxis: line, yAxis: Point(-way.y, way.x), shift: rect.centre - line / 2))
+                Affine(xAxis: line, yAxis: Point(-way.y, way.x), translation: rect.centre - line / 2))
         case .radial(let colors, let stops):
             return gradient(
-                colors, stops, isRadial: true, Affine(scale: rect.size * 0.5.squareRoot(), shift: rect.centre))
+                colors, stops, isRadial: true, Affine(scale: rect.size * 0.5.squareRoot(), translation: rect.centre))
         }
     }
 }

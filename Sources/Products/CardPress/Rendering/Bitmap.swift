@@ -19,7 +19,7 @@ public struct Bitmap: Sendable, Equatable {
 
     /// Takes over a pixmap, whose pixels are changed.
     init(consuming pixmap: Pixmap) {
-        if !pixmap.isOpaque { Pixmap.straighten(pixmap.pixels, count: pixmap.count) }
+        if !pixmap.isOpaque { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
         let rgba = withExtendedLifetime(pixmap) {
             Array(UnsafeBufferPointer(start: pixmap.bytes, count: pixmap.count * 4))
         }
@@ -31,7 +31,7 @@ public struct Bitmap: Sendable, Equatable {
         do {
             let file = try ImageFile.probe(bytes)
             self.init(width: file.width, height: file.height, rgba: try file.samples(bytes))
-        } catch { throw Failure("\(name) \(Failure(error).cause)", mend: Failure(error).mend) }
+        } catch { throw Failure("\(name) \(Failure(error).cause)", hint: Failure(error).hint) }
     }
 
     /// The pixel in column `x` and row `y`, which must lie inside.

@@ -20,7 +20,7 @@ extension Card {
         do {
             let json = try JSONParser.parse(TextFile(content(), path: origin.file ?? path))
             guard json.items == nil, json["cards"] == nil, json["data"] == nil else {
-                throw Failure("this is a deck, not one card", mend: "open it as a Deck")
+                throw Failure("this is a deck, not one card", hint: "open it as a Deck")
             }
             let (card, diagnostics) = CardReader.read(json, origin: origin)
             guard let card, !diagnostics.hasErrors else { throw CardError(diagnostics) }

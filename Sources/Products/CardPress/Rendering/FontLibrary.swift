@@ -38,7 +38,7 @@ final class FontLibrary: Sendable {
     func face(at path: String) throws -> FontEntry {
         let entries = try open(path).entries
         guard let face = entries.first(where: { $0.names.style == "Regular" }) ?? entries.first else {
-            throw Failure("\(path) holds no font", mend: "name a TTF, OTF, TTC or WOFF file")
+            throw Failure("\(path) holds no font", hint: "name a TTF, OTF, TTC or WOFF file")
         }
         return face
     }
@@ -53,11 +53,11 @@ final class FontLibrary: Sendable {
                 entries += fonts.entries
                 key.add(fonts.digest)
                 diagnostics += fonts.problems.map {
-                    card.origin.diagnostic(.warning, $0.cause, hint: $0.mend, key: "fonts")
+                    card.origin.diagnostic(.warning, $0.cause, hint: $0.hint, key: "fonts")
                 }
             } catch {
                 diagnostics.append(
-                    card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).mend, key: "fonts"))
+                    card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, key: "fonts"))
             }
         }
         return sets.value(for: key.digest) { FontSet(user: entries + given, usesSystem: usesSystem) }

@@ -14,7 +14,7 @@ struct SourceImage: Sendable {
     var size: Point { orientation.uprightSize(of: picture.size) }
 
     /// `map` places the upright image, taken about its centre.
-    func ink(placedBy map: Affine) -> Ink { .picture(picture, map * orientation.map(storedSize: picture.size)) }
+    func ink(placedBy map: Affine) -> Brush { .picture(picture, map * orientation.map(storedSize: picture.size)) }
 }
 
 /// A picture that turned out to be damaged only when it was decoded.
@@ -40,10 +40,10 @@ final class ImageLibrary: Sendable {
             else {
                 throw Failure(
                     "the image \(name.quoted) is a URL, and nothing is loaded from a network",
-                    mend: "download it and name the file")
+                    hint: "download it and name the file")
             }
             guard !name.isEmpty else {
-                throw Failure("the image's path is empty", mend: "name a file, or remove the element")
+                throw Failure("the image's path is empty", hint: "name a file, or remove the element")
             }
             let path = FilePath.join(folder, name)
             let stamp = try access.admit(path, as: "image")
@@ -60,7 +60,7 @@ final class ImageLibrary: Sendable {
                         if let kept = contents.find(digest) { return kept }
                         let again = try Files.read(path)
                         guard Digest(again) == digest else {
-                            throw Failure("changed while it was being read", mend: "run again")
+                            throw Failure("changed while it was being read", hint: "run again")
                         }
                         return again
                     }
@@ -79,7 +79,7 @@ final class ImageLibrary: Sendable {
         let named: @Sendable (any Error) -> Failure = { error in
             let failure = Failure(error)
             let joint = failure.cause.hasPrefix("is ") || failure.cause.hasPrefix("changed") ? " " : ": "
-            return Failure("the image \(path ?? "in memory")\(joint)\(failure.cause)", mend: failure.mend)
+            return Failure("the image \(path ?? "in memory")\(joint)\(failure.cause)", hint: failure.hint)
         }
         let file: ImageFile
         do { file = try ImageFile.probe(bytes) } catch { throw named(error) }

@@ -13,7 +13,7 @@ package struct ContactSheet: Sheet {
         guard plan.pictureCount <= Limit.elements / 2 else {
             throw Failure(
                 "a contact sheet holds at most 5,000 pictures, and there are \(plan.pictureCount.grouped)",
-                mend: "choose some with --only or --side")
+                hint: "choose some with --only or --side")
         }
         (self.path, self.renderer) = (path, renderer)
         let side = min(480, 6500 / Double(max(1, plan.pictureCount)).squareRoot())

@@ -30,7 +30,7 @@ package struct Imposition: Sendable {
             }
             throw Failure(
                 "the card is \(millimetres(cell)), too large for \(millimetres(paper)) paper with its margins",
-                mend: "give it a printed size with --card-size, or use larger --paper")
+                hint: "give it a printed size with --card-size, or use larger --paper")
         }
         (page, columns, rows, self.cell, self.gap) = (best.page, best.columns, best.rows, cell, gap)
     }
@@ -53,7 +53,7 @@ package struct Imposition: Sendable {
     func behind(_ rect: Rect, _ duplex: Duplex) -> Rect {
         rect.mapped(
             by: tumbles(duplex)
-                ? Affine(scale: [1, -1], shift: [0, page.y]) : Affine(scale: [-1, 1], shift: [page.x, 0]))
+                ? Affine(scale: [1, -1], translation: [0, page.y]) : Affine(scale: [-1, 1], translation: [page.x, 0]))
     }
 
     /// Short lines in the margins, in line with each cut. `trim` is the trimmed card within a cell.

@@ -74,7 +74,7 @@ package struct PrintSheet: Sheet {
                 card.warn(
                     Failure(
                         "the back has another size than the front, and is scaled to fit it",
-                        mend: "leave out the back's size, and turn its elements if need be"))
+                        hint: "leave out the back's size, and turn its elements if need be"))
             }
             let pieces = card.draw { face in
                 let metrics = face.layout.metrics
@@ -85,7 +85,7 @@ package struct PrintSheet: Sheet {
                 _ = try options.imposition(for: size)
                 guard size.max() <= 14400 else {
                     throw Failure(
-                        "the card is larger than a PDF page can be", mend: "give it a printed size with --card-size")
+                        "the card is larger than a PDF page can be", hint: "give it a printed size with --card-size")
                 }
                 return (
                     face.side,
@@ -151,13 +151,13 @@ package struct PrintSheet: Sheet {
         for (slot, card) in cards.enumerated() {
             guard let back = card.back else { continue }
             // It is the cuts that must meet, and an odd bleed is not the same on both sides.
-            let cut = grid.behind(first.trim.mapped(by: Affine(shift: grid.place(of: slot).low)), duplex)
+            let cut = grid.behind(first.trim.mapped(by: Affine(translation: grid.place(of: slot).low)), duplex)
             let scale = (cut.size / back.trim.size).min() * (grid.tumbles(duplex) ? -1 : 1)
             let map = Affine(
-                scale: Point(repeating: scale), shift: cut.centre - back.trim.centre * scale + options.backOffset)
+                scale: Point(repeating: scale), translation: cut.centre - back.trim.centre * scale + options.backOffset)
             // A wider bleed than the front's must not reach the neighbours.
             let room = grid.behind(grid.place(of: slot), duplex).grown(by: options.gap / 2 + 0.25).mapped(
-                by: Affine(shift: options.backOffset))
+                by: Affine(translation: options.backOffset))
             backs.pictures.append((back.object, Rect(high: back.size).mapped(by: map), room, grid.tumbles(duplex)))
         }
         try pdf.add(backs)

@@ -57,14 +57,14 @@ extension CardStore {
 extension Card {
     fileprivate func place(ofElement id: String) throws -> Int {
         guard let index = elements.firstIndex(where: { $0.id == id }) else {
-            throw Failure("the card has no element \(id.quoted)", mend: id.suggestion(from: elements.compactMap(\.id)))
+            throw Failure("the card has no element \(id.quoted)", hint: id.suggestion(from: elements.compactMap(\.id)))
         }
         return index
     }
 
     fileprivate func place(_ index: Int) throws -> Int {
         guard (0...elements.count).contains(index) else {
-            throw Failure("there is no place \(index) among the elements", mend: "use 0 to \(elements.count)")
+            throw Failure("there is no place \(index) among the elements", hint: "use 0 to \(elements.count)")
         }
         return index
     }

@@ -26,7 +26,7 @@ public final class CardStore: Sendable {
     /// What was wrong with the files that could not be opened as cards. They are left alone.
     public let problems: [Diagnostic]
     let format: Format
-    private let state: Locked<State>
+    private let state: Monitor<State>
 
     /// Opens a folder, making it if need be. Without a `format`, new cards are `.rwcard` files if all others are.
     public init(folder: String, format: Format? = nil) throws {
@@ -37,7 +37,7 @@ public final class CardStore: Sendable {
                 let card = try Card(contentsOfFile: path)
                 let id = card.id ?? FilePath.stem(of: path)
                 guard ids.insert(id).inserted else {
-                    throw Failure("another card has the id \(id.quoted)", mend: "change one of them")
+                    throw Failure("another card has the id \(id.quoted)", hint: "change one of them")
                 }
                 state.files.append(
                     (
@@ -48,7 +48,7 @@ public final class CardStore: Sendable {
         }
         self.format =
             format ?? (!state.files.isEmpty && state.files.allSatisfy { $0.format == .rwcard } ? .rwcard : .native)
-        (self.folder, self.problems, self.state) = (folder, problems, Locked(state))
+        (self.folder, self.problems, self.state) = (folder, problems, Monitor(state))
     }
 
     /// All cards, or those with a tag, letter case aside.
@@ -70,7 +70,7 @@ public final class CardStore: Sendable {
         try locked { state in
             let id = card.id ?? newIdentifier()
             guard !state.files.contains(where: { $0.id == id }) else {
-                throw Failure("there is a card with the id \(id.quoted) already", mend: "use update, or another id")
+                throw Failure("there is a card with the id \(id.quoted) already", hint: "use update, or another id")
             }
             let (stem, suffix) = (FilePath.safeName(id), format == .rwcard ? ".rwcard" : ".json")
             let isFree = !stem.isEmpty && FileStamp(FilePath.join(folder, stem + suffix)) == nil
@@ -115,7 +115,7 @@ public final class CardStore: Sendable {
 
     private func index(of id: String, _ state: State) throws -> Int {
         guard let index = state.files.firstIndex(where: { $0.id == id }) else {
-            throw Failure("no card has the id \(id.quoted)", mend: "take one from cards()")
+            throw Failure("no card has the id \(id.quoted)", hint: "take one from cards()")
         }
         return index
     }
@@ -137,7 +137,7 @@ public final class CardStore: Sendable {
         for place in card.elements.indices {
             let id = card.elements[place].id ?? newIdentifier()
             guard taken.insert(id).inserted else {
-                throw Failure("two elements have the id \(id.quoted)", mend: "change one of them")
+                throw Failure("two elements have the id \(id.quoted)", hint: "change one of them")
             }
             card.elements[place].id = id
         }

@@ -29,7 +29,7 @@ struct ImportedImages {
                 case .file: return source
                 }
                 guard let file = try? ImageFile.probe(bytes) else {
-                    throw Failure("an image is not a PNG, JPEG or WebP file", mend: "convert it")
+                    throw Failure("an image is not a PNG, JPEG or WebP file", hint: "convert it")
                 }
                 let name = known[Digest(bytes)] ?? newIdentifier() + (keepsSuffix ? "." + file.format.rawValue : "")
                 (known[Digest(bytes)], copies[name]) = (name, bytes)
@@ -50,7 +50,7 @@ struct ImportedImages {
             {
                 throw Failure(
                     "the card comes from \(home) and names \(left) there",
-                    mend: "copy that into the store and set the card's folder to the store's")
+                    hint: "copy that into the store and set the card's folder to the store's")
             }
             guard case .card(var back) = card.back else { return }
             try rehome(&back, from: back.folder == "." ? home : back.folder)

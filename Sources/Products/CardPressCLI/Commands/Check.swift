@@ -28,7 +28,7 @@ private func listing(_ face: PreparedCard.Face) -> String {
     let scale = face.layout.metrics.scale
     let lines = face.layout.placements.map { element in
         let size = element.box.size * scale
-        let corner = element.box.map.shift - size / 2
+        let corner = element.box.map.translation - size / 2
         let text = element.text.map {
             ", \($0.fonts.map(\.names.postScript).joined(separator: " + ")) \(($0.size * scale).short(1)) px, \($0.lines.counted("line"))"
         }
@@ -44,7 +44,7 @@ private func describe(_ face: PreparedCard.Face) -> JSON {
     let number = { (value: Double) in JSON((value * 1e4).rounded() / 1e4) }
     let elements = layout.placements.map { element in
         let size = element.box.size * scale
-        let corner = element.box.map.shift - size / 2
+        let corner = element.box.map.translation - size / 2
         return JSON(object: [
             "type": JSON(element.kind), "id": element.id.map(JSON.init), "path": JSON(element.label),
             "box": JSON(object: [

@@ -6,14 +6,14 @@ import TextFormats
 func diff(_ arguments: Arguments, _ console: Console) throws -> Status {
     let (paths, tolerance) = (arguments.operands, try tolerance(arguments))
     guard paths.count == 2 else {
-        throw Failure("diff needs two images", mend: "as in `cardpress diff old.png new.png`")
+        throw Failure("diff needs two images", hint: "as in `cardpress diff old.png new.png`")
     }
     if let output = arguments[.output] {
         guard output == "-" || FilePath.suffix(of: output) == "png" else {
-            throw Failure("the difference is a PNG file", mend: "end its name in .png")
+            throw Failure("the difference is a PNG file", hint: "end its name in .png")
         }
         guard !paths.map(FilePath.resolved).contains(FilePath.resolved(output)) else {
-            throw Failure("the output \(output) would overwrite an input", mend: "choose another name")
+            throw Failure("the output \(output) would overwrite an input", hint: "choose another name")
         }
         if output == "-" { try arguments.forbid([.json], "cannot go with -o -") }
     }

@@ -6,7 +6,7 @@ import Typesetting
 
 func listFonts(_ arguments: Arguments, _ console: Console) throws -> Status {
     guard arguments.operands.isEmpty else {
-        throw Failure("fonts takes no input", mend: "name a folder of your own with --fonts")
+        throw Failure("fonts takes no input", hint: "name a folder of your own with --fonts")
     }
     var options = Renderer.Options()
     (options.fonts, options.usesSystemFonts) = (arguments.all(.fonts), !arguments.has(.noSystemFonts))

@@ -5,16 +5,16 @@ let starters: [String] = ["collage", "game", "flashcards"]
 
 func initialise(_ arguments: Arguments, _ console: Console) throws -> Status {
     guard arguments.operands.count == 2 else {
-        throw Failure("init needs a kind and a folder", mend: "as in `cardpress init game my-deck`")
+        throw Failure("init needs a kind and a folder", hint: "as in `cardpress init game my-deck`")
     }
     let (kind, folder) = (arguments.operands[0], arguments.operands[1])
     guard starters.contains(kind) else {
-        throw Failure("unknown kind \(kind.quoted)", mend: kind.suggestion(from: starters))
+        throw Failure("unknown kind \(kind.quoted)", hint: kind.suggestion(from: starters))
     }
     let files = Assets.files(in: kind).map { (path: FilePath.join(folder, $0.path), bytes: $0.bytes) }
     var status = stat()
     if let taken = files.first(where: { lstat($0.path, &status) == 0 }) {
-        throw Failure("\(taken.path) exists already, so nothing was written", mend: "choose another folder")
+        throw Failure("\(taken.path) exists already, so nothing was written", hint: "choose another folder")
     }
     try Files.makeFolder(folder)
     try Stop.onError {

@@ -7,7 +7,7 @@ func fileFormat(of output: String) throws -> String? {
     let suffix = FilePath.suffix(of: output)
     guard !["webp", "gif", "avif", "heic", "svg", "tif", "tiff", "bmp"].contains(suffix) else {
         throw Failure(
-            "cardpress does not write .\(suffix) files", mend: "use .png or .jpg, or end a folder's name with /")
+            "cardpress does not write .\(suffix) files", hint: "use .png or .jpg, or end a folder's name with /")
     }
     return ["png": "png", "jpg": "jpeg", "jpeg": "jpeg", "pdf": "pdf"][suffix]
 }
@@ -16,9 +16,9 @@ func render(_ arguments: Arguments, _ console: Console) throws -> Status {
     var job = try Job(arguments)
     let (output, start) = (arguments[.output] ?? ".", Threads.now)
     let (named, asked) = (try fileFormat(of: output), try arguments.choice(.format))
-    guard named != "pdf" else { throw Failure("render writes images", mend: "use `cardpress sheet` for a PDF") }
+    guard named != "pdf" else { throw Failure("render writes images", hint: "use `cardpress sheet` for a PDF") }
     guard named == nil || asked == nil || named == asked else {
-        throw Failure("--format does not match the name \(output)", mend: "leave it out")
+        throw Failure("--format does not match the name \(output)", hint: "leave it out")
     }
     let (isJPEG, isFile) = (named ?? asked == "jpeg", named != nil || output == "-")
     try isJPEG
@@ -27,7 +27,7 @@ func render(_ arguments: Arguments, _ console: Console) throws -> Status {
     if output == "-" { try arguments.forbid([.json, .incremental], "cannot go with -o -") }
     if arguments.has(.shard) { try arguments.forbid([.gallery], "needs the whole deck, not a shard") }
     guard output != "-" || isatty(1) == 0 else {
-        throw Failure("standard output is a terminal", mend: "send the picture to a file or a pipe")
+        throw Failure("standard output is a terminal", hint: "send the picture to a file or a pipe")
     }
     job.options.isOnPaper = isJPEG
 
@@ -36,7 +36,7 @@ func render(_ arguments: Arguments, _ console: Console) throws -> Status {
     guard !isFile || plan.pictureCount <= 1 else {
         throw Failure(
             "there are \(plan.pictureCount.grouped) pictures for the one file \(output)",
-            mend: "give -o a folder, or choose one with --only and --side")
+            hint: "give -o a folder, or choose one with --only and --side")
     }
     let exporter = try Exporter(
         plan, to: destination, renderer: job.renderer(), jpegQuality: isJPEG ? quality : nil,

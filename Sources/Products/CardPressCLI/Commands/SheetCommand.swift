@@ -18,8 +18,8 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
         throw format == nil
             ? Failure(
                 "cannot tell what kind of sheet \(output) is",
-                mend: "end it in .pdf to print or .png for an overview, or add --tts")
-            : Failure("--tts writes several files", mend: "give -o a folder")
+                hint: "end it in .pdf to print or .png for an overview, or add --tts")
+            : Failure("--tts writes several files", hint: "give -o a folder")
     }
     func make(_ plan: Plan, _ start: (Renderer) throws -> some Sheet) throws -> Status {
         let renderer = try job.renderer()

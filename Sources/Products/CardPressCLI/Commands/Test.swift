@@ -14,7 +14,7 @@ func test(_ arguments: Arguments, _ console: Console) throws -> Status {
             FilePath.resolved(FilePath.join(report, $0)) == FilePath.resolved(run.folder)
         })
     {
-        throw Failure("the report would overwrite the goldens in \(run.folder)", mend: "give --report another folder")
+        throw Failure("the report would overwrite the goldens in \(run.folder)", hint: "give --report another folder")
     }
     let plan = try job.plan(to: .folder(run.folder, suffix: "png"))
     guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }

@@ -7,10 +7,10 @@ import TextFormats
 func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
     let (job, folder) = (try Job(arguments, recordsFiles: true), try arguments.required(.output))
     guard folder != "-", try fileFormat(of: folder) == nil else {
-        throw Failure("watch writes to a folder", mend: "as in -o out")
+        throw Failure("watch writes to a folder", hint: "as in -o out")
     }
     guard !(job.inputs + arguments.all(.data)).contains("-") else {
-        throw Failure("standard input cannot be watched", mend: "name a file")
+        throw Failure("standard input cannot be watched", hint: "name a file")
     }
     let destination = Destination.folder(folder, suffix: "png")
     var deck = try job.deck()

@@ -11,10 +11,10 @@ struct Arguments {
     init(_ words: [String]) throws {
         let name = words.first ?? ""
         guard let command = Command.all.first(where: { $0.name == name }) else {
-            let mend =
+            let hint =
                 FileStamp(name) == nil
                 ? name.suggestion(from: Command.all.map(\.name)) : "did you mean `cardpress render \(name)`?"
-            throw Failure("unknown command \(name.quoted)", mend: mend)
+            throw Failure("unknown command \(name.quoted)", hint: hint)
         }
         self.command = command
         var rest = words.dropFirst()
@@ -35,19 +35,19 @@ struct Arguments {
                 let near = flag.nearest(in: isLong ? command.options.map(\.flag) : [])
                 throw Failure(
                     "\(name) has no option \(flag)",
-                    mend: near.map { "did you mean \($0)?" } ?? "see `cardpress \(name) --help`")
+                    hint: near.map { "did you mean \($0)?" } ?? "see `cardpress \(name) --help`")
             }
             guard option.repeats || option.about.value == nil || values[option] == nil else {
-                throw Failure("\(flag) is given twice", mend: "keep one")
+                throw Failure("\(flag) is given twice", hint: "keep one")
             }
             guard let placeholder = option.about.value else {
-                guard attached == nil else { throw Failure("\(flag) takes no value", mend: "give it alone") }
+                guard attached == nil else { throw Failure("\(flag) takes no value", hint: "give it alone") }
                 values[option] = []
                 continue
             }
             guard let value = attached ?? (rest.first?.hasPrefix("--") == false ? rest.popFirst() : nil), !value.isEmpty
             else {
-                throw Failure("\(flag) needs a value", mend: "write \(flag) \(placeholder)")
+                throw Failure("\(flag) needs a value", hint: "write \(flag) \(placeholder)")
             }
             values[option, default: []].append(value)
         }
@@ -59,28 +59,28 @@ struct Arguments {
 
     func required(_ option: Option) throws -> String {
         guard let value = self[option] else {
-            throw Failure("\(command.name) needs \(option.flag)", mend: "as in `cardpress \(command.examples[0])`")
+            throw Failure("\(command.name) needs \(option.flag)", hint: "as in `cardpress \(command.examples[0])`")
         }
         return value
     }
 
     /// Refuses options that would have no effect.
     func forbid(_ options: [Option], _ reason: String) throws {
-        if let option = options.first(where: has) { throw Failure("\(option.flag) \(reason)", mend: "leave it out") }
+        if let option = options.first(where: has) { throw Failure("\(option.flag) \(reason)", hint: "leave it out") }
     }
 
-    /// `mend` says what would be right.
-    func values<Value>(_ option: Option, _ mend: String, _ convert: (String) -> Value?) throws -> [Value] {
+    /// `hint` says what would be right.
+    func values<Value>(_ option: Option, _ hint: String, _ convert: (String) -> Value?) throws -> [Value] {
         try all(option).map { text in
             guard let value = convert(text) else {
-                throw Failure("\(option.flag) cannot be \(text.quoted)", mend: mend)
+                throw Failure("\(option.flag) cannot be \(text.quoted)", hint: hint)
             }
             return value
         }
     }
 
-    func value<Value>(_ option: Option, _ mend: String, _ convert: (String) -> Value?) throws -> Value? {
-        try values(option, mend, convert).last
+    func value<Value>(_ option: Option, _ hint: String, _ convert: (String) -> Value?) throws -> Value? {
+        try values(option, hint, convert).last
     }
 
     func number(_ option: Option, in range: ClosedRange<Int>) throws -> Int? {

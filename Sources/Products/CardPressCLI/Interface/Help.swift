@@ -12,7 +12,7 @@ enum Help {
     /// Nil when the words ask for no help.
     static func answer(to words: [String]) throws -> String? {
         guard let first = words.first else {
-            throw Failure("no command given", mend: "try `cardpress render card.json`, or `cardpress --help`")
+            throw Failure("no command given", hint: "try `cardpress render card.json`, or `cardpress --help`")
         }
         if first == "--version" { return "cardpress \(Release.version)\n" }
         guard first == "help" || words.prefix(while: { $0 != "--" }).contains(where: { $0 == "--help" || $0 == "-h" })

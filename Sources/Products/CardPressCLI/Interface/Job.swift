@@ -17,10 +17,10 @@ struct Job {
         // A table given as data with no template is flashcards.
         inputs = arguments.operands.isEmpty ? arguments.all(.data) : arguments.operands
         guard !inputs.isEmpty else {
-            throw Failure("no input given", mend: "as in `cardpress \(arguments.command.examples[0])`")
+            throw Failure("no input given", hint: "as in `cardpress \(arguments.command.examples[0])`")
         }
         guard (arguments.operands + arguments.all(.data)).count(where: { $0 == "-" }) <= 1 else {
-            throw Failure("standard input is named twice", mend: "put one of them in a file")
+            throw Failure("standard input is named twice", hint: "put one of them in a file")
         }
         if arguments.has(.scale) { try arguments.forbid([.width], "cannot go with --scale") }
         (options.fonts, options.usesSystemFonts, options.language) = (
@@ -81,10 +81,10 @@ struct Job {
         guard selection.patterns.isEmpty else {
             return Failure(
                 "no card matches --only \(selection.patterns.joined(separator: ", "))",
-                mend: "`cardpress check --json` lists names and tags")
+                hint: "`cardpress check --json` lists names and tags")
         }
         return Failure(
             "there are no cards in \(inputs.joined(separator: ", "))",
-            mend: "a folder stands for its .json, .jsonl and .rwcard files; name a table itself")
+            hint: "a folder stands for its .json, .jsonl and .rwcard files; name a table itself")
     }
 }

@@ -31,7 +31,7 @@ package struct Gradient: Sendable {
 }
 
 /// What a figure is filled with. Each map leads from the ink's own space to the canvas.
-package enum Ink: Sendable {
+package enum Brush: Sendable {
     case color(Pixel)
     case gradient(Gradient, Affine)
     case picture(Picture, Affine)
@@ -44,7 +44,7 @@ package enum Ink: Sendable {
         }
     }
 
-    func mapped(by outer: Affine) -> Ink {
+    func mapped(by outer: Affine) -> Brush {
         switch self {
         case .color: self
         case .gradient(let gradient, let map): .gradient(gradient, outer * map)
