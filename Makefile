@@ -1,7 +1,9 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
-# The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 RELEASE = -c release -Xswiftc -warnings-as-errors $(SWIFT_FLAGS)
+# The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
+# lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
+STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld
 BINARY = .build/release/cardpress
 SHARE = $(DESTDIR)$(PREFIX)/share
 
@@ -13,7 +15,7 @@ BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts
 .PHONY: build demo test lint format setup install deb bench fuzz clean
 
 build: setup
-	swift build $(RELEASE) --static-swift-stdlib --product cardpress
+	swift build $(RELEASE) $(STATIC) --product cardpress
 
 demo: build
 	$(BINARY) render fixtures/collage fixtures/game fixtures/flashcards fixtures/profiles fixtures/specimens -o .build/demo --gallery

@@ -16,8 +16,8 @@ private func runDriver(
 /// Runs the libFuzzer target that `CARDPRESS_FUZZ` names, in a copy of the game example's folder.
 @main
 enum Fuzz {
-    static let access: FileAccess = FileAccess(root: ".")
-    static let target: String = Files.environment("CARDPRESS_FUZZ") ?? ""
+    static let access: FileSource = FileSource(root: ".")
+    static let target: String = Environment.value(of: "CARDPRESS_FUZZ") ?? ""
 
     static func main() {
         var (count, words) = (CommandLine.argc, CommandLine.unsafeArgv)

@@ -1,25 +1,28 @@
 /// What went wrong and how to mend it. Whoever knows the place turns it into a `Diagnostic`.
 package struct Failure: Error, Sendable, Equatable {
     package var cause: String
+    /// How to mend it.
     package var hint: String?
 
     package init(_ cause: String, hint: String? = nil) {
         self.cause = cause
-        self.hint = mend
+        self.hint = hint
     }
 
     /// The failure of a system call, as in "cannot write a.png: no space left on device".
     package init(cannot action: String, code: Int32 = errno) {
         let reason = String(cString: strerror(code))
         cause = "cannot \(action): \(reason.prefix(1).lowercased())\(reason.dropFirst())"
-        switch code {
-        case ENOSPC, EDQUOT, EFBIG: hint = "free some space and run again"
-        case EACCES, EPERM, EROFS: hint = "check the permissions, or choose another place"
-        case ENOENT, ENOTDIR, EEXIST, EISDIR: hint = "check the path"
-        default: hint = nil
-        }
+        hint =
+            switch code {
+            case ENOSPC, EDQUOT, EFBIG: "free some space and run again"
+            case EACCES, EPERM, EROFS: "check the permissions, or choose another place"
+            case ENOENT, ENOTDIR, EEXIST, EISDIR: "check the path"
+            default: nil
+            }
     }
 
+    /// Any other kind of error is described as it describes itself.
     package init(_ error: any Error) {
         self = error as? Failure ?? Failure("\(error)")
     }

@@ -1,4 +1,5 @@
-// Foundation is not used: loading it would double the time to the first picture.
+// Every target gets the C library with Support. Of Foundation only FoundationEssentials is used: the whole of it
+// would double the time to the first picture.
 #if canImport(Glibc)
     @_exported import Glibc
 #elseif canImport(Musl)

@@ -6,7 +6,7 @@ import TextFormats
 @main
 enum Main {
     static func main() {
-        Threads.keepFreedMemory()
+        Environment.keepFreedMemory()
         // A closed pipe and a file over its limit then show as errors that can be explained.
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)

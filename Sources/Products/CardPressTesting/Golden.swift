@@ -3,7 +3,7 @@ import Support
 
 /// One golden file. Its methods return the failure's message, or nil for a match.
 package struct Golden {
-    package var isRecording: Bool = !["0", "false"].contains(Files.environment("CARDPRESS_RECORD") ?? "0")
+    package var isRecording: Bool = !["0", "false"].contains(Environment.value(of: "CARDPRESS_RECORD") ?? "0")
     private let stem: String
     private let tolerance: Tolerance
 

@@ -5,10 +5,10 @@ import TextFormats
 
 /// Finds the backs of one file's cards, reading each back file once.
 package final class Backs: Sendable {
-    private let access: FileAccess
-    private let files = Cache<Result<(json: JSON, template: Template?), any Error>>(bytes: 64, entries: 64) { _ in 1 }
+    private let access: FileSource
+    private let files = Cache<Result<(json: JSON, template: Template?), any Error>>(entries: 64)
 
-    package init(access: FileAccess) { self.access = access }
+    package init(access: FileSource) { self.access = access }
 
     /// The source for a card that is already a value.
     package func source(of card: Card, number: Int) -> CardSource {
@@ -35,7 +35,7 @@ package final class Backs: Sendable {
             do {
                 let file = try files.value(for: Digest(path)) {
                     Result {
-                        _ = try access.admit(path, as: "back")
+                        _ = try access.open(path, as: .back)
                         let json = try JSONParser.parse(TextFile(Blob.read(path), path: path))
                         return (json, template(json, origin))
                     }

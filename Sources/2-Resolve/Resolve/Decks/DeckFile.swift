@@ -34,12 +34,12 @@ package struct DeckFile: Sendable {
     package init(refusing failure: Failure) { diagnostics = [Diagnostic(failure)] }
 
     /// `name` may be `deck.xlsx#Sheet`. `content` stands in for the file's own.
-    package init(_ name: String, content: Blob? = nil, options: ReadingOptions, access: FileAccess) {
+    package init(_ name: String, content: Blob? = nil, options: ReadingOptions, access: FileSource) {
         let (path, sheet) = Records.split(name)
         let origin = Origin(file: path)
         let shown = origin.file ?? path
         do {
-            access.note(path)
+            _ = access.stamp(of: path)
             let blob = try content ?? Blob.read(path)
             guard Records.isJSON(blob, path: path) else {
                 let table = try Table(
@@ -94,7 +94,7 @@ package struct DeckFile: Sendable {
         }
     }
 
-    private mutating func useList(_ list: JSONList, origin: Origin, access: FileAccess) {
+    private mutating func useList(_ list: JSONList, origin: Origin, access: FileSource) {
         let backs = Backs(access: access)
         hasVaryingBacks = true
         sources = {
@@ -109,7 +109,7 @@ package struct DeckFile: Sendable {
         }
     }
 
-    private mutating func useCard(_ json: JSON, origin: Origin, options: ReadingOptions, access: FileAccess) throws {
+    private mutating func useCard(_ json: JSON, origin: Origin, options: ReadingOptions, access: FileSource) throws {
         let backs = Backs(access: access)
         if let back = json["back"]?.string {
             hasVaryingBacks = TemplateText.isTemplate(back)
@@ -136,7 +136,7 @@ package struct DeckFile: Sendable {
         dataPath = path
         let records: Records
         do {
-            if options.data == nil { _ = try access.admit(path, as: "data file") } else { access.note(path) }
+            if options.data == nil { _ = try access.open(path, as: .data) } else { _ = access.stamp(of: path) }
         } catch {
             throw CardError([Diagnostic(error, at: json["data"]?.position.location(in: origin.file ?? ""))])
         }
@@ -185,9 +185,9 @@ package struct DeckFile: Sendable {
     }
 
     /// They help to find the header. What is wrong with the back is reported with the cards.
-    private static func fields(ofBack name: String?, of template: Template, access: FileAccess) -> [String] {
+    private static func fields(ofBack name: String?, of template: Template, access: FileSource) -> [String] {
         guard let path = name.map({ FilePath.join(template.origin.folder, $0) }),
-            (try? access.admit(path, as: "back")) != nil,
+            (try? access.open(path, as: .back)) != nil,
             let json = try? JSONParser.parse(TextFile(Blob.read(path), path: path))
         else { return [] }
         return template.forBack(json, origin: Origin()).uses.map(\.field)

@@ -3,13 +3,15 @@ import Support
 
 /// The fonts that are compiled in, and the names they stand in for.
 package enum BundledFonts {
-    package static let all: [FontEntry] = (0..<cp_font_count()).map(cp_font_at).map { font in
+    package static let all: [FontEntry] = (0..<cp_font_count()).map { index in
+        let font = cp_font_at(index)
+        let data = Blob(constant: font.bytes, count: font.count)
         let parts = String(cString: font.name).split(separator: "_")
         let spaced = parts.map { $0.reduce("") { $0 + ($1.isUppercase && !$0.isEmpty ? " " : "") + String($1) } }
         let names = FontEntry.Names(postScript: parts.joined(separator: "-"), family: spaced[0], style: spaced[1])
         return FontEntry(names, style: FontStyle(name: names.style.folded) ?? FontStyle(), source: .bundled, path: nil)
         {
-            try Font(Blob(constant: font.bytes, count: font.count), index: 0, name: names.postScript)
+            try Font(data, index: 0, name: names.postScript)
         }
     }
 

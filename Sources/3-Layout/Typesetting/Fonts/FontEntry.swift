@@ -53,7 +53,7 @@ package final class FontEntry: Sendable {
 
     init(
         _ names: Names, style: FontStyle, isNormalWidth: Bool = true, source: Source, path: String?,
-        load: @escaping () throws -> Font
+        load: @escaping @Sendable () throws -> Font
     ) {
         (self.names, self.style, self.isNormalWidth, self.source, self.path) = (
             names, style, isNormalWidth, source, path

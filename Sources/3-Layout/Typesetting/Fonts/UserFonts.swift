@@ -10,21 +10,21 @@ package struct UserFonts: Sendable {
 
     package static let suffixes: Set<String> = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
 
-    package init(at path: String, access: FileAccess) throws {
-        guard try access.admit(path, as: "font", allowsFolder: true).isFolder else {
+    package init(at path: String, access: FileSource) throws {
+        guard try access.open(path, as: .font).stamp?.isFolder == true else {
             try addFile(path)
             return
         }
         var (folders, visited) = ([path][...], Set<String>())
         while let folder = folders.popFirst() {
             guard visited.insert(FilePath.resolved(folder)).inserted else { continue }
-            access.note(folder)
+            _ = access.stamp(of: folder)
             for file in try Files.list(folder).map({ FilePath.join(folder, $0) }) {
                 do {
                     if Self.suffixes.contains(FilePath.suffix(of: file)) {
-                        _ = try access.admit(file, as: "font")
+                        _ = try access.open(file, as: .font)
                         try addFile(file)
-                    } else if FileStamp(file)?.isFolder == true, access.isAllowed(file) {
+                    } else if FileStamp(file)?.isFolder == true, access.isInsideRoot(file) {
                         folders.append(file)
                     }
                 } catch {

@@ -8,7 +8,7 @@ final class ColorProfile {
     enum Layout: Int { case rgba, grey, cmyk, invertedCMYK }
 
     /// Building a transform costs as much as decoding a small picture, and a deck's photos share a few.
-    private static let known = Cache<Converter?>(bytes: 16, entries: 16) { _ in 1 }
+    private static let known = Cache<Converter?>(entries: 16)
     static var version: String { "\(cmsGetEncodedCMMversion() / 1000).\(cmsGetEncodedCMMversion() % 1000 / 10)" }
 
     private let converter: Converter

@@ -14,7 +14,7 @@ public struct Deck: Sendable {
 
     private var inputs: [Input] = []
     private let reading: ReadingOptions
-    private let access: FileAccess
+    private let access: FileSource
     /// The card files and data files that the deck is read from.
     private(set) var paths: [String] = []
     /// The data files and backs that cards name.
@@ -22,7 +22,7 @@ public struct Deck: Sendable {
     package private(set) var hasBrokenFile: Bool = false
 
     /// A deck of cards that are values already. Those without a name are called `card-001` and so on.
-    public init(_ cards: [Card]) { (inputs, reading, access) = ([.cards(cards)], ReadingOptions(), FileAccess()) }
+    public init(_ cards: [Card]) { (inputs, reading, access) = ([.cards(cards)], ReadingOptions(), FileSource()) }
 
     /// Opens card files, deck files, templates, flashcard tables and folders, as `cardpress render` does.
     /// `data` takes the place of each template's own, and `root` confines the data and backs that cards name.
@@ -30,18 +30,18 @@ public struct Deck: Sendable {
     public init(paths: [String], data: String? = nil, root: String? = nil) throws {
         var reading = ReadingOptions()
         reading.data = data
-        try self.init(paths: paths, reading: reading, access: FileAccess(root: root))
+        try self.init(paths: paths, reading: reading, access: FileSource(root: root))
     }
 
     /// A file that cannot be read is taken to name what it did in the `earlier` deck.
-    package init(paths given: [String], reading: ReadingOptions, access: FileAccess, earlier: Deck? = nil) throws {
+    package init(paths given: [String], reading: ReadingOptions, access: FileSource, earlier: Deck? = nil) throws {
         (self.reading, self.access) = (reading, access)
         let missing = (given + [reading.data].compactMap { $0 }).map(DeckFile.path).filter {
-            $0 != "-" && access.note($0) == nil
+            $0 != "-" && access.stamp(of: $0) == nil
         }
         guard missing.isEmpty else {
             throw CardError(
-                missing.map { Diagnostic(.error, "no such file or folder: \($0)", hint: access.suggestion(for: $0)) })
+                missing.map { Diagnostic(.error, "no such file or folder: \($0)", hint: access.hint(forMissing: $0)) })
         }
         var (found, named) = ([(name: String, isListed: Bool, opened: DeckFile?)](), Set<String>())
         let hasFolder = given.contains { FileStamp($0)?.isFolder == true }
@@ -49,7 +49,7 @@ public struct Deck: Sendable {
             let isFolder = FileStamp(input)?.isFolder == true
             for name in isFolder ? try Self.cardFiles(in: input) : [input] {
                 let file =
-                    !isFolder || access.isAllowed(name)
+                    !isFolder || access.isInsideRoot(name)
                     ? DeckFile(name, options: reading, access: access)
                     : DeckFile(refusing: Failure("\(name) leads outside the root folder", hint: "move it there"))
                 found.append((name, isFolder, file.isSingleCard && found.count >= 1000 && isFolder ? nil : file))
@@ -61,7 +61,7 @@ public struct Deck: Sendable {
                     ? Set(file.sources().lazy.compactMap { $0.read(true).front?.namedFiles.back })
                     : Set([file.sharedBack].compactMap { $0 })
                 named.formUnion((backs + [file.dataPath].compactMap { $0 }).map(FilePath.resolved))
-                if file.diagnostics.hasErrors, isFolder, access.isAllowed(name) {
+                if file.diagnostics.hasErrors, isFolder, access.isInsideRoot(name) {
                     named.formUnion(Self.filesQuoted(in: name))
                 }
                 // A back has no back, so this is a card even if another names it.

@@ -27,7 +27,7 @@ package final class Exporter: Sendable {
     private let journal: Journal?
     /// Of all that bears on every file.
     private let settings: Digest
-    private let fileDigests = Cache<Digest?>(bytes: 4096, entries: 4096) { _ in 1 }
+    private let fileDigests = Cache<Digest?>(entries: 4096)
 
     /// Without a `jpegQuality` the files are PNG.
     package init(
@@ -126,7 +126,7 @@ package final class Exporter: Sendable {
         for files in outline.cards.map(\.namedFiles) {
             let contents = (files.images + [files.back].compactMap { $0 }).map { path in
                 fileDigests.value(for: Digest(path)) {
-                    (try? renderer.access.admit(path, as: "file")).flatMap { _ in try? Digest(Files.read(path)) }
+                    (try? renderer.access.open(path, as: .image)).flatMap { _ in try? Digest(Files.read(path)) }
                 }
             }
             for part in contents + files.fonts.map({ try? renderer.fonts.open($0).digest }) {

@@ -23,7 +23,7 @@ final class Journal: Sendable {
     init(folder: String, shard: (index: Int, count: Int)?) throws {
         let own = Self.prefix + (shard.map { "-\($0.index)-of-\($0.count)" } ?? "")
         var (entries, ownEntries, ownSize) = ([Digest: Entry](), [Digest: Entry](), 0)
-        for name in try Files.list(folder, hidden: true) where name.hasPrefix(Self.prefix) {
+        for name in try Files.list(folder, includingHidden: true) where name.hasPrefix(Self.prefix) {
             let (bytes, size) = ((try? Files.read(FilePath.join(folder, name))) ?? [], MemoryLayout<Entry>.size)
             for offset in stride(from: 0, through: bytes.count - size, by: size) {
                 let entry = bytes.withUnsafeBytes { $0.loadUnaligned(fromByteOffset: offset, as: Entry.self) }

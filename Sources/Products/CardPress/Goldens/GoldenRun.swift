@@ -65,7 +65,7 @@ package struct GoldenRun: Sendable {
             guard let pieces else { continue }
             try Files.makeFolder(FilePath.join(reportFolder, kind))
             try OutputFile.write(pieces, to: FilePath.join(reportFolder, "\(kind)/\(name)"))
-            result.pictures.append(JSON.Member(kind, JSON("\(kind)/\(name)".percentEncoded)))
+            result.pictures.append(JSON.Member(kind, JSON(FilePath.link(to: "\(kind)/\(name)"))))
         }
         return result
     }

@@ -29,7 +29,8 @@ package enum Pages {
         let items = outcomes.map { outcome in
             let pictures = (outcome.pictures.map(\.path) + outcome.olderPictures).map { path in
                 // The stamp makes a browser load a changed picture again.
-                JSON(FilePath.name(of: path).percentEncoded + (isLive ? "?\(FileStamp(path)?.digest.low ?? 0)" : ""))
+                JSON(
+                    FilePath.link(to: FilePath.name(of: path)) + (isLive ? "?\(FileStamp(path)?.digest.low ?? 0)" : ""))
             }
             let summary = outcome.summary
             return JSON(object: [

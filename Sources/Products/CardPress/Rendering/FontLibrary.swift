@@ -12,15 +12,14 @@ final class FontLibrary: Sendable {
     let warnings: [Diagnostic]
     private let given: [FontEntry]
     private let usesSystem: Bool
-    private let access: FileAccess
-    private let opened = Cache<Result<UserFonts, any Error>>(bytes: 256, entries: 256) { _ in 1 }
-    private let sets = Cache<FontSet>(bytes: 64, entries: 64) { _ in 1 }
+    private let access: FileSource
+    private let opened = Cache<Result<UserFonts, any Error>>(entries: 256)
+    private let sets = Cache<FontSet>(entries: 64)
 
-    init(paths: [String], usesSystem: Bool, access: FileAccess) throws {
+    init(paths: [String], usesSystem: Bool, access: FileSource) throws {
         // The root binds cards, not the user.
-        let own = FileAccess(records: true)
+        let own = access.unconfined
         let found = try paths.map { try UserFonts(at: $0, access: own) }
-        for path in own.takeRecord().keys { access.note(path) }
         (given, self.usesSystem, self.access) = (found.flatMap(\.entries), usesSystem, access)
         common = FontSet(user: given, usesSystem: usesSystem)
         digest = Digest { digest in for fonts in found { digest.add(fonts.digest) } }

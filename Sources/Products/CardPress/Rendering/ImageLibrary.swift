@@ -25,12 +25,12 @@ struct DamagedImage: Error {
 
 /// Finds images and reads their headers. An image is known by its content, not its name.
 final class ImageLibrary: Sendable {
-    private let access: FileAccess
+    private let access: FileSource
     private let headers = Cache<Result<SourceImage, any Error>>(bytes: 32 << 20, entries: 4096) { _ in 256 }
     /// Saves reading a file again between its header and its pixels.
     private let contents = Cache<[UInt8]>(bytes: 12 << 20, entries: 256) { $0.count }
 
-    init(access: FileAccess) { self.access = access }
+    init(access: FileSource) { self.access = access }
 
     func image(_ source: ImageSource, folder: String) throws -> SourceImage {
         switch source {
@@ -46,10 +46,10 @@ final class ImageLibrary: Sendable {
                 throw Failure("the image's path is empty", hint: "name a file, or remove the element")
             }
             let path = FilePath.join(folder, name)
-            let stamp = try access.admit(path, as: "image")
+            let stamp = try access.open(path, as: .image).stamp
             let key = Digest {
                 $0.add(path)
-                $0.add(stamp.digest)
+                $0.add(stamp?.digest ?? .zero)
             }
             return try headers.value(for: key) { [contents] in
                 Result {

@@ -29,7 +29,7 @@ public final class Renderer: Sendable {
         public var isStrict: Bool = false
         /// The most threads one call may use. Without a number, as many as there are cores.
         public var jobs: Int?
-        package var threadCount: Int { min(1024, max(1, jobs ?? Threads.usableCores)) }
+        package var threadCount: Int { min(1024, max(1, jobs ?? Environment.usableCores)) }
         /// Spends many times as long on PNG files that are somewhat smaller.
         public var prefersSmallFiles: Bool = false
 
@@ -42,7 +42,7 @@ public final class Renderer: Sendable {
     }
 
     package let options: Options
-    package let access: FileAccess
+    package let access: FileSource
     let images: ImageLibrary
     let fonts: FontLibrary
     let painter = Painter()
@@ -51,10 +51,10 @@ public final class Renderer: Sendable {
 
     /// Makes a renderer. It throws if the options name a font that cannot be read.
     public convenience init(options: Options = Options()) throws {
-        try self.init(options: options, access: FileAccess(root: options.root))
+        try self.init(options: options, access: FileSource(root: options.root))
     }
 
-    package init(options: Options, access: FileAccess) throws {
+    package init(options: Options, access: FileSource) throws {
         (self.options, self.access, images) = (options, access, ImageLibrary(access: access))
         do { fonts = try FontLibrary(paths: options.fonts, usesSystem: options.usesSystemFonts, access: access) } catch
         {

@@ -22,7 +22,7 @@ package struct TabletopSheet: Sheet {
     /// Without a `baseURL` the sheets are named by their place on this disk.
     package init(folder: String, name: String, baseURL: String?, plan: Plan, renderer: Renderer) throws {
         try Files.makeFolder(folder)
-        let base = baseURL ?? "file://" + FilePath.resolved(folder).percentEncoded
+        let base = baseURL ?? FilePath.link(toFolder: folder)
         (self.folder, self.name, self.baseURL, self.renderer) = (
             folder, name, base.hasSuffix("/") ? base : base + "/", renderer
         )
@@ -57,7 +57,7 @@ package struct TabletopSheet: Sheet {
                 elements, size: Pair(columns * width, rows * height), background: Self.plainBack,
                 to: FilePath.join(folder, file))
             files.append(FilePath.join(folder, file))
-            return JSON(baseURL + file.percentEncoded)
+            return JSON(baseURL + FilePath.link(to: file))
         }
         let areUnique = waiting.contains { $0.back?.png != first.back?.png }
         // The last slot is what other players see of a card in a hand, so it must give nothing away.

@@ -148,12 +148,3 @@ public final class CardStore: Sendable {
         try state.images.add(images) { try OutputFile.write(text, to: FilePath.join(folder, file.name), durable: true) }
     }
 }
-
-/// A random UUID, as the Cards app names things.
-func newIdentifier() -> String {
-    String(
-        "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".map {
-            $0 == "x" || $0 == "y"
-                ? Character(String(Int.random(in: $0 == "x" ? 0...15 : 8...11), radix: 16, uppercase: true)) : $0
-        })
-}

@@ -98,7 +98,7 @@ struct ImportedImages {
     }
 
     private static func images(of card: Card) -> [String] {
-        Backs(access: FileAccess()).source(of: card, number: 1).read(true).cards.flatMap(\.namedFiles.images).map(
+        Backs(access: FileSource()).source(of: card, number: 1).read(true).cards.flatMap(\.namedFiles.images).map(
             FilePath.resolved)
     }
 

@@ -35,7 +35,7 @@ struct Export {
     }
 
     func summary(in place: String, since start: Double) -> String {
-        "Wrote \(written.counted("picture")) to \(place) in \((Threads.now - start).fixed(2)) s"
+        "Wrote \(written.counted("picture")) to \(place) in \((Clock.now - start).fixed(2)) s"
             + (unchanged > 0 ? ", \(unchanged.grouped) unchanged" : "") + tally.troubles
     }
 

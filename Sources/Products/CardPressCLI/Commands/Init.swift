@@ -12,8 +12,7 @@ func initialise(_ arguments: Arguments, _ console: Console) throws -> Status {
         throw Failure("unknown kind \(kind.quoted)", hint: kind.suggestion(from: starters))
     }
     let files = Assets.files(in: kind).map { (path: FilePath.join(folder, $0.path), bytes: $0.bytes) }
-    var status = stat()
-    if let taken = files.first(where: { lstat($0.path, &status) == 0 }) {
+    if let taken = files.first(where: { Files.isTaken($0.path) }) {
         throw Failure("\(taken.path) exists already, so nothing was written", hint: "choose another folder")
     }
     try Files.makeFolder(folder)
@@ -23,7 +22,10 @@ func initialise(_ arguments: Arguments, _ console: Console) throws -> Status {
             try OutputFile.write([file.bytes], to: file.path)
         }
     }
-    let word = { (path: String) in path.percentEncoded == path ? path : "'" + path.replacing("'", with: "'\\''") + "'" }
+    let word = { (path: String) in
+        path.utf8.allSatisfy { $0.isASCIILetter || $0.isASCIIDigit || "-._~/".utf8.contains($0) }
+            ? path : "'" + path.replacing("'", with: "'\\''") + "'"
+    }
     let (input, output) = (word(folder), word(FilePath.join(folder, "out")))
     let sheet =
         kind == "collage"

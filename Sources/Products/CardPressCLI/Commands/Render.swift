@@ -14,7 +14,7 @@ func fileFormat(of output: String) throws -> String? {
 
 func render(_ arguments: Arguments, _ console: Console) throws -> Status {
     var job = try Job(arguments)
-    let (output, start) = (arguments[.output] ?? ".", Threads.now)
+    let (output, start) = (arguments[.output] ?? ".", Clock.now)
     let (named, asked) = (try fileFormat(of: output), try arguments.choice(.format))
     guard named != "pdf" else { throw Failure("render writes images", hint: "use `cardpress sheet` for a PDF") }
     guard named == nil || asked == nil || named == asked else {

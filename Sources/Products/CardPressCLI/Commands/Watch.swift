@@ -20,8 +20,8 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
     console.inform("Watching. Open \(FilePath.join(folder, "index.html")); Ctrl-C stops.")
     var shown: [Exporter.Outcome] = []
     while !Interrupt.isRequested {
-        _ = job.access.takeRecord()
-        let (start, round) = (Threads.now, Console(isQuiet: arguments.has(.quiet), printsJSON: console.printsJSON))
+        _ = job.log.take()
+        let (start, round) = (Clock.now, Console(isQuiet: arguments.has(.quiet), printsJSON: console.printsJSON))
         var notes: [String] = []
         do {
             deck = try job.deck(after: deck)
@@ -47,7 +47,7 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
         do { try Pages.writeGallery(shown, notes: notes, in: folder, isLive: true) } catch {
             round.report([Diagnostic(error)])
         }
-        waitForChange(in: job.access.takeRecord(), output: folder)
+        waitForChange(in: job.log.take(), output: folder)
     }
     return .done
 }

@@ -7,9 +7,9 @@ import TextFormats
 final class Console {
     let printsJSON: Bool
     private let isQuiet: Bool
-    private let isTerminal = isatty(2) != 0 && Files.environment("TERM") != "dumb"
+    private let isTerminal = isatty(2) != 0 && Environment.value(of: "TERM") != "dumb"
     private var said = Set<Digest>()
-    private var lastDrawn = Threads.now
+    private var lastDrawn = Clock.now
     private var showsBar = false
     private var hasOpenList = false
 
@@ -23,7 +23,7 @@ final class Console {
 
     /// `color` is an ANSI code. Text from cards cannot control the terminal.
     func say(_ line: String, color: Int? = nil) {
-        let tint = isTerminal && Files.environment("NO_COLOR") == nil ? color : nil
+        let tint = isTerminal && Environment.value(of: "NO_COLOR") == nil ? color : nil
         send(
             (showsBar ? "\r\u{1B}[K" : "") + (tint.map { "\u{1B}[\($0)m\(line.printable)\u{1B}[0m" } ?? line.printable)
                 + "\n")
@@ -45,12 +45,12 @@ final class Console {
     }
 
     func progress(_ done: Int, of total: Int) {
-        guard isTerminal, !isQuiet, Threads.now - lastDrawn > 0.1, done < total else { return }
+        guard isTerminal, !isQuiet, Clock.now - lastDrawn > 0.1, done < total else { return }
         let filled = 30 * done / total
         send(
             "\r[\(String(repeating: "#", count: filled))\(String(repeating: " ", count: 30 - filled))] \(done.grouped) of \(total.grouped)"
         )
-        (lastDrawn, showsBar) = (Threads.now, true)
+        (lastDrawn, showsBar) = (Clock.now, true)
     }
 
     /// Adds to the list `cards` of the JSON result, which is printed as it grows.

@@ -10,7 +10,8 @@ struct Job {
     var options = Renderer.Options()
     var selection = Selection()
     let inputs: [String]
-    let access: FileAccess
+    let access: FileSource
+    let log = FileLog()
     private var reading = ReadingOptions()
 
     init(_ arguments: Arguments, recordsFiles: Bool = false) throws {
@@ -39,7 +40,7 @@ struct Job {
             FileStamp($0)?.isFolder == true ? $0 : nil
         }
         options.prefersSmallFiles = try arguments.choice(.compression) == "small"
-        access = FileAccess(root: options.root, records: recordsFiles)
+        access = FileSource(root: options.root, log: recordsFiles ? log : nil)
 
         selection.patterns = arguments.all(.only)
         selection.sides = try arguments.choice(.side).flatMap(Side.init).map { [$0] } ?? Side.allCases

@@ -6,41 +6,55 @@ extension Int {
 
     /// With commas between thousands.
     package var grouped: String {
-        self < 1000 ? String(self) : (self / 1000).grouped + "," + String(self % 1000).padded(to: 3)
+        guard self >= 1000 else { return String(self) }
+        return (self / 1000).grouped + "," + String(self % 1000).padded(to: 3)
     }
 
     /// As in "1 card" and "1,200 cards".
-    package func counted(_ noun: String) -> String { "\(grouped) \(noun)\(self == 1 ? "" : "s")" }
+    package func counted(_ noun: String) -> String {
+        self == 1 ? "1 \(noun)" : "\(grouped) \(noun)s"
+    }
 }
 
 extension Double {
+    /// Anything smaller fits an `Int`.
+    private static let wholeNumberLimit = 1e18
+
     /// A number as people type it: digits with an optional sign, point and exponent, and finite.
     package init?(decimal text: String) {
-        let isPlain = text.utf8.allSatisfy { (48...57).contains($0) || "+-.eE".utf8.contains($0) }
+        let isPlain = text.utf8.allSatisfy { $0.isASCIIDigit || "+-.eE".utf8.contains($0) }
         guard isPlain, let value = Double(text), value.isFinite else { return nil }
         self = value
     }
 
     /// Not-a-number becomes `low`.
-    package func clamped(_ low: Double, _ high: Double) -> Double { self >= low ? Swift.min(self, high) : low }
+    package func clamped(_ low: Double, _ high: Double) -> Double {
+        self >= low ? Swift.min(self, high) : low
+    }
 
     /// The shortest text that reads back as this number, with no `.0`.
-    package var plain: String { self == rounded() && magnitude < 1e18 ? String(Int(self)) : description }
+    package var plain: String {
+        self == rounded() && magnitude < Self.wholeNumberLimit ? String(Int(self)) : description
+    }
 
     /// With exactly that many decimals and no exponent.
     package func fixed(_ places: Int) -> String {
-        let scaled = ((0..<places).reduce(magnitude) { value, _ in value * 10 }).rounded()
-        guard scaled < 1e18 else { return description }
+        let scaled = (0..<places).reduce(magnitude) { value, _ in value * 10 }.rounded()
+        guard scaled < Self.wholeNumberLimit else { return description }
+
         let digits = String(Int(scaled)).padded(to: places + 1)
         let sign = self < 0 && scaled > 0 ? "-" : ""
-        return sign + digits.dropLast(places) + (places > 0 ? "." + digits.suffix(places) : "")
+        let decimals = places > 0 ? "." + digits.suffix(places) : ""
+        return sign + digits.dropLast(places) + decimals
     }
 
     /// With at most that many decimals.
     package func short(_ places: Int) -> String {
         var text = fixed(places)
         guard places > 0, !text.contains("e") else { return text }
-        while text.last == "0" { text.removeLast() }
+        while text.last == "0" {
+            text.removeLast()
+        }
         return text.last == "." ? String(text.dropLast()) : text
     }
 }

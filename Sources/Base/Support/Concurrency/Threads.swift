@@ -1,0 +1,100 @@
+import Synchronization
+
+/// Shares a fixed amount of work among threads, and returns when all of it is done.
+package enum Threads {
+    /// `body` for each of `0..<count` on up to `jobs` threads, the caller's among them. Calls start in order.
+    /// Of several errors, the one with the lowest index is thrown.
+    package static func map<Value, Problem>(
+        _ count: Int,
+        jobs: Int,
+        _ body: (Int) throws(Problem) -> Value
+    ) throws(Problem) -> [Value] {
+        guard jobs > 1, count > 1 else { return try (0..<count).map(body) }
+        let nextIndex = Atomic(0)
+        var results = [Result<Value, Problem>?](repeating: nil, count: count)
+
+        results.withUnsafeMutableBufferPointer { buffer in
+            // Each index is taken by one thread, so the results need no lock.
+            let results = buffer
+            run(onThreads: min(jobs, count)) {
+                while case let index = nextIndex.add(1, ordering: .relaxed).oldValue, index < count {
+                    results[index] = Result { () throws(Problem) in try body(index) }
+                }
+            }
+        }
+        return try results.compactMap { $0 }.map { result throws(Problem) in try result.get() }
+    }
+
+    /// Makes each of `0..<parts`, and calls `use` for each of `needs` as soon as the parts that it lists are made.
+    package static func map<Part, Value>(
+        needs: [[Int]],
+        parts: Int,
+        jobs: Int,
+        make: (Int) throws -> Part,
+        use: (Int, [Part]) throws -> Value
+    ) throws -> [Value] {
+        guard jobs > 1 else {
+            let made = try (0..<parts).map(make)
+            return try needs.indices.map { index in try use(index, needs[index].map { made[$0] }) }
+        }
+        let schedule = Monitor(Schedule<Part>(needs: needs, parts: parts))
+
+        // The parts are started first, so whoever waits for one waits for a thread that is making it.
+        let results = try map(parts + needs.count, jobs: jobs) { task -> (index: Int, value: Value)? in
+            if task < parts {
+                var part: Part?
+                defer { schedule.with { $0.finish(task, as: part) } }
+                part = try make(task)
+                return nil
+            }
+            let next = schedule.with(when: \.canGoOn) { $0.takeReadyUse() }
+            guard let next else { return nil }
+            return (next.index, try use(next.index, next.parts))
+        }
+        return results.compactMap { $0 }.sorted { $0.index < $1.index }.map(\.value)
+    }
+
+    private static func run(onThreads count: Int, _ body: () -> Void) {
+        withoutActuallyEscaping(body) { body in
+            let helpers = (1..<count).compactMap { _ in WorkerThread(body) }
+            body()
+            for helper in helpers {
+                helper.join()
+            }
+        }
+    }
+}
+
+/// Which parts have been made, and which uses still wait for theirs.
+private struct Schedule<Part> {
+    private let needs: [[Int]]
+    private var made: [Part?]
+    private var waiting: [Int]
+    private var hasFailed = false
+
+    init(needs: [[Int]], parts: Int) {
+        self.needs = needs
+        made = Array(repeating: nil, count: parts)
+        waiting = Array(needs.indices)
+    }
+
+    var canGoOn: Bool { hasFailed || firstReady != nil }
+
+    /// A place in `waiting`.
+    private var firstReady: Int? {
+        waiting.firstIndex { use in needs[use].allSatisfy { made[$0] != nil } }
+    }
+
+    /// `part` is nil if it could not be made.
+    mutating func finish(_ index: Int, as part: Part?) {
+        made[index] = part
+        if part == nil { hasFailed = true }
+    }
+
+    /// Nil once a part has failed.
+    mutating func takeReadyUse() -> (index: Int, parts: [Part])? {
+        guard !hasFailed, let place = firstReady else { return nil }
+        let index = waiting.remove(at: place)
+        return (index, needs[index].compactMap { made[$0] })
+    }
+}

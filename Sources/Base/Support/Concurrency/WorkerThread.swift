@@ -1,0 +1,51 @@
+internal import CPlatform
+
+/// A plain thread. Jobs block on files and on each other, which Swift's cooperative pool does not allow.
+struct WorkerThread {
+    /// Carries a closure through C's context pointer.
+    private final class Work {
+        let body: () -> Void
+
+        init(_ body: @escaping () -> Void) {
+            self.body = body
+        }
+    }
+
+    /// As much as the main thread usually has, so that what nests deeply does so on any thread.
+    private static let stackSize = 8 << 20
+
+    private let handle: pthread_t
+
+    /// Starts the thread, which the caller must join. Nil when the system has none to give.
+    init?(_ body: @escaping () -> Void) {
+        var attributes = pthread_attr_t()
+        pthread_attr_init(&attributes)
+        defer { pthread_attr_destroy(&attributes) }
+        pthread_attr_setstacksize(&attributes, Self.stackSize)
+
+        // `pthread_t` is a number on Linux and an optional pointer on Darwin; this has room for either.
+        let slot = UnsafeMutablePointer<pthread_t?>.allocate(capacity: 1)
+        defer { slot.deallocate() }
+
+        let work = Unmanaged.passRetained(Work(body))
+        let status = pthread_create(
+            .init(OpaquePointer(slot)),
+            &attributes,
+            { context in
+                guard let context = context as UnsafeMutableRawPointer? else { return nil }
+                cp_prefer_huge_pages()
+                Unmanaged<Work>.fromOpaque(context).takeRetainedValue().body()
+                return nil
+            },
+            work.toOpaque())
+        guard status == 0 else {
+            work.release()
+            return nil
+        }
+        handle = UnsafeRawPointer(slot).load(as: pthread_t.self)
+    }
+
+    func join() {
+        pthread_join(handle, nil)
+    }
+}

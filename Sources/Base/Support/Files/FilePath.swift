@@ -1,0 +1,84 @@
+#if canImport(FoundationEssentials)
+    internal import FoundationEssentials
+#else
+    internal import Foundation
+#endif
+
+/// Paths as text, taken apart by `URL`. A relative path stays relative, so that messages show what the user typed.
+package enum FilePath {
+    /// Stands for standard input or output.
+    package static let standardStream: String = "-"
+
+    package static func isAbsolute(_ path: String) -> Bool {
+        path.utf8.first == .slash
+    }
+
+    /// An absolute `path` is left as it is.
+    package static func join(_ folder: String, _ path: String) -> String {
+        if isAbsolute(path) || folder.isEmpty || folder == "." { return path }
+        return folder.utf8.last == .slash ? folder + path : folder + "/" + path
+    }
+
+    /// `.` for a bare name.
+    package static func folder(of path: String) -> String {
+        let folder = components(of: path).dropLast().joined(separator: "/")
+        if isAbsolute(path) { return "/" + folder }
+        return folder.isEmpty ? "." : folder
+    }
+
+    package static func name(of path: String) -> String {
+        url(of: path).lastPathComponent
+    }
+
+    /// The name without its extension.
+    package static func stem(of path: String) -> String {
+        url(of: path).deletingPathExtension().lastPathComponent
+    }
+
+    /// The extension, in lower case and without the dot. A path that ends in a slash is a folder's, and has none.
+    package static func suffix(of path: String) -> String {
+        path.utf8.last == .slash ? "" : url(of: path).pathExtension.lowercased()
+    }
+
+    /// The absolute path with links followed. The part that does not exist is kept as written.
+    ///
+    /// `URL` follows no links at all in a path that does not exist, and outputs are such paths.
+    package static func resolved(_ path: String) -> String {
+        if let real = realPath(path) { return real }
+        let start = isAbsolute(path) ? "/" : realPath(".") ?? "."
+        return components(of: path).reduce(start) { parent, component in
+            let next = join(parent, component)
+            if let real = realPath(next) { return real }
+            switch component {
+            case ".": return parent
+            case "..": return folder(of: parent)
+            default: return next
+            }
+        }
+    }
+
+    /// A file name as a relative URL, for a page to refer to.
+    package static func link(to name: String) -> String {
+        URL(filePath: name, directoryHint: .notDirectory).relativeString
+    }
+
+    /// The `file:` URL of a folder, ending in a slash.
+    package static func link(toFolder folder: String) -> String {
+        URL(filePath: resolved(folder), directoryHint: .isDirectory).absoluteString
+    }
+
+    /// Set below the root, a relative path is neither tied to the working folder nor searched for a leading `~`.
+    private static func url(of path: String) -> URL {
+        URL(filePath: isAbsolute(path) ? path : "/" + path, directoryHint: .notDirectory)
+    }
+
+    private static func components(of path: String) -> ArraySlice<String> {
+        url(of: path).pathComponents.dropFirst()
+    }
+
+    private static func realPath(_ path: String) -> String? {
+        guard let real = realpath(path, nil) else { return nil }
+        defer { free(real) }
+        return String(cString: real)
+    }
+}

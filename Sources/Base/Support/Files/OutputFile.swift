@@ -1,0 +1,133 @@
+internal import CPlatform
+
+/// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
+package final class OutputFile {
+    /// Where the bytes are until `commit`.
+    private enum Staging {
+        /// In their final place, a stream or a committed file.
+        case none
+        /// In a file with no name, of which nothing is left if the process is killed.
+        case unnamed
+        /// In a hidden file beside the final one, where the file system has no unnamed files.
+        case temporary(String)
+    }
+
+    /// Smaller pieces are joined, since a system call costs more than copying them.
+    private static let smallestDirectWrite = 8 << 10
+
+    /// The bytes written so far.
+    package private(set) var count: Int = 0
+    private let path: String
+    private var descriptor: Int32 = -1
+    private var staging = Staging.none
+
+    package init(_ path: String) throws {
+        self.path = path
+        if path == FilePath.standardStream || path == "/dev/stdout" {
+            descriptor = dup(STDOUT_FILENO)
+        } else if path == "/dev/stderr" || Self.isPipeOrDevice(path) {
+            descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
+        } else {
+            stage()
+        }
+        guard descriptor >= 0 else { throw failure() }
+    }
+
+    deinit {
+        if descriptor >= 0 { close(descriptor) }
+        if case .temporary(let name) = staging { unlink(name) }
+    }
+
+    package static func write(_ pieces: [[UInt8]], to path: String, durable: Bool = false) throws {
+        let file = try OutputFile(path)
+        try file.append(pieces)
+        try file.commit(durable: durable)
+    }
+
+    package static func write(_ text: String, to path: String, durable: Bool = false) throws {
+        try write([Array(text.utf8)], to: path, durable: durable)
+    }
+
+    /// Writes every byte or returns false, with `errno` set.
+    package static func send(_ bytes: UnsafeRawBufferPointer, to descriptor: Int32) -> Bool {
+        var done = 0
+        while done < bytes.count, let start = bytes.baseAddress {
+            let count = systemWrite(descriptor, start + done, bytes.count - done)
+            if count < 0, errno != EINTR { return false }
+            done += max(0, count)
+        }
+        return true
+    }
+
+    package func append(_ text: String) throws {
+        try append([Array(text.utf8)])
+    }
+
+    package func append(_ pieces: [[UInt8]]) throws {
+        var joined: [UInt8] = []
+        for piece in pieces {
+            if piece.count < Self.smallestDirectWrite {
+                joined += piece
+                continue
+            }
+            try send(joined)
+            joined.removeAll(keepingCapacity: true)
+            try send(piece)
+        }
+        try send(joined)
+    }
+
+    /// With `durable`, the content is on the disk before it takes the place of an older file.
+    package func commit(durable: Bool = false) throws {
+        if case .none = staging { return }
+        if durable, fsync(descriptor) != 0 { throw failure() }
+
+        if case .unnamed = staging {
+            if cp_name_unnamed(descriptor, path) == 0 { return }
+            guard errno == EEXIST else { throw failure() }
+            // Only a rename replaces a file in one step, and only what has a name can be renamed.
+            let name = temporaryName()
+            guard cp_name_unnamed(descriptor, name) == 0 else { throw failure() }
+            staging = .temporary(name)
+        }
+
+        let isClosed = close(descriptor) == 0
+        descriptor = -1
+        guard isClosed, case .temporary(let name) = staging, rename(name, path) == 0 else { throw failure() }
+        staging = .none
+    }
+
+    private static func isPipeOrDevice(_ path: String) -> Bool {
+        guard let stamp = FileStamp(path) else { return false }
+        return !stamp.isRegular && !stamp.isFolder
+    }
+
+    private func stage() {
+        descriptor = cp_open_unnamed(FilePath.folder(of: path))
+        if descriptor >= 0 {
+            staging = .unnamed
+            return
+        }
+        let name = temporaryName()
+        descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+        if descriptor >= 0 { staging = .temporary(name) }
+    }
+
+    private func send(_ bytes: [UInt8]) throws {
+        guard bytes.withUnsafeBytes({ Self.send($0, to: descriptor) }) else { throw failure() }
+        count += bytes.count
+    }
+
+    private func failure(code: Int32 = errno) -> Failure {
+        Failure(cannot: path == FilePath.standardStream ? "write to standard output" : "write \(path)", code: code)
+    }
+
+    private func temporaryName() -> String {
+        FilePath.join(FilePath.folder(of: path), ".cardpress-\(newIdentifier()).tmp")
+    }
+}
+
+/// Inside `OutputFile`, its own `write` hides the C library's.
+private func systemWrite(_ descriptor: Int32, _ bytes: UnsafeRawPointer, _ count: Int) -> Int {
+    write(descriptor, bytes, count)
+}

@@ -1,0 +1,49 @@
+extension StringProtocol {
+    /// Without white space at either end.
+    package var trimmed: String {
+        let isBare = utf8.first?.isASCIIGraphic == true && unicodeScalars.last?.utf8.first?.isASCIIGraphic == true
+        if isBare { return String(self) }
+
+        var scalars = Substring(self).unicodeScalars.drop { $0.properties.isWhitespace }
+        while scalars.last?.properties.isWhitespace == true {
+            scalars.removeLast()
+        }
+        return String(scalars)
+    }
+}
+
+extension String {
+    /// In lower case without spaces, hyphens and underscores: how keys and names are compared.
+    package var folded: String {
+        let kept = lowercased().utf8.filter { $0 != .space && $0 != .hyphen && $0 != .underscore }
+        return String(decoding: kept, as: UTF8.self)
+    }
+
+    /// Bytes that sort as people expect of the text. A number is written as its length and then its digits.
+    fileprivate var naturalKey: [UInt8] {
+        var key: [UInt8] = []
+        var rest = Array(lowercased().utf8)[...]
+        while let byte = rest.first {
+            let digits = rest.prefix(while: \.isASCIIDigit)
+            if digits.isEmpty {
+                key.append(byte)
+                rest.removeFirst()
+            } else {
+                let number = digits.drop { $0 == .digitZero }
+                key += [.digitZero, UInt8(clamping: number.count)] + number
+                rest.removeFirst(digits.count)
+            }
+        }
+        // The text itself settles the order of `a1` and `A01`.
+        return key + [0] + utf8
+    }
+}
+
+extension [String] {
+    /// With `card2` before `card10`, letter case aside.
+    func sortedNaturally() -> [String] {
+        map { (key: $0.naturalKey, name: $0) }
+            .sorted { $0.key.lexicographicallyPrecedes($1.key) }
+            .map(\.name)
+    }
+}
