@@ -33,11 +33,13 @@ let stages: [Target] = [
 
     module("Raster", in: "4-Paint", uses: ["Pixels", "CKernels"]),
 
-    module("ImageCodecs", in: "5-Encode", uses: ["Raster", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
+    module(
+        "ImageCodecs", in: "5-Encode",
+        uses: ["Pixels", "CKernels", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
 ]
 
 let products: [Target] = [
-    module("CardPress", in: "Products", uses: ["Resolve", "ImageCodecs", "Typesetting", "CAssets"]),
+    module("CardPress", in: "Products", uses: ["Resolve", "Raster", "ImageCodecs", "Typesetting", "CAssets"]),
     module("CardPressTesting", in: "Products", uses: ["CardPress"]),
     .executableTarget(name: "CardPressCLI", dependencies: ["CardPress"], path: "Sources/Products/CardPressCLI"),
 ]
@@ -68,7 +70,8 @@ let libraries: [Target] = [
 ]
 
 let tests: [Target] = [
-    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens", "Samples"])
+    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
 ]
 
 let package = Package(

@@ -12,7 +12,7 @@ let (white, black, red, green, blue): (RGBA, RGBA, RGBA, RGBA, RGBA) = (
 )
 
 let testFolder = URL(fileURLWithPath: #filePath).deletingLastPathComponent()
-let samples = testFolder.path + "/Samples"
+let samples = testFolder.deletingLastPathComponent().path + "/Samples"
 let project = testFolder.deletingLastPathComponent().deletingLastPathComponent().path
 
 func makeRenderer(_ change: (inout Renderer.Options) -> Void = { _ in }) throws -> Renderer {

@@ -1,5 +1,6 @@
 import CardPressTesting
 import Geometry
+import ImageCodecs
 import Pixels
 import Raster
 import Testing
@@ -171,7 +172,7 @@ struct PixelTests {
             kernels.blend(out.row(3), count: width, source: image.row(22), step: 1, mask: nil)
             let filtered = (0..<10).flatMap { index in
                 var bytes = [UInt8](repeating: 0, count: width * 4 + 8)
-                kernels.filter(
+                (kernels == .portable ? RowFilter.portable : .best).filter(
                     &bytes, count: width, row: image.row(31), above: image.row(30), type: index / 2,
                     alpha: index % 2 == 0)
                 return bytes.prefix(width * (4 - index % 2)).map(UInt32.init)

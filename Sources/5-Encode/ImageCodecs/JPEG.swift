@@ -1,6 +1,5 @@
 internal import CCodecShims
 import Pixels
-import Raster
 import Support
 
 /// Reads and writes JPEG through libjpeg-turbo.

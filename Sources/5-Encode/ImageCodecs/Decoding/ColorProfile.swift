@@ -1,6 +1,5 @@
 internal import CLCMS
 import Pixels
-import Raster
 import Support
 
 /// Converts from an embedded ICC profile to sRGB, through Little CMS.

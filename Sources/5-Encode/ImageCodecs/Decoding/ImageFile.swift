@@ -1,6 +1,5 @@
 internal import CCodecShims
 import Pixels
-import Raster
 import Support
 
 /// What an image's header says, and the way to its pixels. Formats are told by content, never by name.

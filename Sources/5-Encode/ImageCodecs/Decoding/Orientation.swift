@@ -1,5 +1,4 @@
 import Geometry
-import Raster
 
 /// How a stored picture is turned upright: EXIF's values 1 to 8.
 package struct Orientation: Sendable {

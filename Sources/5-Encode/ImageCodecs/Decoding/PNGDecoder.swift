@@ -1,7 +1,6 @@
 internal import CCodecShims
 internal import CDeflate
 import Pixels
-import Raster
 import Support
 
 /// Reads PNG through libpng.

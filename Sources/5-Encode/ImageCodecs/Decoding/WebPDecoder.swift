@@ -1,6 +1,5 @@
 internal import CWebP
 import Pixels
-import Raster
 import Support
 
 /// Reads still WebP images through libwebp.

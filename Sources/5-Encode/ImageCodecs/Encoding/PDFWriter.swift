@@ -1,5 +1,4 @@
 import Geometry
-import Raster
 import Support
 
 /// Writes a PDF as its pages are made. Lengths are in points, from the top-left corner of the page.

@@ -1,7 +1,6 @@
 internal import CDeflate
 internal import CISAL
 import Pixels
-import Raster
 import Support
 
 /// A compressed picture: the rows of a PNG file, which a PDF can hold as they are.
@@ -71,7 +70,7 @@ extension PNG {
             func filter(_ type: Int) {
                 for y in band {
                     rows[y * stride] = UInt8(type)
-                    Kernels.best.filter(
+                    RowFilter.best.filter(
                         rows + y * stride + 1, count: width, row: pixmap.row(y),
                         above: y == 0 ? blank.pixels : pixmap.row(y - 1), type: type, alpha: alpha)
                 }

@@ -1,6 +1,5 @@
 internal import CISAL
 import Pixels
-import Raster
 import Support
 
 /// Some rows as an IDAT chunk that refers to nothing outside itself, and so fits any picture with the same rows.
@@ -51,7 +50,7 @@ package final class StripEncoder {
             // The first row cannot look above itself.
             let (row, type) = (pixels + y * width, y == 0 ? 1 : isDetailed ? 4 : 2)
             rows[y * stride] = UInt8(type)
-            Kernels.best.filter(
+            RowFilter.best.filter(
                 rows + y * stride + 1, count: width, row: row, above: y == 0 ? row : row - width, type: type,
                 alpha: alpha)
         }
