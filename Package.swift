@@ -15,6 +15,11 @@ func library(_ name: String, _ pkgConfig: String, apt: String, brew: String) -> 
         providers: [.apt([apt]), .brew([brew])])
 }
 
+/// The tests of one module, in `Tests/<name>Tests`.
+func tests(of name: String, uses: [Target.Dependency] = []) -> Target {
+    .testTarget(name: name + "Tests", dependencies: [.byName(name: name), "TestSupport"] + uses)
+}
+
 let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
@@ -69,8 +74,9 @@ let libraries: [Target] = [
     library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
 ]
 
-let tests: [Target] = [
+let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/TestSupport"),
+    tests(of: "Support"),
     .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
 ]
 
@@ -82,7 +88,7 @@ let package = Package(
         .library(name: "CardPressTesting", targets: ["CardPressTesting"]),
         .executable(name: "cardpress", targets: ["CardPressCLI"]),
     ],
-    targets: base + stages + products + shims + libraries + tests
+    targets: base + stages + products + shims + libraries + testTargets
 )
 
 // It links only with the fuzzer's runtime, so it is there only for `make fuzz`.
