@@ -14,25 +14,22 @@ package final class Painter: Sendable {
     /// `layerBytes` bounds what is held ready for one card at a time.
     package init(layerBytes: Int = 256 << 20) { self.layerBytes = layerBytes }
 
-    func layer(for item: DrawItem, in canvas: PixelRect) throws -> Layer {
-        let area = item.bounds.clipped(to: canvas)
-        switch item.action {
+    func layer(for leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Layer {
+        let area = leaf.area
+        switch leaf.action {
         case .fill(let figure, let ink):
             let shader: Shader =
                 switch ink {
                 case .color(let color): .color(color)
                 case .gradient(let gradient, let map):
-                    .gradient(gradient.table(count: 1024), isRadial: gradient.isRadial, map.inverse)
+                    .gradient(gradient.table(count: 1024), isRadial: gradient.kind == .radial, map.inverse)
                 case .picture(let picture, let map): try shader(for: picture, placedBy: map)
                 }
             return .fill(try Coverage(figure, within: area), shader, isOpaque: ink.isOpaque)
-        case .clip(let figure, _): return .clip(try Coverage(figure, within: area), area: area)
-        case .group(let items, let opacity):
-            let visible = items.filter { !$0.bounds.clipped(to: canvas).isEmpty }
-            return .group(try visible.map { try layer(for: $0, in: canvas) }, opacity: opacity, area: area)
+        case .clip(let figure): return .clip(try Coverage(figure, within: area), area: area)
         case .shadow(let items, let deviation, let color):
             let key = Digest {
-                $0.add(item.digest)
+                $0.add(leaf.digest)
                 $0.add(canvas.rect.high)
             }
             let shadow = try pixmaps.value(for: key) {

@@ -47,9 +47,9 @@ extension Renderer {
             let strip = distinct[missing[index]]
             return try strips.value(for: keys[missing[index]]) {
                 try encoders.borrow(or: StripEncoder.init) { encoder in
-                    let isDetailed = strip.items.contains { list.items[$0].showsPicture }
-                    return try encoder.encode(
-                        width: list.width, height: strip.rows.count, alpha: alpha, isDetailed: isDetailed, paint: paint)
+                    try encoder.encode(
+                        width: list.width, height: strip.rows.count, alpha: alpha, isDetailed: strip.showsPicture,
+                        paint: paint)
                 }
             }
         }

@@ -1,0 +1,51 @@
+import Geometry
+import Pixels
+import Support
+
+/// What a figure is filled with. Each map leads from the brush's own space to the canvas.
+package enum Brush: Sendable {
+    case color(Pixel)
+    case gradient(Gradient, Affine)
+    case picture(Picture, Affine)
+
+    /// What a digest starts with. Journals hold digests, so these never change; no colour is negative.
+    private enum DigestTag {
+        static let radialGradient = -1
+        static let linearGradient = -2
+        static let picture = -3
+    }
+
+    package var isOpaque: Bool {
+        switch self {
+        case .color(let color): color.isOpaque
+        case .gradient(let gradient, _): gradient.stops.allSatisfy(\.color.isOpaque)
+        case .picture(let picture, _): picture.isOpaque
+        }
+    }
+
+    func mapped(by outer: Affine) -> Brush {
+        switch self {
+        case .color: self
+        case .gradient(let gradient, let map): .gradient(gradient, outer * map)
+        case .picture(let picture, let map): .picture(picture, outer * map)
+        }
+    }
+
+    func add(to digest: inout Digest.Builder) {
+        switch self {
+        case .color(let color):
+            digest.add(Int(color))
+        case .gradient(let gradient, let map):
+            digest.add(gradient.kind == .radial ? DigestTag.radialGradient : DigestTag.linearGradient)
+            digest.add(map)
+            for stop in gradient.stops {
+                digest.add(stop.position)
+                digest.add(Double(stop.color))
+            }
+        case .picture(let picture, let map):
+            digest.add(DigestTag.picture)
+            digest.add(picture.digest)
+            digest.add(map)
+        }
+    }
+}

@@ -1,0 +1,115 @@
+import Geometry
+import Support
+
+/// Deals a draw list's steps out to the strips that they cross, and works out each strip's digest.
+struct StripCuller {
+    /// What one strip has been dealt so far.
+    private struct Draft {
+        let rows: Range<Int>
+        var steps: [DrawTree.Step] = []
+        var showsBackground = true
+
+        /// Whether the innermost open group has nothing in it yet.
+        var endsInEmptyGroup: Bool {
+            guard case .beginGroup = steps.last else { return false }
+            return true
+        }
+    }
+
+    /// What stands in a strip's digest for things that have no digest of their own.
+    private enum DigestTag {
+        /// No colour is negative.
+        static let hiddenBackground = -1
+        static let beginGroup = Digest("begin group")
+        static let endGroup = Digest("end group")
+    }
+
+    private let list: DrawList
+    private var drafts: [Draft]
+
+    init(_ list: DrawList) {
+        self.list = list
+        let height = list.height
+        drafts = stride(from: 0, to: height, by: DrawList.stripHeight).map { top in
+            Draft(rows: top..<min(height, top + DrawList.stripHeight))
+        }
+    }
+
+    mutating func strips() -> [DrawList.Strip] {
+        for step in list.tree.steps {
+            switch step {
+            case .leaf(let number): addLeaf(number)
+            case .beginGroup(let number): beginGroup(number)
+            case .endGroup(let number): endGroup(number)
+            }
+        }
+        return drafts.map(finish)
+    }
+
+    private mutating func addLeaf(_ number: Int) {
+        let leaf = list.tree.leaves[number]
+        let columns = list.canvas.columns
+        let hiddenRect = leaf.area.columns == columns ? leaf.hiddenRect : nil
+
+        for index in Self.strips(crossedBy: leaf.area) {
+            // A group starts clear, so a clip that comes first in it has nothing to erase.
+            if case .clip = leaf.action, drafts[index].endsInEmptyGroup { continue }
+
+            if let hiddenRect, hiddenRect.contains(PixelRect(columns: columns, rows: drafts[index].rows).rect) {
+                drafts[index].steps.removeAll()
+                drafts[index].showsBackground = false
+            }
+            drafts[index].steps.append(.leaf(number))
+        }
+    }
+
+    private mutating func beginGroup(_ number: Int) {
+        for index in Self.strips(crossedBy: list.tree.groups[number].area) {
+            drafts[index].steps.append(.beginGroup(number))
+        }
+    }
+
+    /// A group that has nothing in a strip is taken out of it again.
+    private mutating func endGroup(_ number: Int) {
+        for index in Self.strips(crossedBy: list.tree.groups[number].area) {
+            if drafts[index].endsInEmptyGroup {
+                drafts[index].steps.removeLast()
+            } else {
+                drafts[index].steps.append(.endGroup(number))
+            }
+        }
+    }
+
+    private static func strips(crossedBy area: PixelRect) -> Range<Int> {
+        let first = area.rows.lowerBound / DrawList.stripHeight
+        let last = (area.rows.upperBound - 1) / DrawList.stripHeight
+        return first..<last + 1
+    }
+
+    private func finish(_ draft: Draft) -> DrawList.Strip {
+        var builder = Digest.Builder()
+        builder.add(list.width)
+        builder.add(draft.rows.count)
+        builder.add(draft.showsBackground ? Int(list.background) : DigestTag.hiddenBackground)
+        // A plain strip is the same wherever it lies.
+        if !draft.steps.isEmpty {
+            builder.add(draft.rows.lowerBound)
+            builder.add(list.height)
+        }
+
+        var showsPicture = false
+        for step in draft.steps {
+            switch step {
+            case .leaf(let number):
+                builder.add(list.tree.leaves[number].digest)
+                showsPicture = showsPicture || list.tree.leaves[number].showsPicture
+            case .beginGroup:
+                builder.add(DigestTag.beginGroup)
+            case .endGroup(let number):
+                builder.add(DigestTag.endGroup)
+                builder.add(Int(list.tree.groups[number].opacity))
+            }
+        }
+        return DrawList.Strip(rows: draft.rows, steps: draft.steps, digest: builder.digest, showsPicture: showsPicture)
+    }
+}
