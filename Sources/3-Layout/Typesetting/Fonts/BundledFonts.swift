@@ -3,45 +3,97 @@ import Support
 
 /// The fonts that are compiled in, and the names they stand in for.
 package enum BundledFonts {
-    package static let all: [FontEntry] = (0..<cp_font_count()).map { index in
+    /// A name that no bundled font has, and the bundled face or family that serves it.
+    package struct StandIn: Sendable {
+        package let name: String
+        package let standIn: String
+    }
+
+    static let all: [FontEntry] = (0..<cp_font_count()).map { index in
         let font = cp_font_at(index)
-        let data = Blob(constant: font.bytes, count: font.count)
-        let parts = String(cString: font.name).split(separator: "_")
-        let spaced = parts.map { $0.reduce("") { $0 + ($1.isUppercase && !$0.isEmpty ? " " : "") + String($1) } }
-        let names = FontEntry.Names(postScript: parts.joined(separator: "-"), family: spaced[0], style: spaced[1])
-        return FontEntry(names, style: FontStyle(name: names.style.folded) ?? FontStyle(), source: .bundled, path: nil)
-        {
-            try Font(data, index: 0, name: names.postScript)
+        return entry(symbol: String(cString: font.name), data: Blob(constant: font.bytes, count: font.count))
+    }
+
+    /// For the Cards app's fonts and for the generic families. The first that a name starts with is tried first.
+    package static let standIns: [StandIn] = [
+        StandIn(name: "GillSans-UltraBold", standIn: "Cabin Bold"),
+        StandIn(name: "Verdana-Bold", standIn: "Inter Bold"),
+        StandIn(name: "Avenir-Book", standIn: "Inter"),
+        StandIn(name: "Avenir-Heavy", standIn: "Inter Bold"),
+        StandIn(name: "Baskerville-Italic", standIn: "Noto Serif Italic"),
+        StandIn(name: "Cochin-BoldItalic", standIn: "Noto Serif Bold Italic"),
+        StandIn(name: "ChalkboardSE-Regular", standIn: "Comic Neue"),
+        StandIn(name: "Chalkduster", standIn: "Comic Neue Bold"),
+        StandIn(name: "MarkerFelt-Wide", standIn: "Comic Neue Bold"),
+        StandIn(name: "Noteworthy-Bold", standIn: "Comic Neue Bold"),
+        StandIn(name: "SnellRoundhand-Black", standIn: "Dancing Script Bold"),
+        StandIn(name: "PartyLetPlain", standIn: "Dancing Script"),
+        StandIn(name: "SavoyeLetPlain", standIn: "Dancing Script"),
+        StandIn(name: "Copperplate", standIn: "Noto Serif"),
+        StandIn(name: "Papyrus", standIn: "Noto Serif"),
+        StandIn(name: "AmericanTypewriter", standIn: "Courier Prime"),
+        StandIn(name: "San Fransisco", standIn: "Inter"),
+        StandIn(name: "San Francisco", standIn: "Inter"),
+        StandIn(name: "Gill Sans", standIn: "Cabin"),
+        StandIn(name: "sans-serif", standIn: "Cabin"),
+        StandIn(name: "serif", standIn: "Noto Serif"),
+        StandIn(name: "monospace", standIn: "Courier Prime"),
+    ]
+
+    private static let sansFamily = "inter"
+    private static let serifFamily = "notoserif"
+    /// The families that are tried after those two, in order, for a character that the chosen font lacks.
+    private static let specialFamilies: [String] = [
+        "notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai",
+        "notosanssymbols2", "notosanssymbols", "notosansmath", "notocoloremoji",
+    ]
+
+    /// `name` is folded. A stand-in's name may be followed by a style, as in `gillsansbold`.
+    static func face(named name: String) -> FontEntry? {
+        if let own = all.face(named: name) { return own }
+
+        for known in standIns {
+            let prefix = known.name.folded
+            guard name.hasPrefix(prefix) else { continue }
+            if let face = all.face(named: known.standIn.folded + name.dropFirst(prefix.count)) { return face }
+        }
+        return nil
+    }
+
+    static func fallback(for need: FontNeed) -> FontEntry? {
+        for family in fallbackFamilies(for: need) {
+            guard let face = all.members(ofFamily: family).closest(to: need.style) else { continue }
+            if need.isMet(by: face) { return face }
+        }
+        return nil
+    }
+
+    private static func fallbackFamilies(for need: FontNeed) -> [String] {
+        // The emoji font is the last, and trying it first spares opening the others.
+        if need.wantsColor { return specialFamilies.reversed() + [serifFamily, sansFamily] }
+        if need.isSerif { return [serifFamily, sansFamily] + specialFamilies }
+        return [sansFamily, serifFamily] + specialFamilies
+    }
+
+    /// The names come from a symbol such as `NotoSerif_BoldItalic`, so that listing the fonts opens none.
+    private static func entry(symbol: String, data: Blob) -> FontEntry {
+        let parts = symbol.split(separator: "_")
+        let names = FontEntry.Names(
+            postScript: parts.joined(separator: "-"), family: spacingWords(in: parts[0]),
+            style: spacingWords(in: parts[1]))
+        let style = FontStyle(name: names.style.folded) ?? FontStyle()
+        return FontEntry(names, style: style, source: .bundled, path: nil) {
+            try Font(data, name: names.postScript)
         }
     }
 
-    /// The families tried, in order, for a character that the chosen font lacks.
-    static let fallbacks: [[FontEntry]] = [
-        "inter", "notoserif", "notosansarabic", "notosanshebrew", "notosansdevanagari", "notosansthai",
-        "notosanssymbols2",
-        "notosanssymbols", "notosansmath", "notocoloremoji",
-    ].map { family in all.filter { $0.foldedFamily == family } }
-
-    /// Names of generic families and of the Cards app's fonts, each with the bundled face or family that serves it.
-    package static let standIns: [(name: String, standIn: String)] = [
-        ("GillSans-UltraBold", "Cabin Bold"), ("Verdana-Bold", "Inter Bold"), ("Avenir-Book", "Inter"),
-        ("Avenir-Heavy", "Inter Bold"), ("Baskerville-Italic", "Noto Serif Italic"),
-        ("Cochin-BoldItalic", "Noto Serif Bold Italic"),
-        ("ChalkboardSE-Regular", "Comic Neue"), ("Chalkduster", "Comic Neue Bold"),
-        ("MarkerFelt-Wide", "Comic Neue Bold"),
-        ("Noteworthy-Bold", "Comic Neue Bold"), ("SnellRoundhand-Black", "Dancing Script Bold"),
-        ("PartyLetPlain", "Dancing Script"), ("SavoyeLetPlain", "Dancing Script"), ("Copperplate", "Noto Serif"),
-        ("Papyrus", "Noto Serif"), ("AmericanTypewriter", "Courier Prime"), ("San Fransisco", "Inter"),
-        ("San Francisco", "Inter"), ("Gill Sans", "Cabin"), ("sans-serif", "Cabin"), ("serif", "Noto Serif"),
-        ("monospace", "Courier Prime"),
-    ]
-
-    static func face(named name: String) -> FontEntry? {
-        all.face(named: name)
-            ?? standIns.lazy.compactMap { known -> FontEntry? in
-                let prefix = known.name.folded
-                return name.hasPrefix(prefix)
-                    ? all.face(named: known.standIn.folded + name.dropFirst(prefix.count)) : nil
-            }.first
+    /// Makes `Noto Serif` of `NotoSerif`.
+    private static func spacingWords(in name: Substring) -> String {
+        var spaced = ""
+        for character in name {
+            if character.isUppercase, !spaced.isEmpty { spaced.append(" ") }
+            spaced.append(character)
+        }
+        return spaced
     }
 }

@@ -1,73 +1,73 @@
 import Support
+import Synchronization
 
 /// The fonts that a card can use, in search order: the user's, the bundled ones, the system's.
 package final class FontSet: Sendable {
     private let user: [FontEntry]
     private let usesSystem: Bool
-    private let named = Monitor<[String: FontEntry?]>([:])
-    private let fallbacks = Monitor<[Need: FontEntry?]>([:])
-
-    /// A grapheme cluster that is to be drawn in one font.
-    struct Need: Hashable {
-        var scalars: [Unicode.Scalar]
-        var style: FontStyle
-        var language: String
-        var wantsColor: Bool
-        var isSerif: Bool
-    }
+    private let facesByName = SearchResults<String>()
+    private let fallbacks = SearchResults<FontNeed>()
 
     package init(user: [FontEntry], usesSystem: Bool) {
         self.user = user
         self.usesSystem = usesSystem
     }
 
+    /// The versions of the libraries that decide how text looks, by their names.
     package static var libraryVersions: [String: String] {
-        ["freetype": Face.version, "harfbuzz": Font.shaperVersion, "icu": TextAnalysis.version]
+        ["freetype": FreeTypeFace.version, "harfbuzz": HarfBuzzFont.version, "icu": ICU.version]
     }
 
     package var all: [FontEntry] { user + BundledFonts.all + system }
+
+    /// The face for text that names none, or one that is unknown.
     package var standard: FontEntry { face(named: "sans-serif") ?? BundledFonts.all[0] }
+
+    /// Listing the system's fonts is slow, so this is asked for only when no other font serves.
     private var system: [FontEntry] { usesSystem ? SystemFonts.shared.entries : [] }
 
+    /// Letter case, spaces, hyphens and underscores in the name do not matter.
     package func face(named name: String) -> FontEntry? {
-        remembered(name, in: named) {
-            let name = name.folded
-            return user.face(named: name) ?? BundledFonts.face(named: name) ?? system.face(named: name)
+        facesByName.result(for: name) {
+            let folded = name.folded
+            return user.face(named: folded) ?? BundledFonts.face(named: folded) ?? system.face(named: folded)
         }
     }
 
     /// The member of `entry`'s family that is closest to `style`.
     func relative(of entry: FontEntry, style: FontStyle) -> FontEntry {
         guard style != entry.style else { return entry }
-        let pool = entry.source == .system ? system : user + BundledFonts.all
-        return ([entry] + pool.filter { $0.foldedFamily == entry.foldedFamily }).closest(to: style) ?? entry
+        let candidates = entry.source == .system ? system : user + BundledFonts.all
+        let family = [entry] + candidates.members(ofFamily: entry.foldedFamily)
+        return family.closest(to: style) ?? entry
     }
 
-    func fallback(for need: Need) -> FontEntry? {
-        remembered(need, in: fallbacks) {
-            func serves(_ entry: FontEntry) -> Bool {
-                guard let font = try? entry.font() else { return false }
-                return need.scalars.allSatisfy(font.has) && (font.hasColor || !need.wantsColor)
-            }
-            if let own = user.filter(serves).closest(to: need.style) { return own }
-            var families = BundledFonts.fallbacks
-            if need.wantsColor { families.reverse() } else if need.isSerif { families.swapAt(0, 1) }
-            if let bundled = families.lazy.compactMap({ $0.closest(to: need.style) }).first(where: serves) {
-                return bundled
-            }
+    /// The face for a grapheme cluster that the chosen font cannot draw.
+    func fallback(for need: FontNeed) -> FontEntry? {
+        fallbacks.result(for: need) {
+            if let own = user.filter(need.isMet).closest(to: need.style) { return own }
+            if let bundled = BundledFonts.fallback(for: need) { return bundled }
             guard usesSystem, !need.wantsColor else { return nil }
-            return SystemFonts.shared.face(
-                having: need.scalars, style: need.style, language: need.language, isSerif: need.isSerif)
+            return SystemFonts.shared.fallback(for: need)
         }
     }
+}
 
-    private func remembered<Key>(_ key: Key, in table: Monitor<[Key: FontEntry?]>, find: () -> FontEntry?) -> FontEntry?
-    {
-        if let known = table.with({ $0[key] }) { return known }
-        let found = find()
-        table.with { table in
-            if table.count >= 20_000 { table.removeAll() }
-            table.updateValue(found, forKey: key)
+/// Remembers what searches for a face found, even if that was nothing.
+private final class SearchResults<Key: Hashable & Sendable>: Sendable {
+    /// A full table is emptied, which bounds the memory of a long run.
+    private static var capacity: Int { 20_000 }
+
+    private let results = Mutex<[Key: FontEntry?]>([:])
+
+    /// `search` runs outside the lock, since it may open fonts.
+    func result(for key: Key, search: () -> FontEntry?) -> FontEntry? {
+        if let known = results.withLock({ $0[key] }) { return known }
+
+        let found = search()
+        results.withLock { results in
+            if results.count >= Self.capacity { results.removeAll() }
+            results.updateValue(found, forKey: key)
         }
         return found
     }

@@ -26,10 +26,11 @@ extension CardLayouter {
         rules.lineLimit = max(1, element.lineLimit ?? .max)
         rules.lineHeight = element.lineHeight?.clamped(0.1, 10)
         rules.alignment = TextBox.Alignment(rawValue: element.alignment.rawValue) ?? .center
-        rules.spaceAbove = element.verticalAlignment == .top ? 0 : element.verticalAlignment == .bottom ? 1 : 0.5
+        rules.verticalAlignment = TextBox.VerticalAlignment(rawValue: element.verticalAlignment.rawValue) ?? .center
 
         let (text, looks, font) = try styled(element, fontSize: rules.fontSize, fonts: fonts)
-        let block = try TextBlock(text, in: rules, fonts: fonts)
+        let shaped = try ShapedText(text, fonts: fonts, isSingleLine: rules.lineLimit == 1)
+        let block = try shaped.place(shaped.fit(in: rules))
         placement?.text = (
             element.text, block.lines.isEmpty ? 0 : block.fontSize, block.lines.count,
             block.fonts.isEmpty ? [font] : block.fonts, block.isCut
@@ -125,10 +126,18 @@ extension CardLayouter {
             }
             for mark in line {
                 switch mark.kind {
-                case .glyph(.outline(let outline, let color), let place):
-                    add(Figure.Piece(outline, map * place), color: color ?? looks[mark.style].color)
-                case .glyph(.bitmap(let bytes, let digest, let rect), let place):
-                    add(try renderer.images.image(bytes, digest: digest), in: rect, map: map * place)
+                case .glyphs(let run):
+                    for glyph in run.glyphs {
+                        let place = run.transform(of: glyph)
+                        for art in glyph.art {
+                            switch art {
+                            case .outline(let outline, let color):
+                                add(Figure.Piece(outline, map * place), color: color ?? looks[mark.style].color)
+                            case .bitmap(let bytes, let digest, let rect):
+                                add(try renderer.images.image(bytes, digest: digest), in: rect, map: map * place)
+                            }
+                        }
+                    }
                 case .rule(let rect): add(Figure.Piece(Outline(rect), map), color: looks[mark.style].color)
                 case .picture(let rect): if let image = looks[mark.style].image { add(image, in: rect, map: map) }
                 }

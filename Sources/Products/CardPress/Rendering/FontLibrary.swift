@@ -19,7 +19,7 @@ final class FontLibrary: Sendable {
     init(paths: [String], usesSystem: Bool, access: FileSource) throws {
         // The root binds cards, not the user.
         let own = access.unconfined
-        let found = try paths.map { try UserFonts(at: $0, access: own) }
+        let found = try paths.map { try UserFonts(at: $0, files: own) }
         (given, self.usesSystem, self.access) = (found.flatMap(\.entries), usesSystem, access)
         common = FontSet(user: given, usesSystem: usesSystem)
         digest = Digest { digest in for fonts in found { digest.add(fonts.digest) } }
@@ -27,11 +27,11 @@ final class FontLibrary: Sendable {
     }
 
     static func isPath(_ name: String) -> Bool {
-        name.utf8.contains(46) && UserFonts.suffixes.contains(FilePath.suffix(of: name))
+        name.utf8.contains(46) && FontFile.suffixes.contains(FilePath.suffix(of: name))
     }
 
     func open(_ path: String) throws -> UserFonts {
-        try opened.value(for: Digest(path)) { Result { try UserFonts(at: path, access: access) } }.get()
+        try opened.value(for: Digest(path)) { Result { try UserFonts(at: path, files: access) } }.get()
     }
 
     func face(at path: String) throws -> FontEntry {

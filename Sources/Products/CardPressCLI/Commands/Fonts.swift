@@ -21,7 +21,10 @@ func listFonts(_ arguments: Arguments, _ console: Console) throws -> Status {
             ])
         }
         try console.finish(
-            ["fonts": JSON(list), "standIns": JSON(.object(BundledFonts.standIns.map { JSON.Member($0, JSON($1)) }))],
+            [
+                "fonts": JSON(list),
+                "standIns": JSON(.object(BundledFonts.standIns.map { JSON.Member($0.name, JSON($0.standIn)) })),
+            ],
             hasCards: false)
         return .done
     }
@@ -31,6 +34,7 @@ func listFonts(_ arguments: Arguments, _ console: Console) throws -> Status {
             + ($0.path.map { " " + $0.printable } ?? "")
     }
     try Console.output(
-        (lines + BundledFonts.standIns.map { column($0) + column($1) + "stand-in" }).joined(separator: "\n") + "\n")
+        (lines + BundledFonts.standIns.map { column($0.name) + column($0.standIn) + "stand-in" }).joined(
+            separator: "\n") + "\n")
     return .done
 }

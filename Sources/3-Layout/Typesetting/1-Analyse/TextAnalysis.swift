@@ -1,0 +1,52 @@
+/// What Unicode says of each code unit: its direction, its script, and whether a line may start there.
+struct TextAnalysis {
+    private(set) var levels: [BidiLevel]
+    /// The level of the paragraph that a unit is in.
+    private(set) var baseLevels: [BidiLevel]
+    private(set) var scripts: [Script]
+    let mayBreakBefore: [Bool]
+
+    private static let rightToLeftLanguages: [String] = ["ar", "he", "fa", "ur", "yi", "ps"]
+    /// The start of the Greek block. Text that stays below it is Latin and runs left to right.
+    private static let firstNonLatinUnit: UInt16 = 0x370
+
+    init(_ units: [UInt16], language: String, wraps: Bool) {
+        levels = Array(repeating: 0, count: units.count)
+        baseLevels = levels
+        scripts = Array(repeating: .latin, count: units.count)
+        mayBreakBefore = wraps ? ICU.breakOpportunities(in: units) : Array(repeating: false, count: units.count)
+
+        let primaryLanguage = String(language.lowercased().prefix { $0.isLetter })
+        let isRightToLeft = Self.rightToLeftLanguages.contains(primaryLanguage)
+        guard isRightToLeft || units.contains(where: { $0 >= Self.firstNonLatinUnit }) else { return }
+        findScripts(in: units)
+        findLevels(in: units, defaultsToRightToLeft: isRightToLeft)
+    }
+
+    /// Spaces, digits and marks take the script before them, or at the start the first one.
+    private mutating func findScripts(in units: [UInt16]) {
+        var current: Script?
+        var settled = 0
+        var end = 0
+        for scalar in String(decoding: units, as: UTF16.self).unicodeScalars {
+            end += scalar.utf16.count
+            current = ICU.script(of: scalar) ?? current
+            guard let current else { continue }
+
+            for index in settled..<end {
+                scripts[index] = current
+            }
+            settled = end
+        }
+    }
+
+    private mutating func findLevels(in units: [UInt16], defaultsToRightToLeft: Bool) {
+        for paragraph in units.split(separator: .lineFeed) {
+            let directions = ICU.directions(in: Array(paragraph), defaultsToRightToLeft: defaultsToRightToLeft)
+            levels.replaceSubrange(paragraph.indices, with: directions.levels)
+            for index in paragraph.indices {
+                baseLevels[index] = directions.baseLevel
+            }
+        }
+    }
+}

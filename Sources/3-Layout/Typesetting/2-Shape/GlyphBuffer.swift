@@ -1,0 +1,50 @@
+/// What shaping makes of some code units. All of it is in the text's logical order.
+struct GlyphBuffer {
+    let units: [UInt16]
+    var runs: [ShapedRun] = []
+    var clusters: [Cluster] = []
+    var glyphs: [ShapedGlyph] = []
+}
+
+/// A piece of text in one font, style, script and direction.
+struct ShapedRun {
+    let entry: FontEntry
+    let font: Font
+    /// The number of the stretch that it is part of.
+    let stretch: Int
+    /// What the face lacks of the style that was asked for is imitated.
+    let isEmboldened: Bool
+    let isSlanted: Bool
+    /// Set when the run is an inline picture, which is one cluster without glyphs.
+    let picture: InlinePicture?
+}
+
+/// The smallest part that a line can be cut into. Its measures are in multiples of the text's size.
+struct Cluster {
+    /// Indices into its buffer, as are `glyphs` and `run`.
+    var units: Range<Int>
+    var glyphs: Range<Int>
+    let run: Int
+    /// With `spacing`.
+    var advance: Double
+    /// The letter spacing that follows it.
+    let spacing: Double
+    let scale: Double
+    var level: BidiLevel
+    /// The level of its paragraph.
+    var baseLevel: BidiLevel
+    let firstUnit: UInt16
+    let mayBreakBefore: Bool
+    /// Whether it belongs to a `LineEndMark`, and so to that mark's buffer.
+    var isMark = false
+
+    var isLineFeed: Bool { firstUnit == .lineFeed }
+
+    /// Whether it takes no room at the end of a line.
+    var isSpace: Bool {
+        firstUnit == .space || isLineFeed || firstUnit == .ideographicSpace || firstUnit == .zeroWidthSpace
+    }
+
+    /// Whether justifying widens it.
+    var separatesWords: Bool { firstUnit == .space || firstUnit == .noBreakSpace }
+}

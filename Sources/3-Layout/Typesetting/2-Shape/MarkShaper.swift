@@ -1,0 +1,37 @@
+/// What is added at the end of a line, though the text does not hold it.
+enum LineEndMark: String {
+    /// The line breaks at a soft hyphen.
+    case hyphen = "-"
+    /// The rest of the text is cut.
+    case ellipsis = "…"
+}
+
+/// Shapes the marks for one text. Their style depends on where the lines end, so they cannot be shaped with it.
+struct MarkShaper {
+    let text: StyledText
+    let runs: [ShapedRun]
+    let chooser: FontChooser
+
+    /// The mark takes the style of `model`, a cluster of the text, and the direction of that cluster's paragraph.
+    func shape(_ mark: LineEndMark, like model: Cluster) throws -> GlyphBuffer {
+        let units = Array(mark.rawValue.utf16)
+        let analysis = TextAnalysis(units, language: "", wraps: false)
+        let stretch = runs[model.run].stretch
+        var shaper = Shaper(units, analysis: analysis, chooser: chooser, letterSpacing: text.letterSpacing)
+        try shaper.shape(units.indices, style: text.stretches[stretch].style, stretch: stretch)
+
+        var buffer = shaper.buffer
+        for index in buffer.clusters.indices {
+            buffer.clusters[index].isMark = true
+            buffer.clusters[index].level = model.baseLevel
+            buffer.clusters[index].baseLevel = model.baseLevel
+        }
+        return buffer
+    }
+
+    /// The width of a hyphen at scale 1. The first soft hyphen's style stands for all, and without one it is 0.
+    func hyphenWidth(for clusters: [Cluster]) throws -> Double {
+        guard let softHyphen = clusters.first(where: { $0.firstUnit == .softHyphen }) else { return 0 }
+        return try shape(.hyphen, like: softHyphen).clusters.reduce(0) { $0 + $1.advance / $1.scale }
+    }
+}

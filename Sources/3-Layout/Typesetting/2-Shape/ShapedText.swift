@@ -1,0 +1,47 @@
+/// Text that has been analysed and shaped, and can be measured in any number of boxes without being shaped again.
+///
+///     let shaped = try ShapedText(text, fonts: fonts, isSingleLine: false)  // analyse and shape
+///     let fitted = try shaped.fit(in: box)                                  // break
+///     let block = try shaped.place(fitted)                                  // align
+///
+/// Its measures are in multiples of the text's size, so that they hold at every size.
+package struct ShapedText: Sendable {
+    let text: StyledText
+    let isSingleLine: Bool
+    let buffer: GlyphBuffer
+    let words: WordTable
+    /// The font that sets the height of a line and the place of its baseline.
+    let lineFont: Font
+    let marks: MarkShaper
+    /// Some of the characters that no font has.
+    let missing: [String]
+
+    /// A single line has spaces for its line ends, and never wraps.
+    package init(_ text: StyledText, fonts: FontSet, isSingleLine: Bool) throws {
+        var text = text
+        if isSingleLine { text.joinLines() }
+        self.text = text
+        self.isSingleLine = isSingleLine
+
+        let analysis = TextAnalysis(text.units, language: text.language, wraps: !isSingleLine)
+        let language = text.language.isEmpty ? Self.guessLanguage(of: text.units) : text.language
+        let chooser = FontChooser(fonts: fonts, language: language)
+        var shaper = Shaper(text.units, analysis: analysis, chooser: chooser, letterSpacing: text.letterSpacing)
+        for (number, stretch) in text.stretches.enumerated() where !stretch.units.isEmpty {
+            try shaper.shape(stretch.units, style: stretch.style, stretch: number)
+        }
+        buffer = shaper.buffer
+        missing = shaper.chooser.missing
+        lineFont = try text.font.font()
+
+        marks = MarkShaper(text: text, runs: buffer.runs, chooser: chooser)
+        words = WordTable(buffer.clusters, hyphenWidth: try marks.hyphenWidth(for: buffer.clusters))
+    }
+
+    /// Kana and Hangul settle which forms the ideographs beside them take.
+    private static func guessLanguage(of units: [UInt16]) -> String {
+        if units.contains(where: \.isKana) { return "ja" }
+        if units.contains(where: \.isHangulSyllable) { return "ko" }
+        return ""
+    }
+}

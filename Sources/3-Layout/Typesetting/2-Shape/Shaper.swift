@@ -1,0 +1,132 @@
+/// Turns code units into glyphs and clusters, one stretch after another.
+struct Shaper {
+    private(set) var buffer: GlyphBuffer
+    private(set) var chooser: FontChooser
+    private let analysis: TextAnalysis
+    private let letterSpacing: Double
+
+    init(_ units: [UInt16], analysis: TextAnalysis, chooser: FontChooser, letterSpacing: Double) {
+        buffer = GlyphBuffer(units: units)
+        self.chooser = chooser
+        self.analysis = analysis
+        self.letterSpacing = letterSpacing
+    }
+
+    /// Shapes a range that is not empty, as part of the stretch with the number `stretch`.
+    mutating func shape(_ range: Range<Int>, style: StyledText.Style, stretch: Int) throws {
+        let wanted = style.fontStyle
+        let preferred = chooser.fonts.relative(of: style.font, style: wanted)
+
+        // A mark that follows a picture has the picture's style, but is text.
+        if let aspect = style.pictureAspect, buffer.units[range.lowerBound] == .objectReplacement {
+            let picture = InlinePicture(aspect: aspect)
+            buffer.runs.append(try ShapedRun(preferred, style: style, stretch: stretch, picture: picture))
+            addCluster(range, advance: picture.advance * style.scale, scale: style.scale)
+            return
+        }
+
+        for choice in try chooser.choose(for: buffer.units[range], preferred: preferred, style: wanted) {
+            let run = try ShapedRun(choice.entry, style: style, stretch: stretch, picture: nil)
+            var start = choice.units.lowerBound
+            while start < choice.units.upperBound {
+                let end = endOfRun(from: start, limit: choice.units.upperBound)
+                buffer.runs.append(run)
+                try addGlyphs(for: start..<end, font: run.font, scale: style.scale)
+                start = end
+            }
+        }
+    }
+
+    /// A run has one direction and one script, and a line feed is a run of its own.
+    private func endOfRun(from start: Int, limit: Int) -> Int {
+        guard buffer.units[start] != .lineFeed else { return start + 1 }
+        let level = analysis.levels[start]
+        let script = analysis.scripts[start]
+        let change = (start + 1..<limit).first { index in
+            buffer.units[index] == .lineFeed || analysis.levels[index] != level || analysis.scripts[index] != script
+        }
+        return change ?? limit
+    }
+
+    private mutating func addGlyphs(for range: Range<Int>, font: Font, scale: Double) throws {
+        let start = range.lowerBound
+        guard buffer.units[start] != .lineFeed else {
+            addCluster(range, advance: 0, scale: scale)
+            return
+        }
+
+        let options = ShapingOptions(
+            script: analysis.scripts[start],
+            isRightToLeft: analysis.levels[start].isRightToLeft,
+            language: chooser.language,
+            usesLigatures: spacing(at: start, scale: scale) == 0)
+        let glyphs = try font.shape(buffer.units, range: range, options: options)
+
+        var index = 0
+        while index < glyphs.count {
+            let firstUnit = glyphs[index].cluster
+            var end = index + 1
+            while end < glyphs.count, glyphs[end].cluster == firstUnit {
+                end += 1
+            }
+            let nextUnit = end < glyphs.count ? glyphs[end].cluster : range.upperBound
+            addCluster(firstUnit..<max(firstUnit, nextUnit), advance: 0, scale: scale, glyphs: glyphs[index..<end])
+            index = end
+        }
+    }
+
+    /// Adds a cluster to the last run. `advance` is the room that it takes besides its glyphs and its spacing.
+    private mutating func addCluster(
+        _ units: Range<Int>, advance: Double, scale: Double, glyphs: ArraySlice<ShapedGlyph> = []
+    ) {
+        let start = units.lowerBound
+        var spacing = spacing(at: start, scale: scale)
+        if spacing != 0, buffer.units[start].isDefaultIgnorable { spacing = 0 }
+
+        let firstGlyph = buffer.glyphs.count
+        var advance = advance + spacing
+        for glyph in glyphs {
+            advance += glyph.advance * scale
+            buffer.glyphs.append(glyph)
+        }
+
+        let cluster = Cluster(
+            units: units,
+            glyphs: firstGlyph..<buffer.glyphs.count,
+            run: buffer.runs.count - 1,
+            advance: advance,
+            spacing: spacing,
+            scale: scale,
+            level: analysis.levels[start],
+            baseLevel: analysis.baseLevels[start],
+            firstUnit: buffer.units[start],
+            mayBreakBefore: analysis.mayBreakBefore[start])
+        buffer.clusters.append(cluster)
+    }
+
+    private func spacing(at index: Int, scale: Double) -> Double {
+        guard letterSpacing != 0, !analysis.scripts[index].joinsLetters else { return 0 }
+        return letterSpacing * scale
+    }
+}
+
+extension StyledText.Style {
+    /// The weight and slant to look for in the font's family. Bold never makes a heavy face lighter.
+    fileprivate var fontStyle: FontStyle {
+        var wanted = font.style
+        if isBold { wanted.weight = max(FontStyle.bold, wanted.weight) }
+        if isItalic { wanted.isItalic = true }
+        return wanted
+    }
+}
+
+extension ShapedRun {
+    fileprivate init(_ entry: FontEntry, style: StyledText.Style, stretch: Int, picture: InlinePicture?) throws {
+        self.entry = entry
+        font = try entry.font()
+        self.stretch = stretch
+        isEmboldened = style.isBold && entry.style.weight < FontStyle.semiBold
+        isSlanted = style.isItalic && !entry.style.isItalic && !font.hasColor
+        self.picture = picture
+    }
+}

@@ -1,0 +1,77 @@
+/// Breaks a text into lines of a given width, filling each in turn. Widths are in multiples of the text's size.
+struct LineBreaker {
+    /// Sums of advances are not exact, and text that just fits must, so all room is multiplied by this.
+    static let slack = 1 + 1e-9
+
+    let table: WordTable
+    /// The paragraphs to break.
+    let opening: WordTable.Opening
+
+    /// Nil when a word is too wide and may not be split.
+    func lines(width: Double, splitsWords: Bool) -> [Line]? {
+        let room = width * Self.slack
+        var lines: [Line] = []
+        var open: Line?
+        for index in 0..<opening.wordCount {
+            let word = table.words[index]
+            // An em is kept for the ellipsis that stands for the paragraphs left out.
+            let precedesEllipsis = opening.omitsInk && !splitsWords && index == opening.wordCount - 1
+            let reserve = precedesEllipsis ? word.scale : 0
+
+            var current: Line
+            if let open, let longer = extend(open, with: word, reserve: reserve, room: room) {
+                current = longer
+            } else {
+                if let open { lines.append(open) }
+                current = line(from: word.start, through: word, reserve: reserve)
+                while current.width > room {
+                    guard splitsWords else { return nil }
+                    guard let piece = piece(of: word, from: current.clusters.lowerBound, room: room) else { break }
+                    lines.append(piece)
+                    current = line(from: piece.clusters.upperBound, through: word, reserve: reserve)
+                }
+            }
+
+            if word.endsParagraph {
+                lines.append(current)
+                open = nil
+            } else {
+                open = current
+            }
+        }
+        return lines
+    }
+
+    /// Nil when the word does not fit on the line.
+    private func extend(_ open: Line, with word: WordTable.Word, reserve: Double, room: Double) -> Line? {
+        if word.isBlank {
+            var same = open
+            same.endsParagraph = word.endsParagraph
+            return same
+        }
+        var longer = line(from: open.clusters.lowerBound, through: word, reserve: reserve)
+        longer.scale = max(open.scale, word.scale)
+        return longer.width <= room ? longer : nil
+    }
+
+    private func line(from start: Int, through word: WordTable.Word, reserve: Double) -> Line {
+        let hyphenWidth = word.isHyphenated ? table.hyphenWidth * word.scale : 0
+        return Line(
+            clusters: start..<word.inkEnd,
+            width: table.width(from: start, to: word.inkEnd) + hyphenWidth + reserve,
+            scale: word.scale,
+            endsParagraph: word.endsParagraph,
+            mark: word.isHyphenated ? .hyphen : nil)
+    }
+
+    /// As much of a word as fits, but at least one cluster and never its last. Nil when only the last is left.
+    private func piece(of word: WordTable.Word, from start: Int, room: Double) -> Line? {
+        var end = start + 1
+        guard end < word.inkEnd else { return nil }
+        while end + 1 < word.inkEnd, table.width(from: start, to: end + 1) <= room {
+            end += 1
+        }
+        let width = table.width(from: start, to: end)
+        return Line(clusters: start..<end, width: width, scale: word.scale, endsParagraph: false)
+    }
+}

@@ -1,0 +1,109 @@
+import Geometry
+
+/// Finds the size at which a text fits a box, and its lines at that size.
+struct LineFitter {
+    /// A font size, and how the text breaks at it.
+    struct Wrapping {
+        var fontSize: Double
+        var lines: [Line]
+    }
+
+    /// Bounds the search when neither the box nor a font size does.
+    private static let largestFontSize = 1e9
+    /// The search ends when the best size is known this closely.
+    private static let precision = 1.0 / 256
+    /// More than enough halvings to get from `largestFontSize` to `precision`.
+    private static let halvingLimit = 48
+    /// Stands in for the width of text that has none, since sizes are found by dividing by it.
+    private static let leastWidth = 1e-9
+
+    private let breaker: LineBreaker
+    private let box: TextBox
+    private let lineLimit: Int
+    private let lineHeight: Double
+
+    init(_ table: WordTable, box: TextBox, lineLimit: Int, lineHeight: Double) {
+        // No size could show more paragraphs than lines, so the rest does not count towards the fit.
+        breaker = LineBreaker(table: table, opening: table.opening(paragraphs: lineLimit))
+        self.box = box
+        self.lineLimit = lineLimit
+        self.lineHeight = lineHeight
+    }
+
+    /// Whether the line limit leaves out whole paragraphs, whatever the size.
+    var omitsParagraphs: Bool { breaker.opening.omitsInk }
+
+    /// The largest size at which all fits with its words whole. Failing that it is the smallest size, with words
+    /// split and perhaps more lines than the box shows.
+    func bestWrapping() -> Wrapping {
+        let smallest = min(box.minFontSize, box.fontSize ?? .infinity)
+        if let best = largestFit(from: smallest) { return best }
+        let lines = breaker.lines(width: box.size.x / smallest, splitsWords: true)
+        return Wrapping(fontSize: smallest, lines: lines ?? [])
+    }
+
+    /// The first line is shown however high it is.
+    func shownLineCount(of wrapping: Wrapping) -> Int {
+        var count = 0
+        var height = 0.0
+        for line in wrapping.lines.prefix(lineLimit) {
+            height += line.scale * lineHeight * wrapping.fontSize
+            guard count == 0 || height <= box.size.y * LineBreaker.slack else { break }
+            count += 1
+        }
+        return count
+    }
+
+    func overflows(_ wrapping: Wrapping) -> Bool {
+        // The breaker has used the slack once, and multiplying by the size rounds again.
+        let widthLimit = box.size.x * LineBreaker.slack * LineBreaker.slack
+        let isTooWide = wrapping.lines.contains { $0.width * wrapping.fontSize > widthLimit }
+        let height = wrapping.lines.reduce(0) { $0 + $1.scale * lineHeight * wrapping.fontSize }
+        return isTooWide || height > box.size.y * LineBreaker.slack
+    }
+
+    /// Fills a line again with as much of its paragraph as leaves room for an ellipsis, stopping even inside a word.
+    func cut(_ line: Line, fontSize: Double, ellipsisWidth: Double) -> Line {
+        let table = breaker.table
+        let start = line.clusters.lowerBound
+        var end = table.clusters[start...].firstIndex(where: \.isLineFeed) ?? table.clusters.count
+        var width: Double { table.advance(from: start, to: end) + ellipsisWidth }
+
+        while end > start, table.clusters[end - 1].isSpace || width * fontSize > box.size.x * LineBreaker.slack {
+            end -= 1
+        }
+        return Line(clusters: start..<end, width: width, scale: line.scale, endsParagraph: true, mark: .ellipsis)
+    }
+
+    /// Each wrapping that fits is pushed to the exact size at which it touches the box; halving finds the best one.
+    private func largestFit(from smallest: Double) -> Wrapping? {
+        let sizeOfOneLine = box.size.y / (lineHeight * breaker.opening.smallestScale)
+        var ceiling = min(box.fontSize ?? .infinity, max(smallest, sizeOfOneLine), Self.largestFontSize)
+        if let largest = fit(at: ceiling, growingUpTo: ceiling) { return largest }
+        guard var best = fit(at: smallest, growingUpTo: ceiling) else { return nil }
+        // One line can be wrapped in only one way.
+        guard lineLimit > 1 else { return best }
+
+        for _ in 0..<Self.halvingLimit {
+            guard ceiling - best.fontSize > Self.precision else { break }
+            let middle = (best.fontSize + ceiling) / 2
+            if let better = fit(at: middle, growingUpTo: ceiling) {
+                best = better
+            } else {
+                ceiling = middle
+            }
+        }
+        return best
+    }
+
+    /// The lines at `fontSize`, with the largest size at which those same lines fit. Nil when they do not fit.
+    private func fit(at fontSize: Double, growingUpTo ceiling: Double) -> Wrapping? {
+        guard let lines = breaker.lines(width: box.size.x / fontSize, splitsWords: false) else { return nil }
+        let height = lines.totalScale * lineHeight
+        guard lines.count <= lineLimit, height * fontSize <= box.size.y * LineBreaker.slack else { return nil }
+
+        let width = max(Self.leastWidth, lines.greatestWidth)
+        let touchingSize = min(ceiling, box.size.x / width, box.size.y / height)
+        return Wrapping(fontSize: max(fontSize, touchingSize), lines: lines)
+    }
+}

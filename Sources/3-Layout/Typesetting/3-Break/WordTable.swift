@@ -1,0 +1,113 @@
+/// All that breaking lines needs to know and that no box changes. Its positions are indices of clusters, and its
+/// measures are in multiples of the text's size.
+struct WordTable {
+    /// The clusters between two places where a line may break.
+    struct Word {
+        let start: Int
+        /// Where the spaces at its end start.
+        let inkEnd: Int
+        let end: Int
+        /// The largest scale in it.
+        let scale: Double
+        let endsParagraph: Bool
+        /// Whether a line that breaks after it shows a hyphen.
+        let isHyphenated: Bool
+
+        var isBlank: Bool { inkEnd == start }
+    }
+
+    /// The text from its start to the end of some paragraph.
+    struct Opening {
+        var wordCount = 0
+        /// The scale of the smallest word.
+        var smallestScale = 1.0
+        /// Whether anything but spaces follows.
+        var omitsInk = false
+    }
+
+    let clusters: [Cluster]
+    /// At scale 1.
+    let hyphenWidth: Double
+    let words: [Word]
+    /// The sum of the advances before each cluster, and at last that of all.
+    private let offsets: [Double]
+    /// One for each paragraph.
+    private let openings: [Opening]
+
+    init(_ clusters: [Cluster], hyphenWidth: Double) {
+        self.clusters = clusters
+        self.hyphenWidth = hyphenWidth
+        offsets = Self.offsets(of: clusters)
+        words = Self.words(in: clusters)
+        openings = Self.openings(of: words)
+    }
+
+    /// The first paragraphs, or the whole text if it has no more than that.
+    func opening(paragraphs count: Int) -> Opening {
+        openings.prefix(count).last ?? Opening()
+    }
+
+    func advance(from start: Int, to end: Int) -> Double {
+        offsets[end] - offsets[start]
+    }
+
+    /// The advance without the letter spacing after the last cluster.
+    func width(from start: Int, to end: Int) -> Double {
+        guard end > start else { return 0 }
+        return advance(from: start, to: end) - clusters[end - 1].spacing
+    }
+
+    private static func offsets(of clusters: [Cluster]) -> [Double] {
+        var offsets: [Double] = []
+        offsets.reserveCapacity(clusters.count + 1)
+        var sum = 0.0
+        for cluster in clusters {
+            offsets.append(sum)
+            sum += cluster.advance
+        }
+        offsets.append(sum)
+        return offsets
+    }
+
+    private static func words(in clusters: [Cluster]) -> [Word] {
+        var words: [Word] = []
+        var start = 0
+        var inkEnd = 0
+        var scale = 0.0
+        for (index, cluster) in clusters.enumerated() {
+            let end = index + 1
+            if !cluster.isSpace { inkEnd = end }
+            scale = max(scale, cluster.scale)
+
+            // The spaces that start a paragraph stay with its first word.
+            let endsParagraph = cluster.isLineFeed || end == clusters.count
+            guard endsParagraph || (clusters[end].mayBreakBefore && inkEnd > start) else { continue }
+
+            let word = Word(
+                start: start,
+                inkEnd: inkEnd,
+                end: end,
+                scale: scale,
+                endsParagraph: endsParagraph,
+                isHyphenated: !endsParagraph && cluster.firstUnit == .softHyphen)
+            words.append(word)
+            start = end
+            inkEnd = end
+            scale = 0
+        }
+        return words
+    }
+
+    private static func openings(of words: [Word]) -> [Opening] {
+        let lastInkedWord = words.lastIndex { !$0.isBlank } ?? 0
+        var openings: [Opening] = []
+        var smallestScale = Double.infinity
+        for (index, word) in words.enumerated() {
+            smallestScale = min(smallestScale, word.scale)
+            guard word.endsParagraph else { continue }
+            openings.append(
+                Opening(wordCount: index + 1, smallestScale: smallestScale, omitsInk: index < lastInkedWord))
+        }
+        return openings
+    }
+}

@@ -1,0 +1,86 @@
+import Geometry
+
+/// Text set in a box whose centre is the origin.
+package struct TextBlock: Sendable {
+    /// One thing to paint.
+    package struct Item: Sendable {
+        package enum Kind: Sendable {
+            case glyphs(GlyphRun)
+            /// An underline or a strike.
+            case rule(Rect)
+            case picture(Rect)
+        }
+
+        package let kind: Kind
+        /// The number of the stretch it belongs to.
+        package let style: Int
+    }
+
+    package let fontSize: Double
+    /// From top to bottom, each in painting order.
+    package let lines: [[Item]]
+    /// Where the lines are.
+    package let bounds: Rect
+    package let isCut: Bool
+    /// Whether the text is whole but reaches out of its box.
+    package let overflows: Bool
+    /// Some of the characters that no font has.
+    package let missing: [String]
+    /// In order of first use.
+    package let fonts: [FontEntry]
+}
+
+extension ShapedText {
+    /// Aligns the lines in their box and places every glyph. `fitted` must come from this text's `fit(in:)`.
+    package func place(_ fitted: FittedText) throws -> TextBlock {
+        let box = fitted.box
+        var placer = GlyphPlacer(text: text, fontSize: fitted.fontSize)
+        var lines: [[TextBlock.Item]] = []
+        var bounds = Rect.empty
+        var top = -box.size.y / 2 + (box.size.y - fitted.size.y) * box.verticalAlignment.shareAbove
+
+        for line in fitted.lines {
+            let bottom = top + fitted.lineHeight * line.scale * fitted.fontSize
+            // What the font's ascent and descent leave of the line's height is shared equally above and below.
+            let baseline = (top + bottom + (lineFont.ascent - lineFont.descent) * line.scale * fitted.fontSize) / 2
+
+            let mark = try shapedMark(of: line, in: fitted)
+            var clusters = Array(buffer.clusters[line.clusters])
+            if let mark { clusters += mark.clusters }
+            let aligned = AlignedLine(line, clusters: clusters, in: box, fontSize: fitted.fontSize)
+            lines.append(try placer.items(for: aligned, baseline: baseline, buffer: buffer, mark: mark))
+
+            bounds.low = Point(min(bounds.low.x, aligned.left), min(bounds.low.y, top))
+            bounds.high = Point(max(bounds.high.x, aligned.right), bottom)
+            top = bottom
+        }
+
+        return TextBlock(
+            fontSize: fitted.fontSize,
+            lines: lines,
+            bounds: bounds,
+            isCut: fitted.isCut,
+            overflows: fitted.overflows,
+            missing: missing,
+            fonts: placer.usedFonts)
+    }
+
+    private func shapedMark(of line: Line, in fitted: FittedText) throws -> GlyphBuffer? {
+        switch line.mark {
+        case .ellipsis: fitted.ellipsis
+        case .hyphen: try line.clusters.last.map { try marks.shape(.hyphen, like: buffer.clusters[$0]) }
+        case nil: nil
+        }
+    }
+}
+
+extension TextBox.VerticalAlignment {
+    /// The share of the spare height that goes above the text.
+    fileprivate var shareAbove: Double {
+        switch self {
+        case .top: 0
+        case .center: 0.5
+        case .bottom: 1
+        }
+    }
+}

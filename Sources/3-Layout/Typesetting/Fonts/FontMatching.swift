@@ -1,0 +1,51 @@
+/// What is counted against a face that differs from the style that is wanted, besides the gap in weight.
+/// Each outweighs all that follow it, which is the order of CSS Fonts 4, section 5.2.
+private enum Penalty {
+    /// Condensed and expanded faces lose to those of normal width.
+    static let abnormalWidth = 10_000
+    static let otherSlant = 5000
+    /// The face is lighter when a bold one is wanted, or heavier when a regular one is.
+    static let wrongSideOfWeight = 1000
+}
+
+extension FontEntry {
+    /// A face may be this much heavier than a light or regular weight without penalty, as Medium is than Regular.
+    private static let toleratedExtraWeight = 100
+
+    /// Lower is better. As in CSS, bold looks heavier first, and regular lighter.
+    func distance(to wanted: FontStyle) -> Int {
+        let extraWeight = style.weight - wanted.weight
+        let wantsHeavy = wanted.weight > FontStyle.medium
+        let isOnWrongSide = wantsHeavy ? extraWeight < 0 : extraWeight > Self.toleratedExtraWeight
+
+        var distance = abs(extraWeight)
+        if !isNormalWidth { distance += Penalty.abnormalWidth }
+        if style.isItalic != wanted.isItalic { distance += Penalty.otherSlant }
+        if isOnWrongSide { distance += Penalty.wrongSideOfWeight }
+        return distance
+    }
+}
+
+extension [FontEntry] {
+    /// Of faces that are equally close, it is the first.
+    func closest(to style: FontStyle) -> FontEntry? {
+        self.min { $0.distance(to: style) < $1.distance(to: style) }
+    }
+
+    func members(ofFamily foldedFamily: String) -> [FontEntry] {
+        filter { $0.foldedFamily == foldedFamily }
+    }
+
+    /// The face that a folded name means: a family, a PostScript or full name, or a family and a style.
+    func face(named name: String) -> FontEntry? {
+        if let regular = members(ofFamily: name).closest(to: FontStyle()) { return regular }
+        if let exact = first(where: { $0.foldedPostScriptName == name || $0.foldedFullName == name }) { return exact }
+
+        for entry in self where name.hasPrefix(entry.foldedFamily) {
+            let styleName = String(name.dropFirst(entry.foldedFamily.count))
+            guard let style = FontStyle(name: styleName) else { continue }
+            return members(ofFamily: entry.foldedFamily).closest(to: style)
+        }
+        return nil
+    }
+}

@@ -1,0 +1,100 @@
+import Geometry
+import Support
+import Synchronization
+
+/// A loaded face: HarfBuzz shapes it and FreeType gives its outlines. All measures are in ems.
+final class Font: Sendable {
+    /// The glyphs that have been drawn, and the face that draws more. One thread at a time may use it.
+    private struct Drawings {
+        let face: FreeTypeFace
+        /// By `key(of:emboldened:)`.
+        var art: [UInt32: [GlyphArt]] = [:]
+    }
+
+    /// A full table of drawings is emptied, which bounds the memory of a long run.
+    private static let drawingLimit = 4096
+    /// For a font whose own measures give a line no height.
+    private static let usualExtents = HarfBuzzFont.Extents(ascent: 0.8, descent: 0.2)
+
+    let ascent: Double
+    /// Positive below the baseline.
+    let descent: Double
+    /// What messages call it.
+    private let name: String
+    private let harfBuzz: HarfBuzzFont
+    private let drawings: Mutex<Drawings>
+
+    /// `weight` moves a variable font along its weight axis.
+    init(_ file: Blob, index: FaceIndex = FaceIndex(), weight: Int? = nil, name: String) throws {
+        let face = try FreeTypeFace(file, index: index, name: name)
+        if let weight { face.setWeight(weight) }
+
+        let coordinates = face.axes.map(\.value)
+        if let unpacked = face.unpacked {
+            harfBuzz = HarfBuzzFont(unpacked, font: 0, coordinates: coordinates)
+        } else {
+            harfBuzz = HarfBuzzFont(file, font: index.font, coordinates: coordinates)
+        }
+
+        let extents = harfBuzz.extents ?? Self.usualExtents
+        ascent = extents.ascent
+        descent = extents.descent
+        self.name = name
+        drawings = Mutex(Drawings(face: face))
+    }
+
+    var hasColor: Bool { harfBuzz.hasColor }
+
+    func has(_ scalar: Unicode.Scalar) -> Bool {
+        harfBuzz.has(scalar)
+    }
+
+    func has(all scalars: [Unicode.Scalar]) -> Bool {
+        scalars.allSatisfy(has)
+    }
+
+    /// Whether a letter and its marks can be drawn, perhaps as one glyph, though the font lacks the marks alone.
+    func composes(_ cluster: Character) throws -> Bool {
+        let units = Array(cluster.utf16)
+        let glyphs = try shape(units, range: units.indices, options: ShapingOptions())
+        return glyphs.allSatisfy { $0.id != ShapedGlyph.notDefined }
+    }
+
+    /// The glyphs of `text[range]` in the text's order. The rest of `text` is context for joining.
+    func shape(_ text: [UInt16], range: Range<Int>, options: ShapingOptions) throws -> [ShapedGlyph] {
+        guard let glyphs = harfBuzz.shape(text, range: range, options: options) else {
+            throw Failure("the text needs too much memory in the font \(name)", hint: "shorten it, or use another font")
+        }
+        return glyphs
+    }
+
+    func art(of glyph: UInt32, emboldened: Bool) throws -> [GlyphArt] {
+        let key = Self.key(of: glyph, emboldened: emboldened)
+        return try drawings.withLock { drawings in
+            if let known = drawings.art[key] { return known }
+
+            let art = try draw(glyph, emboldened: emboldened, with: drawings.face)
+            if drawings.art.count >= Self.drawingLimit { drawings.art.removeAll() }
+            drawings.art[key] = art
+            return art
+        }
+    }
+
+    /// One number hashes faster than a pair, and every glyph of every card is looked up.
+    private static func key(of glyph: UInt32, emboldened: Bool) -> UInt32 {
+        glyph << 1 | (emboldened ? 1 : 0)
+    }
+
+    private func draw(_ glyph: UInt32, emboldened: Bool, with face: FreeTypeFace) throws -> [GlyphArt] {
+        if let bitmap = harfBuzz.bitmap(of: glyph) { return [bitmap] }
+
+        var art: [GlyphArt] = []
+        for layer in harfBuzz.layers(of: glyph) {
+            guard let path = face.outline(of: layer.glyph, emboldened: emboldened && !hasColor) else {
+                throw Failure("the font \(name) has a damaged glyph", hint: "copy the font again, or use another")
+            }
+            if !path.steps.isEmpty { art.append(.outline(Outline(path), color: layer.color)) }
+        }
+        return art
+    }
+}

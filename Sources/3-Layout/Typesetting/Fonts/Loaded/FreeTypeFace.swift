@@ -1,0 +1,175 @@
+internal import CFreeType
+import Geometry
+import Support
+
+/// One FreeType face with a library of its own. It serves one thread at a time.
+final class FreeTypeFace {
+    /// One of the ways in which a variable font varies, and where this face is on it.
+    struct Axis {
+        let tag: Tag
+        let value: Double
+        let minimum: Double
+        let maximum: Double
+
+        func reaches(_ value: Double) -> Bool {
+            minimum <= value && value <= maximum
+        }
+    }
+
+    /// One, in the 16.16 fixed-point numbers of axes.
+    private static let fixedOne = 65536.0
+    /// Outlines are loaded at this size. A large one keeps the fractions of variable and composite glyphs, which font
+    /// units would round.
+    private static let pixelsPerEm: FT_UInt = 1024
+    /// Outlines come in 26.6 fixed-point numbers, 64 to the pixel.
+    private static let outlineUnitsPerEm = Int(pixelsPerEm) * 64
+    /// How much thicker an imitated bold makes the strokes, in outline units.
+    private static let emboldening = outlineUnitsPerEm / 32
+    /// The normal width on the `wdth` axis, which is a percentage.
+    private static let normalWidthPercent = 100.0
+    /// The normal width as the `usWidthClass` of the OS/2 table.
+    private static let normalWidthClass: FT_UShort = 5
+    /// How the signatures `wOFF` and `wOF2` both start.
+    private static let woffSignature = "wOF"
+
+    let index: FaceIndex
+    private let library: FT_Library?
+    private let face: FT_Face
+    /// FreeType reads these bytes in place.
+    private let data: Blob
+
+    /// `name` is what a message calls the file.
+    init(_ data: Blob, index: FaceIndex, name: String) throws {
+        var library: FT_Library?
+        var face: FT_Face?
+        guard FT_Init_FreeType(&library) == 0,
+            FT_New_Memory_Face(library, data.bytes.baseAddress, data.bytes.count, index.packed, &face) == 0,
+            let face, face.pointee.face_flags & FT_FACE_FLAG_SFNT != 0
+        else {
+            FT_Done_FreeType(library)
+            throw Failure("\(name) is damaged or not a font", hint: "use a TTF, OTF, TTC or WOFF file")
+        }
+        self.index = index
+        self.library = library
+        self.face = face
+        self.data = data
+    }
+
+    deinit {
+        FT_Done_FreeType(library)
+    }
+
+    static var version: String {
+        var library: FT_Library?
+        FT_Init_FreeType(&library)
+        defer { FT_Done_FreeType(library) }
+
+        var major: FT_Int = 0
+        var minor: FT_Int = 0
+        var patch: FT_Int = 0
+        FT_Library_Version(library, &major, &minor, &patch)
+        return "\(major).\(minor).\(patch)"
+    }
+
+    /// More than one in a collection.
+    var fontCount: Int { face.pointee.num_faces }
+
+    /// The number of a variable font's named instances, which FreeType keeps in bits 16 to 30 of the style flags.
+    var instanceCount: Int { face.pointee.style_flags >> 16 & 0x7FFF }
+
+    var names: FontEntry.Names {
+        let family = Self.text(face.pointee.family_name) ?? "Unnamed"
+        let style = Self.text(face.pointee.style_name) ?? "Regular"
+        let postScript = Self.text(FT_Get_Postscript_Name(face)) ?? "\(family)-\(style)"
+        return FontEntry.Names(postScript: postScript, family: family, style: style)
+    }
+
+    var style: FontStyle {
+        let name = names.style.folded
+        let isItalic = hasStyleFlag(FT_STYLE_FLAG_ITALIC) || FontStyle.slantSuffix(of: name) != nil
+        return FontStyle(weight: weight(styleName: name), isItalic: isItalic)
+    }
+
+    var isNormalWidth: Bool {
+        if let axis = axis(.widthAxis) { return axis.value == Self.normalWidthPercent }
+        guard let os2Table else { return true }
+        return os2Table.usWidthClass == Self.normalWidthClass
+    }
+
+    /// Empty unless the font is variable.
+    var axes: [Axis] {
+        var variations: UnsafeMutablePointer<FT_MM_Var>?
+        guard FT_Get_MM_Var(face, &variations) == 0, let found = variations?.pointee else { return [] }
+        defer { FT_Done_MM_Var(library, variations) }
+
+        var values = [FT_Fixed](repeating: 0, count: Int(found.num_axis))
+        FT_Get_Var_Design_Coordinates(face, found.num_axis, &values)
+        return values.enumerated().map { number, value in
+            let axis = found.axis[number]
+            return Axis(
+                tag: Tag(value: UInt32(truncatingIfNeeded: axis.tag)),
+                value: Double(value) / Self.fixedOne,
+                minimum: Double(axis.minimum) / Self.fixedOne,
+                maximum: Double(axis.maximum) / Self.fixedOne)
+        }
+    }
+
+    func axis(_ tag: Tag) -> Axis? {
+        axes.first { $0.tag == tag }
+    }
+
+    func setWeight(_ weight: Int) {
+        var values = axes.map { axis in
+            let value = axis.tag == .weightAxis ? Double(weight) : axis.value
+            return FT_Fixed(value * Self.fixedOne)
+        }
+        FT_Set_Var_Design_Coordinates(face, FT_UInt(values.count), &values)
+    }
+
+    /// The plain font inside a WOFF file, which HarfBuzz cannot unpack; nil for any other file.
+    var unpacked: Blob? {
+        guard data.bytes.starts(with: Self.woffSignature.utf8) else { return nil }
+        let wholeFont: FT_ULong = 0
+        var size: FT_ULong = 0
+        guard FT_Load_Sfnt_Table(face, wholeFont, 0, nil, &size) == 0 else { return nil }
+
+        var bytes = [UInt8](repeating: 0, count: Int(size))
+        guard FT_Load_Sfnt_Table(face, wholeFont, 0, &bytes, &size) == 0 else { return nil }
+        return Blob(bytes)
+    }
+
+    /// A glyph's unhinted outline in ems, y down; nil if it is damaged.
+    func outline(of glyph: UInt32, emboldened: Bool) -> Path? {
+        guard face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0 else { return Path() }
+        let hasSize = face.pointee.size.pointee.metrics.x_ppem != 0
+        if !hasSize { FT_Set_Pixel_Sizes(face, Self.pixelsPerEm, Self.pixelsPerEm) }
+
+        let flags = FT_Int32(FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)
+        guard FT_Load_Glyph(face, glyph, flags) == 0, let slot = face.pointee.glyph else { return nil }
+        let strength = emboldened ? Self.emboldening : 0
+        if emboldened { FT_Outline_Embolden(&slot.pointee.outline, strength) }
+
+        // FreeType thickens up and to the right, so half of that is taken back.
+        let unit = 1 / Double(Self.outlineUnitsPerEm)
+        let toEms = Affine(scale: Point(unit, -unit), translation: Point(-1, 1) * Double(strength / 2) * unit)
+        return Path(&slot.pointee.outline).mapped(by: toEms)
+    }
+
+    private var os2Table: TT_OS2? { FT_Get_Sfnt_Table(face, FT_SFNT_OS2)?.load(as: TT_OS2.self) }
+
+    /// The first of these that the face has: a weight axis, a folded style name that is known, an OS/2 table.
+    private func weight(styleName: String) -> Int {
+        if let axis = axis(.weightAxis) { return Int(axis.value) }
+        if let named = FontStyle(name: styleName) { return named.weight }
+        if let os2Table { return Int(os2Table.usWeightClass) }
+        return hasStyleFlag(FT_STYLE_FLAG_BOLD) ? FontStyle.bold : FontStyle.regular
+    }
+
+    private func hasStyleFlag(_ flag: Int32) -> Bool {
+        face.pointee.style_flags & Int(flag) != 0
+    }
+
+    private static func text(_ name: UnsafePointer<CChar>?) -> String? {
+        name.map { String(cString: $0).printable }
+    }
+}

@@ -1,0 +1,146 @@
+internal import CHarfBuzz
+import Geometry
+import Pixels
+import Support
+
+/// One HarfBuzz font. It is immutable, so threads may share it. All measures are in ems, y down.
+final class HarfBuzzFont: @unchecked Sendable {
+    /// How far a line reaches above and below its baseline.
+    struct Extents {
+        let ascent: Double
+        let descent: Double
+    }
+
+    /// One of the outlines that make up a glyph.
+    struct Layer {
+        let glyph: UInt32
+        /// Nil for the text's colour.
+        let color: Pixel?
+    }
+
+    /// BCP 47's tag for a language that is not known.
+    private static let undeterminedLanguage = "und"
+    private static let ligaturesOff = [Tag.standardLigatures, .contextualLigatures].map { tag in
+        hb_feature_t(tag: tag.value, value: 0, start: 0, end: .max)
+    }
+
+    /// Whether it has PNG glyphs or coloured layers.
+    let hasColor: Bool
+    private let handle: OpaquePointer?
+    private let unitsPerEm: Double
+    /// HarfBuzz reads these bytes in place.
+    private let data: Blob
+
+    /// `font` is the number in a collection. `coordinates` place a variable font on each of its axes.
+    init(_ data: Blob, font: Int, coordinates: [Double]) {
+        let start = UnsafeRawPointer(data.bytes.baseAddress)?.assumingMemoryBound(to: CChar.self)
+        let blob = hb_blob_create(start, UInt32(data.bytes.count), HB_MEMORY_MODE_READONLY, nil, nil)
+        defer { hb_blob_destroy(blob) }
+        let face = hb_face_create(blob, UInt32(font))
+        defer { hb_face_destroy(face) }
+
+        self.data = data
+        handle = hb_font_create(face)
+        unitsPerEm = Double(hb_face_get_upem(face))
+        hasColor = hb_ot_color_has_png(face) != 0 || hb_ot_color_has_layers(face) != 0
+
+        if !coordinates.isEmpty {
+            hb_font_set_var_coords_design(handle, coordinates.map { Float($0) }, UInt32(coordinates.count))
+        }
+        hb_font_make_immutable(handle)
+    }
+
+    deinit {
+        hb_font_destroy(handle)
+    }
+
+    static var version: String { String(cString: hb_version_string()) }
+
+    /// Nil when the font's measures give a line no height.
+    var extents: Extents? {
+        var extents = hb_font_extents_t()
+        hb_font_get_h_extents(handle, &extents)
+        guard extents.ascender > extents.descender else { return nil }
+        return Extents(ascent: Double(extents.ascender) / unitsPerEm, descent: -Double(extents.descender) / unitsPerEm)
+    }
+
+    func has(_ scalar: Unicode.Scalar) -> Bool {
+        var glyph: hb_codepoint_t = 0
+        return hb_font_get_nominal_glyph(handle, scalar.value, &glyph) != 0
+    }
+
+    /// The glyphs of `text[range]` in the text's order. Nil when HarfBuzz cannot allocate them.
+    func shape(_ text: [UInt16], range: Range<Int>, options: ShapingOptions) -> [ShapedGlyph]? {
+        let buffer = hb_buffer_create()
+        defer { hb_buffer_destroy(buffer) }
+        hb_buffer_add_utf16(buffer, text, Int32(text.count), UInt32(range.lowerBound), Int32(range.count))
+        hb_buffer_set_direction(buffer, options.isRightToLeft ? HB_DIRECTION_RTL : HB_DIRECTION_LTR)
+        hb_buffer_set_script(buffer, hb_script_from_iso15924_tag(options.script.tag.value))
+        // Left unset, the language would come from the locale.
+        let language = options.language.isEmpty ? Self.undeterminedLanguage : options.language
+        hb_buffer_set_language(buffer, hb_language_from_string(language, -1))
+
+        let features = options.usesLigatures ? [] : Self.ligaturesOff
+        hb_shape(handle, buffer, features, UInt32(features.count))
+        guard hb_buffer_allocation_successful(buffer) != 0 else { return nil }
+
+        if options.isRightToLeft { hb_buffer_reverse_clusters(buffer) }
+        return glyphs(in: buffer)
+    }
+
+    /// Nil for a glyph that is not a PNG picture.
+    func bitmap(of glyph: UInt32) -> GlyphArt? {
+        guard hasColor else { return nil }
+        let png = hb_ot_color_glyph_reference_png(handle, glyph)
+        defer { hb_blob_destroy(png) }
+
+        var byteCount: UInt32 = 0
+        guard let start = hb_blob_get_data(png, &byteCount), byteCount > 0 else { return nil }
+        var extents = hb_glyph_extents_t()
+        guard hb_font_get_glyph_extents(handle, glyph, &extents) != 0 else { return nil }
+
+        let bytes = Array(UnsafeRawBufferPointer(start: start, count: Int(byteCount)))
+        let corner = Point(Double(extents.x_bearing), -Double(extents.y_bearing))
+        let size = Point(Double(extents.width), -Double(extents.height))
+        return .bitmap(bytes, Digest(bytes), Rect(low: corner / unitsPerEm, high: (corner + size) / unitsPerEm))
+    }
+
+    /// From back to front. A glyph that the `COLR` table does not divide is its own one layer.
+    func layers(of glyph: UInt32) -> [Layer] {
+        let face = hb_font_get_face(handle)
+        var count = hasColor ? hb_ot_color_glyph_get_layers(face, glyph, 0, nil, nil) : 0
+        guard count > 0 else { return [Layer(glyph: glyph, color: nil)] }
+
+        var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
+        hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
+        return layers.map { Layer(glyph: $0.glyph, color: paletteColor(at: $0.color_index)) }
+    }
+
+    private func glyphs(in buffer: OpaquePointer?) -> [ShapedGlyph] {
+        var count: UInt32 = 0
+        guard let infos = hb_buffer_get_glyph_infos(buffer, &count),
+            let positions = hb_buffer_get_glyph_positions(buffer, nil)
+        else { return [] }
+
+        return (0..<Int(count)).map { index in
+            let position = positions[index]
+            return ShapedGlyph(
+                id: infos[index].codepoint,
+                cluster: Int(infos[index].cluster),
+                advance: Double(position.x_advance) / unitsPerEm,
+                offset: Point(Double(position.x_offset), -Double(position.y_offset)) / unitsPerEm)
+        }
+    }
+
+    /// A colour of the font's first palette. Nil for an index beyond it, which is how a layer asks for the text's.
+    private func paletteColor(at index: UInt32) -> Pixel? {
+        var color: hb_color_t = 0
+        var count: UInt32 = 1
+        hb_ot_color_palette_get_colors(hb_font_get_face(handle), 0, index, &count, &color)
+        guard count > 0 else { return nil }
+
+        let channels = SIMD4(
+            hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color), hb_color_get_alpha(color))
+        return Pixel(straight: SIMD4<Double>(channels) / 255)
+    }
+}

@@ -1,0 +1,23 @@
+import Geometry
+
+/// A glyph as shaping gives it. Its measures are in ems, y down.
+struct ShapedGlyph {
+    /// The glyph that every font has first, and shows for a character that it lacks.
+    static let notDefined: UInt32 = 0
+
+    let id: UInt32
+    /// The index of the first code unit of its cluster.
+    let cluster: Int
+    let advance: Double
+    let offset: Point
+}
+
+/// What shaping must be told besides the characters.
+struct ShapingOptions {
+    var script = Script.latin
+    var isRightToLeft = false
+    /// Empty when it is not known.
+    var language = ""
+    /// Ligatures that a script requires are formed either way.
+    var usesLigatures = true
+}

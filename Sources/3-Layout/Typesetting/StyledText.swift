@@ -1,0 +1,78 @@
+/// Text whose stretches have their own font and size. What else they have is the caller's business.
+package struct StyledText: Sendable {
+    /// How one stretch is set.
+    package struct Style: Sendable {
+        package var font: FontEntry
+        package var isBold: Bool = false
+        package var isItalic: Bool = false
+        /// In multiples of the text's size, as is `rise`.
+        package var scale: Double = 1
+        /// How far the baseline is lifted.
+        package var rise: Double = 0
+        package var isUnderlined: Bool = false
+        package var isStruck: Bool = false
+        /// Set for an inline picture: its width over its height.
+        package var pictureAspect: Double?
+
+        package init(font: FontEntry) {
+            self.font = font
+        }
+    }
+
+    /// The part of the text that one call of `append` added. It may be empty.
+    struct Stretch {
+        let units: Range<Int>
+        let style: Style
+    }
+
+    /// UTF-16, with no control code but the line feed.
+    private(set) var units: [UInt16] = []
+    private(set) var stretches: [Stretch] = []
+    /// Sets the height of a line.
+    let font: FontEntry
+    /// A BCP 47 tag such as `zh-Hant`, or empty when the language is not known.
+    package var language: String = ""
+    /// In multiples of the text's size.
+    package var letterSpacing: Double = 0
+
+    package init(font: FontEntry) {
+        self.font = font
+    }
+
+    /// Adds a stretch. Stretches are numbered from 0 in the order they are added. A picture's `text` is not used.
+    package mutating func append(_ text: String, style: Style) {
+        let start = units.count
+        if style.pictureAspect == nil {
+            appendUnits(of: text)
+        } else {
+            units.append(.objectReplacement)
+        }
+        stretches.append(Stretch(units: start..<units.count, style: style))
+    }
+
+    /// Makes one line of all. Spaces typed at its end count towards its width, as in the Cards app.
+    mutating func joinLines() {
+        let trailingSpaces = units.reversed().prefix { $0 == .space }.count
+        for index in units.indices.suffix(trailingSpaces) {
+            units[index] = .noBreakSpace
+        }
+        for index in units.indices where units[index] == .lineFeed {
+            units[index] = .space
+        }
+    }
+
+    private mutating func appendUnits(of text: String) {
+        var followsCarriageReturn = false
+        for unit in text.utf16 {
+            if unit.isLineEnd {
+                let isSecondOfPair = followsCarriageReturn && unit == .lineFeed
+                if !isSecondOfPair { units.append(.lineFeed) }
+            } else if unit == .tab {
+                units.append(.space)
+            } else if !unit.isControl {
+                units.append(unit)
+            }
+            followsCarriageReturn = unit == .carriageReturn
+        }
+    }
+}

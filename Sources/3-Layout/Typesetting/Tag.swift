@@ -1,0 +1,21 @@
+/// Four ASCII letters packed into a number, as OpenType names features and axes, and ISO 15924 names scripts.
+struct Tag: Hashable {
+    /// The first letter is in the highest byte.
+    let value: UInt32
+
+    init(value: UInt32) {
+        self.value = value
+    }
+
+    init(_ letters: String) {
+        value = letters.utf8.reduce(0) { $0 << 8 | UInt32($1) }
+    }
+}
+
+/// Tags from OpenType's registries of features and of design axes.
+extension Tag {
+    static let standardLigatures = Tag("liga")
+    static let contextualLigatures = Tag("clig")
+    static let weightAxis = Tag("wght")
+    static let widthAxis = Tag("wdth")
+}
