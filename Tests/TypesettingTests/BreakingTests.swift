@@ -1,0 +1,67 @@
+import Testing
+import Typesetting
+
+struct BreakingTests {
+    private let fiveEms = TextBox(width: 50, height: 1000, fixedSize: 10)
+
+    @Test(arguments: [
+        ("AA AA AA", ["AA AA", "AA"]),
+        ("AAA     AAA", ["AAA", "AAA"]),
+        ("  AA AA", ["  AA", "AA"]),
+        ("AA AA\u{A0}A", ["AA", "AA\u{A0}A"]),
+        ("AAA-AAA", ["AAA-", "AAA"]),
+        ("AAAAAAAAAAAA", ["AAAAA", "AAAAA", "AA"]),
+        ("A AAAAAA A", ["A", "AAAAA", "A A"]),
+    ])
+    func linesAreFilledInTurn(string: String, lines: [String]) throws {
+        #expect(try styled(string).placed(in: fiveEms).lineTexts == lines)
+    }
+
+    @Test(arguments: ["\n", "\r", "\r\n", "\u{B}", "\u{C}", "\u{85}", "\u{2028}", "\u{2029}"])
+    func everyKindOfLineEndStartsOneLine(lineEnd: String) throws {
+        #expect(try styled("A\(lineEnd)AA").placed().lineTexts == ["A", "AA"])
+    }
+
+    @Test(arguments: [("A\n\nA", ["A", "", "A"]), ("\nA", ["", "A"]), ("A\n", ["A"]), ("A\n  \nA", ["A", "", "A"])])
+    func blankLinesCountExceptAfterTheLastLineEnd(string: String, lines: [String]) throws {
+        #expect(try styled(string).placed().lineTexts == lines)
+    }
+
+    @Test func aTabIsASpaceAndOtherControlCodesAreDropped() throws {
+        #expect(try styled("A\tA\u{7}\u{7F}\u{9F}A").placed().lineTexts == ["A AA"])
+    }
+
+    @Test func wordsAreSplitOnlyAtTheSmallestSize() throws {
+        var box = TextBox(width: 100, height: 100)
+        #expect(try styled("AAAAAAAAAA").fitted(in: box).lineCount == 1)
+        box.minFontSize = 20
+        #expect(try styled("AAAAAAAAAA").fitted(in: box).lineCount == 2)
+    }
+
+    /// No font here has ideographs, so each is the block font's missing glyph, one em wide.
+    @Test(arguments: [("一二三四五六七", ["一二三四五", "六七"]), ("一二三四五。", ["一二三四", "五。"])])
+    func ideographsBreakAnywhereButBeforeClosingPunctuation(string: String, lines: [String]) throws {
+        #expect(try styled(string).placed(in: fiveEms).lineTexts == lines)
+    }
+
+    /// Each letter of this font is 0.6 em wide, so eight fit.
+    @Test(arguments: [
+        ("abcde\u{AD}fghij", ["abcde\u{AD}-", "fghij"]),
+        ("abc\u{AD}def", ["abc\u{AD}def"]),
+        ("ab cdefg\u{AD}hi", ["ab", "cdefg\u{AD}hi"]),
+        ("abcde\u{200B}fghij", ["abcde", "fghij"]),
+    ])
+    func aSoftHyphenShowsAndTakesRoomOnlyAtABreak(string: String, lines: [String]) throws {
+        #expect(try styled(string, font: "monospace").placed(in: fiveEms).lineTexts == lines)
+    }
+
+    @Test func aSingleLineHasSpacesForItsLineEnds() throws {
+        let block = try styled("AA\nA A").shaped(isSingleLine: true).placed(in: TextBox(width: 60, height: 1000))
+        #expect(block.lineTexts == ["AA A A"])
+        #expect(block.fontSize.tidied == 10)
+    }
+
+    @Test func theSpacesAtTheEndOfASingleLineTakeRoom() throws {
+        #expect(try styled("A  ").shaped(isSingleLine: true).fit(in: .roomy).size == [30, 10])
+    }
+}
