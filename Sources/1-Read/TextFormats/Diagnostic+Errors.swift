@@ -2,19 +2,27 @@ import CardModel
 import Support
 
 extension Diagnostic {
+    /// Gives a place to an error that has none.
     package init(_ error: any Error, severity: Severity = .error, at location: Location? = nil) {
         let failure = Failure(error)
         self.init(severity, failure.cause, hint: failure.hint, at: location)
     }
 
-    /// The problems that any thrown error stands for.
+    /// The problems that any thrown error stands for. Those of a `CardError` keep their own places.
     package static func all(in error: any Error, at location: Location? = nil) -> [Diagnostic] {
         (error as? CardError)?.diagnostics ?? [Diagnostic(error, at: location)]
     }
 }
 
 extension CardError {
+    /// An error of one problem.
     package init(_ message: String, hint: String?, at location: Diagnostic.Location? = nil) {
         self.init([Diagnostic(.error, message, hint: hint, at: location)])
+    }
+}
+
+extension JSON.Position {
+    package func location(in file: String) -> Diagnostic.Location {
+        Diagnostic.Location(file: file, line: Int(line), column: Int(column))
     }
 }

@@ -1,0 +1,59 @@
+import CardModel
+import Support
+
+extension JSON {
+    private static let indentStep = "  "
+    /// Plain values share a line while their text comes to fewer bytes than this.
+    private static let sharedLineLimit = 100
+
+    /// The text, with two spaces of indentation; a list or object that holds only plain values takes one line.
+    package func written(indent: String = "") -> String {
+        switch value {
+        case .null:
+            return "null"
+        case .bool(let flag):
+            return String(flag)
+        case .number(let text):
+            return Double(decimal: text)?.plain ?? text
+        case .string(let text):
+            return Self.literal(text)
+        case .array(let items):
+            let parts = items.map { $0.written(indent: indent + Self.indentStep) }
+            return "[" + Self.join(parts, arePlain: items.allSatisfy(\.isPlain), indent: indent) + "]"
+        case .object(let members):
+            let parts = members.map { Self.literal($0.key) + ": " + $0.value.written(indent: indent + Self.indentStep) }
+            return "{" + Self.join(parts, arePlain: members.allSatisfy(\.value.isPlain), indent: indent) + "}"
+        }
+    }
+
+    private var isPlain: Bool { members == nil && items == nil }
+
+    /// What stands between a pair of brackets.
+    private static func join(_ parts: [String], arePlain: Bool, indent: String) -> String {
+        let length = parts.reduce(0) { $0 + $1.utf8.count }
+        if arePlain, length < sharedLineLimit { return parts.joined(separator: ", ") }
+
+        let newLine = "\n" + indent + indentStep
+        return newLine + parts.joined(separator: "," + newLine) + "\n" + indent
+    }
+
+    /// In quotes, with the escapes that RFC 8259, section 7 requires.
+    private static func literal(_ text: String) -> String {
+        var bytes: [UInt8] = [.quote]
+        for byte in text.utf8 {
+            switch byte {
+            case .quote, .backslash:
+                bytes.append(.backslash)
+                bytes.append(byte)
+            case .lineFeed:
+                bytes += #"\n"#.utf8
+            case ..<UInt8.space:
+                bytes += (#"\u"# + String(byte, radix: 16).padded(to: JSONScanner.escapeDigitCount)).utf8
+            default:
+                bytes.append(byte)
+            }
+        }
+        bytes.append(.quote)
+        return String(decoding: bytes, as: UTF8.self)
+    }
+}
