@@ -2,7 +2,6 @@
 
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
-#include <unicode/ucnv.h>
 #include <unicode/uscript.h>
 #include <unicode/uversion.h>
 
@@ -42,14 +41,4 @@ uint32_t icu_script_tag(int32_t character) {
     if (U_FAILURE(status) || script <= USCRIPT_INHERITED || script == USCRIPT_UNKNOWN) return 0;
     const char *name = uscript_getShortName(script);
     return name ? (uint32_t)name[0] << 24 | (uint32_t)name[1] << 16 | (uint32_t)name[2] << 8 | (uint32_t)name[3] : 0;
-}
-
-int32_t icu_to_utf8(const char *encoding, const char *in, int32_t count, char *out, int32_t room) {
-    UErrorCode status = U_ZERO_ERROR;
-    UConverter *converter = ucnv_open(encoding, &status);
-    if (U_FAILURE(status)) return -1;
-    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
-    int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter, out, room, in, count, &status);
-    ucnv_close(converter);
-    return U_SUCCESS(status) ? length : -2;
 }

@@ -18,6 +18,3 @@ void icu_line_breaks(void *breaker, const uint16_t *text, int32_t count, bool *a
 
 /// The ISO 15924 tag of a character's script, or 0 when it takes the script of its neighbours.
 uint32_t icu_script_tag(int32_t character);
-
-/// Converts to UTF-8 and returns the length; -1 for an unknown encoding, -2 for bytes that are not in it.
-int32_t icu_to_utf8(const char *encoding, const char *in, int32_t count, char *out, int32_t room);
