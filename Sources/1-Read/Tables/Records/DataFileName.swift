@@ -1,0 +1,16 @@
+import Support
+
+/// A data file as a user or a template names it, such as `deck.csv` or `deck.xlsx#Sheet`.
+package struct DataFileName: Equatable, Sendable {
+    package let path: String
+    package let sheet: String?
+
+    /// A `#` starts the name of a sheet only after a workbook's extension, since both names may hold one.
+    package init(_ name: String) {
+        let hash = name.indices.first { index in
+            name[index] == "#" && FilePath.suffix(of: String(name[..<index])).hasPrefix("xls")
+        }
+        path = String(name[..<(hash ?? name.endIndex)])
+        sheet = hash.map { String(name[$0...].dropFirst()) }
+    }
+}

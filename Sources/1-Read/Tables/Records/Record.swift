@@ -1,0 +1,62 @@
+import CardModel
+import Support
+import TextFormats
+
+/// One row of a table, or one object of a JSON list.
+package struct Record: Sendable {
+    /// An object.
+    package var fields: JSON
+    package var location: Diagnostic.Location
+    /// From 1.
+    package var number: Int
+    /// Doubts about cells, by lower-case field name.
+    package var notes: [String: Failure] = [:]
+    /// Why the record cannot be used.
+    package var problems: [Diagnostic] = []
+
+    /// The values under a lower-case name such as `parks.name`, with lists opened out.
+    package func values(of name: String) -> [JSON] {
+        Self.values(of: name[...], in: fields)
+    }
+
+    private static func values(of name: Substring, in json: JSON) -> [JSON] {
+        if let items = json.items { return items.flatMap { values(of: name, in: $0) } }
+
+        // A key may have a dot of its own, so the whole name is tried before its parts.
+        if let whole = field(name, of: json) { return whole.items ?? [whole] }
+        guard let dot = name.firstIndex(of: "."), let inner = field(name[..<dot], of: json) else { return [] }
+        return values(of: name[dot...].dropFirst(), in: inner)
+    }
+
+    /// The quick look-up knows only ASCII's letter case, so keys in other scripts or with spaces get a second try.
+    private static func field(_ name: Substring, of json: JSON) -> JSON? {
+        json[String(name)] ?? json.members?.last { $0.key.trimmed.lowercased() == name }?.value
+    }
+}
+
+extension Record {
+    init(_ row: Row, columns: [String], path: String, number: Int) {
+        let members = zip(columns, row.cells).map { JSON.Member($0, JSON($1)) }
+        self.init(fields: JSON(.object(members)), location: .init(file: path, line: row.line), number: number)
+
+        for (column, note) in row.notes where column < columns.count {
+            notes[columns[column].lowercased()] = note
+        }
+        if let problem = row.problem {
+            problems = [Diagnostic(problem, at: location)]
+        }
+    }
+
+    init(_ value: Result<JSON, any Error>, path: String, number: Int) {
+        switch value {
+        case .success(let json):
+            self.init(fields: json, location: .init(file: path, line: Int(json.position.line)), number: number)
+            if json.members == nil {
+                problems = [Diagnostic(json.mismatch("a record", #"write {"field": "value"}"#), at: location)]
+            }
+        case .failure(let error):
+            self.init(fields: JSON(.object([])), location: .init(file: path), number: number)
+            problems = Diagnostic.all(in: error)
+        }
+    }
+}

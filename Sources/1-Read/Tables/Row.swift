@@ -1,0 +1,30 @@
+import Support
+
+/// One row of a table, as it was typed.
+package struct Row: Sendable {
+    package var cells: [String]
+    /// The line it starts on, or its number in a workbook.
+    package var line: Int
+    /// Doubts about cells, by column. They are reported if the cell is used.
+    var notes: [Int: Failure] = [:]
+    /// Why the row cannot be used.
+    var problem: Failure?
+
+    var isEmpty: Bool { notes.isEmpty && cells.allSatisfy(\.isBlankCell) }
+
+    /// The number of cells that hold more than white space.
+    var filledCount: Int { cells.count { !$0.isBlankCell } }
+
+    /// The cells as a header's names. A name may be wrapped in its cell, or hold a no-break space.
+    var columnNames: [String] {
+        cells.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+    }
+
+    func hasText(beyond columnCount: Int) -> Bool {
+        !cells.dropFirst(columnCount).allSatisfy(\.isBlankCell)
+    }
+}
+
+extension String {
+    fileprivate var isBlankCell: Bool { isEmpty || trimmed.isEmpty }
+}

@@ -1,0 +1,8 @@
+/// What a user can say about a table that cannot be told from the file.
+package struct TableOptions: Sendable {
+    package var encoding: String?
+    package var separator: UInt8?
+    package var hasHeader: Bool = true
+
+    package init() {}
+}

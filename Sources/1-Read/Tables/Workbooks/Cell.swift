@@ -1,0 +1,28 @@
+/// A cell as a sheet stores it (section 18.3.1.4).
+struct Cell {
+    /// What the value is. The raw values are those of the `t` attribute (section 18.18.11).
+    enum Kind: String {
+        case number = "n"
+        /// The index of one of the workbook's shared strings.
+        case sharedString = "s"
+        case inlineString = "inlineStr"
+        /// The text that a formula gave.
+        case formulaString = "str"
+        case boolean = "b"
+        case error = "e"
+        /// In ISO 8601. Most dates are numbers with a format instead.
+        case date = "d"
+    }
+
+    let kind: Kind
+    /// Nil when the cell's own is not a number.
+    let styleIndex: Int?
+    var value = ""
+    var hasFormula = false
+
+    /// A value of an unknown kind is taken as text.
+    init(attributes: [String: String]) {
+        kind = Kind(rawValue: attributes["t"] ?? Kind.number.rawValue) ?? .inlineString
+        styleIndex = Int(attributes["s"] ?? "0")
+    }
+}

@@ -1,0 +1,55 @@
+import Support
+
+/// The text that a cell shows.
+package struct ShownValue: Equatable, Sendable {
+    package var text: String
+    /// Why the text may not be what a spreadsheet would show.
+    package var note: Failure?
+}
+
+/// Turns stored cells into text, with what the sheets of a workbook share.
+struct CellFormatter {
+    private static let midnight = "T00:00:00"
+    private static let dateLength = "yyyy-mm-dd".count
+
+    let sharedStrings: [String]
+    /// By the index of the style.
+    let formats: [NumberFormat]
+    let startsIn1904: Bool
+
+    func show(_ cell: Cell) -> ShownValue {
+        let value = cell.value
+        guard !value.isEmpty else { return showEmpty(cell) }
+
+        switch cell.kind {
+        case .number:
+            guard let number = Double(decimal: value.trimmed) else { return ShownValue(text: value) }
+            return format(of: cell).show(number, startsIn1904: startsIn1904)
+        case .sharedString:
+            guard let index = Int(value), sharedStrings.indices.contains(index) else {
+                return ShownValue(text: "", note: Failure("its text is missing", hint: "save the workbook again"))
+            }
+            return ShownValue(text: sharedStrings[index])
+        case .inlineString, .formulaString:
+            return ShownValue(text: RichText.unescaped(value))
+        case .boolean:
+            return ShownValue(text: value == "0" ? "FALSE" : "TRUE")
+        case .error:
+            return ShownValue(text: value, note: Failure("it holds the error \(value)", hint: "mend its formula"))
+        case .date:
+            return ShownValue(text: value.hasSuffix(Self.midnight) ? String(value.prefix(Self.dateLength)) : value)
+        }
+    }
+
+    /// Only a formula that gives text can have an empty result.
+    private func showEmpty(_ cell: Cell) -> ShownValue {
+        guard cell.hasFormula, cell.kind != .formulaString else { return ShownValue(text: "") }
+        let note = Failure("its formula has no saved result", hint: "open the workbook in a spreadsheet and save it")
+        return ShownValue(text: "", note: note)
+    }
+
+    private func format(of cell: Cell) -> NumberFormat {
+        guard let index = cell.styleIndex, formats.indices.contains(index) else { return .general }
+        return formats[index]
+    }
+}

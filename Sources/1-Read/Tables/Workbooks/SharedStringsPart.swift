@@ -1,0 +1,13 @@
+/// The texts that cells refer to by number (section 18.4).
+struct SharedStringsPart: XMLPart {
+    private(set) var strings: [String] = []
+    private var current = RichText()
+
+    mutating func take(_ event: XMLEvent) {
+        if case .close("si", _) = event {
+            strings.append(current.finish())
+        } else {
+            current.take(event)
+        }
+    }
+}

@@ -1,0 +1,28 @@
+/// A workbook's main part, which lists its sheets (section 18.2).
+struct WorkbookPart: XMLPart {
+    /// One tab of the workbook.
+    struct Sheet {
+        let name: String
+        /// Leads to the part that holds its cells.
+        let relationshipID: String
+        let isHidden: Bool
+    }
+
+    private(set) var sheets: [Sheet] = []
+    /// Whether dates count from 1904, as in workbooks from old Macs, rather than from 1900.
+    private(set) var startsIn1904 = false
+
+    mutating func take(_ event: XMLEvent) {
+        switch event {
+        case .open("sheet", let attributes):
+            let state = attributes["state"] ?? "visible"
+            let sheet = Sheet(
+                name: attributes["name"] ?? "", relationshipID: attributes["id"] ?? "", isHidden: state != "visible")
+            sheets.append(sheet)
+        case .open("workbookPr", let attributes):
+            if let flag = attributes["date1904"] { startsIn1904 = flag == "1" || flag == "true" }
+        default:
+            break
+        }
+    }
+}

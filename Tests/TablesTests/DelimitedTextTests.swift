@@ -1,0 +1,64 @@
+import Support
+import Tables
+import TestSupport
+import Testing
+import TextFormats
+
+struct DelimitedTextTests {
+    private func rows(_ text: String, separator: UInt8? = .comma) throws -> [Row] {
+        Array(DelimitedText(try TextFile(Blob(Array(text.utf8)), path: "a.csv"), separator: separator))
+    }
+
+    @Test(
+        arguments: [
+            ("", []),
+            ("a,b\nc,d\r\ne,f\rg,h", [["a", "b"], ["c", "d"], ["e", "f"], ["g", "h"]]),
+            ("\u{FEFF}a\n\n,\n", [["a"], [""], ["", ""]]),
+            ("a\n\u{1A}", [["a"]]),
+            (" a , b ", [[" a ", " b "]]),
+            (#""a,b","""c""","""#, [["a,b", #""c""#, ""]]),
+            (#" "a" ,b"#, [["a", "b"]]),
+            ("\"a\r\nb\",c", [["a\r\nb", "c"]]),
+            (#""Hello" he said,5" nail"#, [[#""Hello" he said"#, #"5" nail"#]]),
+        ] as [(String, [[String]])])
+    func splitsRowsAndCells(text: String, expected: [[String]]) throws {
+        #expect(try rows(text).map(\.cells) == expected)
+    }
+
+    @Test func withoutASeparatorThereIsOneColumn() throws {
+        #expect(try rows("a,b\tc", separator: nil).map(\.cells) == [["a,b\tc"]])
+    }
+
+    @Test func aSpaceThatSeparatesIsNotPadding() throws {
+        #expect(try rows(#"a  "b c" d"#, separator: .space).map(\.cells) == [["a", "", "b c", "d"]])
+    }
+
+    @Test(arguments: ["\n", "\r\n", "\r"]) func aRowKnowsTheLineItStartsOn(lineBreak: String) throws {
+        let text = ["a", "\"b", "c\"", "", "d"].joined(separator: lineBreak)
+        #expect(try rows(text).map(\.line) == [1, 2, 4, 5])
+    }
+
+    @Test(arguments: ["a,b\n\"1,2\n3,4", "a,b\n\"1,2\n3,\"4\""])
+    func aQuoteLeftOpenSpoilsOnlyItsRow(text: String) throws {
+        #expect(try records(text).problems == ["a.csv:2: a quote is opened and never closed"])
+        #expect(try rows(text).last?.cells == ["3", "4"])
+    }
+
+    @Test func tabSeparatedTextNeedNotCloseItsQuotes() throws {
+        #expect(try records("a\tb\n\"1\t2\n").problems == [])
+    }
+
+    @Test(arguments: 1...20) func anyQuotedCellsReadBack(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        func cell() -> String {
+            String("a é,\"\"\n".shuffled(using: &random).prefix(Int.random(in: 0...5, using: &random)))
+        }
+        func quoted(_ cell: String) -> String {
+            "\"" + cell.map { $0 == "\"" ? "\"\"" : String($0) }.joined() + "\""
+        }
+
+        let cells = (0..<5).map { _ in [cell(), cell(), cell()] }
+        let lines = cells.map { $0.map(quoted).joined(separator: ",") }
+        #expect(try rows(lines.joined(separator: "\r\n")).map(\.cells) == cells)
+    }
+}

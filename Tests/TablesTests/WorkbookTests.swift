@@ -1,0 +1,158 @@
+import CardModel
+import Support
+import Tables
+import TestSupport
+import Testing
+
+struct WorkbookTests {
+    /// The parts of a workbook whose sheet `Cards` has these rows. An empty sheet and a hidden one come before it.
+    private func parts(rows: String, properties: String = "") -> [String: String] {
+        [
+            "xl/workbook.xml": """
+            <x:workbook>\(properties)<x:sheet name="Secret" r:id="1" state="hidden"/>
+            <x:sheet name="Empty" r:id="2"/><x:sheet name="Cards" r:id="3"/></x:workbook>
+            """,
+            "xl/_rels/workbook.xml.rels": """
+            <Relationships><Relationship Id="1" Target="secret.xml"/><Relationship Id="2" Target="empty.xml"/>
+            <Relationship Id="3" Target="/xl/CARDS.xml"/>
+            <Relationship Id="4" Type="http://example.com/sharedStrings" Target="texts.xml"/></Relationships>
+            """,
+            "xl/texts.xml": """
+            <sst><si><t>plain</t></si><si><r><t>東</t></r><r><t>京</t></r><rPh><t>トウキョウ</t></rPh></si></sst>
+            """,
+            "xl/styles.xml": """
+            <styleSheet><numFmt numFmtId="164" formatCode="000"/><cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>
+            <cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="10"/><xf numFmtId="44"/></cellXfs>
+            </styleSheet>
+            """,
+            "xl/secret.xml": "<sheetData><row><c><v>42</v></c></row></sheetData>",
+            "xl/empty.xml": "<sheetData><row><c/></row></sheetData>",
+            "xl/cards.xml": "<sheetData>\(rows)</sheetData>",
+        ]
+    }
+
+    /// Nothing is at the path, so the table can only come from the bytes.
+    private func read(_ bytes: [UInt8], sheet: String? = nil, hasHeader: Bool = false) throws -> Table {
+        var options = TableOptions()
+        options.hasHeader = hasHeader
+        return try Table(Blob(bytes), path: "nowhere/a.xlsx", sheet: sheet, options: options, wanted: ["v"])
+    }
+
+    private func read(rows: String, properties: String = "") throws -> Table {
+        try read(StoredZip.make(parts(rows: rows, properties: properties)))
+    }
+
+    private func failure(of bytes: [UInt8], sheet: String? = nil) -> Failure? {
+        #expect(throws: Failure.self) { try read(bytes, sheet: sheet) }
+    }
+
+    @Test func aSavedWorkbookReadsAsItIsShown() throws {
+        let table = try read(sample("book.xlsx"), sheet: " cards ", hasHeader: true)
+        let values = Records(table).all().flatMap { $0.values(of: "v") }.compactMap(\.text)
+        #expect(values == ["3", "007", "0.3", "25%", "1,234.50", "2024-02-29", "TRUE", "5"])
+        #expect(table.separator == nil)
+    }
+
+    @Test(arguments: [
+        (#"<c t="s"><v>0</v></c>"#, "plain"),
+        (#"<c t="s"><v>1</v></c>"#, "東京"),
+        (#"<c t="inlineStr"><is><t>a &amp; </t><t>b</t></is></c>"#, "a & b"),
+        (#"<c t="str"><f>A1</f><v>a_x000D_b_x005F_x0041_ _x41</v></c>"#, "a\rb_x0041_ _x41"),
+        (#"<c t="b"><v>0</v></c>"#, "FALSE"),
+        (#"<c t="d"><v>2024-02-29T00:00:00</v></c>"#, "2024-02-29"),
+        (#"<c t="d"><v>2024-02-29T09:30:00</v></c>"#, "2024-02-29T09:30:00"),
+        ("<c><v> 1.50 </v></c>", "1.5"),
+        ("<c><v>many</v></c>", "many"),
+        (#"<c s="1"><v>7</v></c>"#, "007"),
+        (#"<c s="2"><v>45351</v></c>"#, "2024-02-29"),
+        (#"<c s="3"><v>0.25</v></c>"#, "25.00%"),
+        (#"<c s="99"><v>7</v></c>"#, "7"),
+    ])
+    func showsEachKindOfCell(cell: String, text: String) throws {
+        #expect(try read(rows: "<row>\(cell)</row>").cells == [[text]])
+    }
+
+    @Test(
+        arguments: [
+            (#"<c t="e"><v>#REF!</v></c>"#, "it holds the error #REF!"),
+            ("<c><f>1+1</f></c>", "its formula has no saved result"),
+            (#"<c t="str"><f>""</f><v></v></c>"#, nil),
+            (#"<c t="s"><v>2</v></c>"#, "its text is missing"),
+            (#"<c s="4"><v>5</v></c>"#, ##"its number format "#44 (built in)" is not applied"##),
+        ] as [(String, String?)])
+    func aDoubtfulCellIsNoted(cell: String, note: String?) throws {
+        let table = try read(rows: "<row>\(cell)<c><v>1</v></c></row>")
+        let record = try #require(Records(table).all().next())
+        #expect(record.notes["1"]?.cause == note)
+    }
+
+    @Test func datesMayCountFrom1904() throws {
+        let table = try read(rows: #"<row><c s="2"><v>1</v></c></row>"#, properties: #"<workbookPr date1904="1"/>"#)
+        #expect(table.cells == [["1904-01-02"]])
+    }
+
+    @Test func rowsAndCellsLieWhereTheySayOrElseFollowOn() throws {
+        let table = try read(
+            rows: #"<row r="5"><c r="B5"><v>1</v></c><c><v>2</v></c></row><row><c r="AA6"><v>3</v></c></row>"#)
+        #expect(table.rows().map(\.line) == [5, 6])
+        #expect(table.cells.first == ["", "1", "2"])
+        #expect(table.cells.last?.firstIndex(of: "3") == 26)
+    }
+
+    @Test func aSheetOfManyChunksIsReadWhole() throws {
+        let rows = (1...5000).map { "<row><c><v>\($0)</v></c></row>" }
+        #expect(try read(rows: rows.joined()).cells == (1...5000).map { [String($0)] })
+    }
+
+    @Test func aHiddenSheetIsReadOnlyByName() throws {
+        let book = StoredZip.make(parts(rows: ""))
+        #expect(try read(book).cells == [])
+        #expect(try read(book, sheet: "secret").cells == [["42"]])
+    }
+
+    @Test func anUnknownSheetGetsASuggestion() {
+        let expected = Failure(#"the workbook has no sheet "Crads""#, hint: #"did you mean "Cards"?"#)
+        #expect(failure(of: StoredZip.make(parts(rows: "")), sheet: "Crads") == expected)
+    }
+
+    @Test(arguments: [StoredZip.make(["content.xml": "<a/>"]), [0xD0, 0xCF, 0x11, 0xE0], [0x50, 0x4B, 3, 4]])
+    func otherSpreadsheetsAreRefused(bytes: [UInt8]) {
+        #expect(failure(of: bytes)?.cause == "this is not an xlsx workbook, or it is damaged or has a password")
+    }
+
+    @Test func aMissingSheetIsDamage() {
+        var parts = parts(rows: "")
+        parts["xl/cards.xml"] = nil
+        #expect(failure(of: StoredZip.make(parts))?.cause == "the workbook is damaged (it has no xl/CARDS.xml)")
+    }
+
+    @Test func badXMLIsDamage() {
+        #expect(failure(of: StoredZip.make(parts(rows: "<row>")))?.cause == "the workbook is damaged (in xl/CARDS.xml)")
+    }
+
+    @Test func aWrongChecksumIsDamage() throws {
+        var bytes = StoredZip.make(parts(rows: "<row><c><v>123456</v></c></row>"))
+        let digits = try #require(bytes.firstRange(of: Array("123456".utf8)))
+        bytes[digits.lowerBound] = .digitZero
+        #expect(failure(of: bytes)?.cause == "the workbook is damaged (in xl/CARDS.xml)")
+    }
+
+    @Test func aPartBeyondTheLimitIsNotUnpacked() {
+        let bytes = StoredZip.make(parts(rows: ""), claimedSize: Limit.fileBytes + 1)
+        #expect(failure(of: bytes) == Limit.fileTooLarge("the unpacked workbook"))
+    }
+
+    @Test(arguments: 1...100) func aDamagedByteGivesRowsOrAFailure(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        var bytes = try sample("book.xlsx")
+        // The zip file's directory, which says where to seek, is at its end.
+        let index = bytes.count - Int.random(in: 1...600, using: &random)
+        bytes[index] = UInt8.random(in: 0...255, using: &random)
+
+        do {
+            _ = try read(bytes).cells
+        } catch {
+            #expect(error is Failure)
+        }
+    }
+}
