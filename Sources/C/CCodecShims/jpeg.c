@@ -9,6 +9,21 @@
 
 #include "codec_shims.h"
 
+enum {
+    BYTES_PER_PIXEL = 4,
+    EXIF_MARKER = JPEG_APP0 + 1,
+    PROFILE_MARKER = JPEG_APP0 + 2,
+    LONGEST_MARKER = 0xFFFF,
+    // An EXIF marker starts with "Exif" and two zeros.
+    EXIF_PREFIX_SIZE = 6,
+    MOST_SCANS = 100,
+    // From this quality up, colour is kept for every pixel.
+    FULL_CHROMA_QUALITY = 90,
+    // The JFIF header's unit of density.
+    DOTS_PER_INCH = 1,
+};
+
+// libjpeg's callbacks find this through its pointer to `manager`, which must therefore come first.
 typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf exit;
@@ -17,17 +32,22 @@ typedef struct {
 
 static void fail(j_common_ptr jpeg) {
     handler *errors = (handler *)jpeg->err;
+    errors->report->is_out_of_memory = errors->manager.msg_code == JERR_OUT_OF_MEMORY;
     errors->manager.format_message(jpeg, errors->report->message);
     longjmp(errors->exit, 1);
 }
 
 // libjpeg only warns of lost data, and fills the rest of the picture with grey.
 static void warn(j_common_ptr jpeg, int level) {
+    bool is_warning = level < 0;
+    if (!is_warning || !jpeg->is_decompressor) return;
     int code = jpeg->err->msg_code;
-    if (level >= 0 || !jpeg->is_decompressor) return;
+
     // A file of one Huffman scan that lacks only its end marker is whole; if rows are missing, another warning follows.
     j_decompress_ptr file = (j_decompress_ptr)jpeg;
-    if (code == JWRN_JPEG_EOF && (file->output_scanline == 0 || file->progressive_mode || file->arith_code)) fail(jpeg);
+    bool may_be_whole = file->output_scanline > 0 && !file->progressive_mode && !file->arith_code;
+    if (code == JWRN_JPEG_EOF && !may_be_whole) fail(jpeg);
+
     if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) fail(jpeg);
 #ifdef D_ARITH_CODING_SUPPORTED
     if (code == JWRN_ARITH_BAD_CODE) fail(jpeg);
@@ -37,7 +57,7 @@ static void warn(j_common_ptr jpeg, int level) {
 // Each scan of a progressive file passes over the whole picture, so a small file could take hours.
 static void limit_scans(j_common_ptr jpeg) {
     int scans = ((j_decompress_ptr)jpeg)->input_scan_number;
-    if (scans > 100) ERREXIT1(jpeg, JERR_BAD_SCAN_SCRIPT, scans);
+    if (scans > MOST_SCANS) ERREXIT1(jpeg, JERR_BAD_SCAN_SCRIPT, scans);
 }
 
 static struct jpeg_error_mgr *install(handler *errors, cp_report *report) {
@@ -48,18 +68,46 @@ static struct jpeg_error_mgr *install(handler *errors, cp_report *report) {
     return &errors->manager;
 }
 
+static bool is_exif(jpeg_saved_marker_ptr marker) {
+    if (marker->marker != EXIF_MARKER || marker->data_length < EXIF_PREFIX_SIZE) return false;
+    return memcmp(marker->data, "Exif", sizeof "Exif") == 0;
+}
+
+static void note_exif(j_decompress_ptr jpeg, cp_report *report) {
+    jpeg_saved_marker_ptr marker = jpeg->marker_list;
+    while (marker && !is_exif(marker)) {
+        marker = marker->next;
+    }
+    if (!marker) return;
+
+    report->exif = malloc(marker->data_length);
+    if (!report->exif) ERREXIT1(jpeg, JERR_OUT_OF_MEMORY, 0);
+    report->exif_size = marker->data_length;
+    memcpy(report->exif, marker->data, marker->data_length);
+}
+
 static void note_header(j_decompress_ptr jpeg, cp_report *report) {
     unsigned size;
     if (jpeg_read_icc_profile(jpeg, &report->profile, &size)) report->profile_size = size;
-    for (jpeg_saved_marker_ptr marker = jpeg->marker_list; marker && !report->exif; marker = marker->next) {
-        if (marker->marker != JPEG_APP0 + 1 || marker->data_length < 6 || memcmp(marker->data, "Exif", 5)) continue;
-        if (!(report->exif = malloc(marker->data_length))) ERREXIT1(jpeg, JERR_OUT_OF_MEMORY, 0);
-        memcpy(report->exif, marker->data, report->exif_size = marker->data_length);
-    }
-    report->width = jpeg->image_width, report->height = jpeg->image_height;
+    note_exif(jpeg, report);
+
+    report->width = jpeg->image_width;
+    report->height = jpeg->image_height;
     report->is_cmyk = jpeg->jpeg_color_space == JCS_CMYK || jpeg->jpeg_color_space == JCS_YCCK;
     report->is_grey = jpeg->jpeg_color_space == JCS_GRAYSCALE;
     report->is_inverted = jpeg->saw_Adobe_marker;
+}
+
+static void read_rows(j_decompress_ptr jpeg, int reduction, uint8_t *out, uint32_t width, uint32_t height) {
+    jpeg->scale_num = 1;
+    jpeg->scale_denom = reduction;
+    jpeg_start_decompress(jpeg);
+    if (jpeg->output_width != width || jpeg->output_height != height) ERREXIT(jpeg, JERR_WIDTH_OVERFLOW);
+
+    while (jpeg->output_scanline < height) {
+        JSAMPROW row = out + (size_t)jpeg->output_scanline * width * BYTES_PER_PIXEL;
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
 }
 
 bool cp_jpeg_decode(cp_piece file, int reduction, uint8_t *out, uint32_t width, uint32_t height, cp_report *report) {
@@ -72,24 +120,37 @@ bool cp_jpeg_decode(cp_piece file, int reduction, uint8_t *out, uint32_t width, 
         jpeg_create_decompress(&jpeg);
         jpeg.progress = &progress;
         jpeg_mem_src(&jpeg, file.bytes, file.count);
-        jpeg_save_markers(&jpeg, JPEG_APP0 + 1, 0xFFFF);
-        jpeg_save_markers(&jpeg, JPEG_APP0 + 2, 0xFFFF);
+        jpeg_save_markers(&jpeg, EXIF_MARKER, LONGEST_MARKER);
+        jpeg_save_markers(&jpeg, PROFILE_MARKER, LONGEST_MARKER);
         jpeg_read_header(&jpeg, TRUE);
         note_header(&jpeg, report);
         if (out) {
             jpeg.out_color_space = report->is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
-            jpeg.scale_num = 1, jpeg.scale_denom = reduction;
-            jpeg_start_decompress(&jpeg);
-            if (jpeg.output_width != width || jpeg.output_height != height) ERREXIT(&jpeg, JERR_WIDTH_OVERFLOW);
-            while (jpeg.output_scanline < height) {
-                JSAMPROW row = out + (size_t)jpeg.output_scanline * width * 4;
-                jpeg_read_scanlines(&jpeg, &row, 1);
-            }
+            read_rows(&jpeg, reduction, out, width, height);
         }
         is_done = true;
     }
     jpeg_destroy_decompress(&jpeg);
     return is_done;
+}
+
+static void set_parameters(j_compress_ptr jpeg, uint32_t width, uint32_t height, int quality, int dpi) {
+    jpeg->image_width = width;
+    jpeg->image_height = height;
+    jpeg->input_components = BYTES_PER_PIXEL;
+    jpeg->in_color_space = JCS_EXT_RGBX;
+    jpeg_set_defaults(jpeg);
+
+    jpeg_set_quality(jpeg, quality, TRUE);
+    // Halved chroma would smear coloured text.
+    if (quality >= FULL_CHROMA_QUALITY) {
+        jpeg->comp_info[0].h_samp_factor = 1;
+        jpeg->comp_info[0].v_samp_factor = 1;
+    }
+
+    jpeg->density_unit = DOTS_PER_INCH;
+    jpeg->X_density = dpi;
+    jpeg->Y_density = dpi;
 }
 
 bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, int quality, int dpi, uint8_t **out,
@@ -104,16 +165,10 @@ bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, int 
     if (setjmp(errors.exit) == 0) {
         jpeg_create_compress(&jpeg);
         jpeg_stdio_dest(&jpeg, sink);
-        jpeg.image_width = width, jpeg.image_height = height;
-        jpeg.input_components = 4, jpeg.in_color_space = JCS_EXT_RGBX;
-        jpeg_set_defaults(&jpeg);
-        jpeg_set_quality(&jpeg, quality, TRUE);
-        // Halved chroma would smear coloured text.
-        if (quality >= 90) jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
-        jpeg.density_unit = 1, jpeg.X_density = jpeg.Y_density = dpi;
+        set_parameters(&jpeg, width, height, quality, dpi);
         jpeg_start_compress(&jpeg, TRUE);
         while (jpeg.next_scanline < height) {
-            JSAMPROW row = (JSAMPROW)pixels + (size_t)jpeg.next_scanline * width * 4;
+            JSAMPROW row = (JSAMPROW)pixels + (size_t)jpeg.next_scanline * width * BYTES_PER_PIXEL;
             jpeg_write_scanlines(&jpeg, &row, 1);
         }
         jpeg_finish_compress(&jpeg);

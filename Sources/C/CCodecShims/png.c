@@ -5,20 +5,51 @@
 
 #include "codec_shims.h"
 
+enum { RGB_SIZE = 3, RGBA_SIZE = 4 };
+
+static const uint32_t opaque_alpha = 0xFF000000;
+
+// A file whose gamma lies this near to 1 / 2.2 is taken for sRGB.
+static const double screen_gamma = 2.2;
+static const double least_srgb_gamma = 0.445;
+static const double most_srgb_gamma = 0.465;
+
+// The place that has been reached in a file's pieces.
 typedef struct {
-    const cp_piece *piece, *end;
+    const cp_piece *piece;
+    const cp_piece *end;
     size_t offset;
 } reader;
 
+// libpng's errors have no codes, so a lack of memory is noted where it happens.
+static png_voidp allocate(png_structp png, png_alloc_size_t size) {
+    cp_report *report = png_get_mem_ptr(png);
+    void *memory = malloc(size);
+    if (!memory) report->is_out_of_memory = true;
+    return memory;
+}
+
+static void release(png_structp png, png_voidp memory) { free(memory); }
+
 static void read_pieces(png_structp png, png_bytep out, size_t wanted) {
+    // If libpng reads on, it has done without any memory that it was refused.
+    cp_report *report = png_get_error_ptr(png);
+    report->is_out_of_memory = false;
+
     reader *from = png_get_io_ptr(png);
     while (wanted > 0) {
         if (from->piece == from->end) png_error(png, "the file ends too soon");
         size_t count = from->piece->count - from->offset;
         if (count > wanted) count = wanted;
         if (count > 0) memcpy(out, from->piece->bytes + from->offset, count);
-        out += count, wanted -= count, from->offset += count;
-        if (from->offset == from->piece->count) from->piece++, from->offset = 0;
+        out += count;
+        wanted -= count;
+
+        from->offset += count;
+        if (from->offset == from->piece->count) {
+            from->piece++;
+            from->offset = 0;
+        }
     }
 }
 
@@ -30,18 +61,37 @@ static void fail(png_structp png, png_const_charp message) {
 
 static void ignore(png_structp png, png_const_charp message) {}
 
-static void note_colour_space(png_structp png, png_infop info, cp_report *report) {
+// Copies the ICC profile into the report, and returns whether there is one.
+static bool note_profile(png_structp png, png_infop info, cp_report *report) {
     png_charp name;
+    int compression;
     png_bytep profile;
     png_uint_32 size;
-    int compression;
+    if (!png_get_iCCP(png, info, &name, &compression, &profile, &size)) return false;
+
+    report->profile = allocate(png, size);
+    if (!report->profile) png_error(png, "out of memory");
+    report->profile_size = size;
+    memcpy(report->profile, profile, size);
+    return true;
+}
+
+static void correct_gamma(png_structp png, png_infop info) {
     double gamma;
-    if (png_get_iCCP(png, info, &name, &compression, &profile, &size)) {
-        if (!(report->profile = malloc(size))) png_error(png, "out of memory");
-        memcpy(report->profile, profile, report->profile_size = size);
-    } else if (!png_get_valid(png, info, PNG_INFO_sRGB) && png_get_gAMA(png, info, &gamma)) {
-        if (gamma < 0.445 || gamma > 0.465) png_set_gamma(png, 2.2, gamma);
-    }
+    if (png_get_valid(png, info, PNG_INFO_sRGB) || !png_get_gAMA(png, info, &gamma)) return;
+    if (gamma < least_srgb_gamma || gamma > most_srgb_gamma) png_set_gamma(png, screen_gamma, gamma);
+}
+
+static void skip_text(png_structp png) {
+    static const png_byte names[][5] = {"zTXt", "iTXt", "tEXt"};
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep)names, sizeof names / sizeof *names);
+}
+
+static void skip_checksums(png_structp png) {
+    png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
+#ifdef PNG_IGNORE_ADLER32
+    png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
 }
 
 // Spreads the RGB that fills the last three quarters of `row` over all of it. libpng does this a byte at a time.
@@ -49,27 +99,37 @@ static void add_alpha(uint8_t *row, size_t width) {
     const uint8_t *from = row + width;
     for (size_t x = 0; x + 1 < width; x++) {
         uint32_t pixel;
-        memcpy(&pixel, from + 3 * x, 4);
-        pixel |= 0xFF000000;
-        memcpy(row + 4 * x, &pixel, 4);
+        memcpy(&pixel, from + RGB_SIZE * x, RGBA_SIZE);
+        pixel |= opaque_alpha;
+        memcpy(row + RGBA_SIZE * x, &pixel, RGBA_SIZE);
     }
-    memmove(row + 4 * width - 4, row + 4 * width - 3, 3);
-    row[4 * width - 1] = 255;
+
+    // Reading four bytes for the last pixel would pass the end of the row.
+    uint8_t *last = row + RGBA_SIZE * (width - 1);
+    memmove(last, last + 1, RGB_SIZE);
+    last[RGB_SIZE] = 255;
 }
 
 static void decode(png_structp png, png_infop info, uint8_t *out, size_t width, size_t height) {
-    int type = png_get_color_type(png, info), passes = png_set_interlace_handling(png);
-    bool reads_rgb = passes == 1 && !(type & PNG_COLOR_MASK_ALPHA) && !png_get_valid(png, info, PNG_INFO_tRNS);
+    int type = png_get_color_type(png, info);
+    int passes = png_set_interlace_handling(png);
+    bool is_opaque = !(type & PNG_COLOR_MASK_ALPHA) && !png_get_valid(png, info, PNG_INFO_tRNS);
+    bool reads_rgb = passes == 1 && is_opaque;
+
     png_set_expand(png);
     png_set_scale_16(png);
     if (!(type & PNG_COLOR_MASK_COLOR)) png_set_gray_to_rgb(png);
     if (!reads_rgb) png_set_add_alpha(png, 0xFFFF, PNG_FILLER_AFTER);
     png_read_update_info(png, info);
-    if (png_get_rowbytes(png, info) != width * (reads_rgb ? 3 : 4) || png_get_image_height(png, info) != height) {
+
+    size_t read_size = width * (reads_rgb ? RGB_SIZE : RGBA_SIZE);
+    if (png_get_rowbytes(png, info) != read_size || png_get_image_height(png, info) != height) {
         png_error(png, "its size is not what its header says");
     }
-    while (passes-- > 0) {
-        for (uint8_t *row = out; row < out + height * width * 4; row += width * 4) {
+
+    size_t row_size = width * RGBA_SIZE;
+    for (int pass = 0; pass < passes; pass++) {
+        for (uint8_t *row = out; row < out + height * row_size; row += row_size) {
             png_read_row(png, reads_rgb ? row + width : row, NULL);
             if (reads_rgb) add_alpha(row, width);
         }
@@ -79,23 +139,23 @@ static void decode(png_structp png, png_infop info, uint8_t *out, size_t width, 
 
 bool cp_png_decode(const cp_piece *pieces, size_t count, bool is_verified, bool manages_colour, uint8_t *out,
                    uint32_t width, uint32_t height, cp_report *report) {
-    reader from = {pieces, pieces + count, 0};
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, report, fail, ignore);
+    reader from = {.piece = pieces, .end = pieces + count};
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, report, fail, ignore, report, allocate, release);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     volatile bool is_done = false;
     if (info) {
         if (setjmp(png_jmpbuf(png)) == 0) {
             png_set_read_fn(png, &from, read_pieces);
-            png_set_user_limits(png, 0x7FFFFFFF, 0x7FFFFFFF);
-            png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, (png_const_bytep) "zTXt\0iTXt\0tEXt", 3);
-            if (is_verified) {
-                png_set_crc_action(png, PNG_CRC_QUIET_USE, PNG_CRC_QUIET_USE);
-#ifdef PNG_IGNORE_ADLER32
-                png_set_option(png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
-#endif
-            }
+            // The caller has a limit of its own, on the number of pixels.
+            png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+            skip_text(png);
+            if (is_verified) skip_checksums(png);
+
             png_read_info(png, info);
-            if (manages_colour) note_colour_space(png, info, report);
+            if (manages_colour) {
+                bool has_profile = note_profile(png, info, report);
+                if (!has_profile) correct_gamma(png, info);
+            }
             decode(png, info, out, width, height);
             is_done = true;
         }

@@ -4,17 +4,31 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/// Some bytes of a file.
 typedef struct {
     const uint8_t *bytes;
     size_t count;
 } cp_piece;
 
-/// Start from all zeros. The caller frees `profile` and `exif`, after a failure too.
+/// What a call says besides its pixels. Start from all zeros. The caller frees `profile` and `exif`, after a failure too.
 typedef struct {
-    uint32_t width, height;
-    bool is_grey, is_cmyk, is_inverted;
-    uint8_t *profile, *exif;
-    size_t profile_size, exif_size;
+    /// These five are set only for a JPEG file. `is_inverted` says that in CMYK, 255 means no ink.
+    uint32_t width;
+    uint32_t height;
+    bool is_grey;
+    bool is_cmyk;
+    bool is_inverted;
+
+    /// The ICC profile, or null.
+    uint8_t *profile;
+    size_t profile_size;
+    /// A JPEG file's EXIF block, or null.
+    uint8_t *exif;
+    size_t exif_size;
+
+    /// After a failure: whether it was for lack of memory.
+    bool is_out_of_memory;
+    /// After a failure: the library's words for it. The size is libjpeg's JMSG_LENGTH_MAX.
     char message[200];
 } cp_report;
 
@@ -30,5 +44,8 @@ bool cp_jpeg_decode(cp_piece file, int reduction, uint8_t *out, uint32_t width, 
 bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, int quality, int dpi, uint8_t **out,
                     size_t *size, cp_report *report);
 
+/// As in "1.6.39".
 const char *cp_png_version(void);
+
+/// As in 2001005 for 2.1.5.
 int cp_jpeg_version(void);
