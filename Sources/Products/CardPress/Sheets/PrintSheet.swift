@@ -119,7 +119,7 @@ package struct PrintSheet: Sheet {
     package mutating func finish() throws -> [String] {
         for cards in waiting { try print(cards) }
         guard pdf.pageCount > 0 else { throw Failure.emptySheet }
-        try pdf.finish(duplex: options.duplex.map { $0 == .long ? "DuplexFlipLongEdge" : "DuplexFlipShortEdge" })
+        try pdf.finish(duplex: options.duplex.map { $0 == .long ? .longEdge : .shortEdge })
         return [path]
     }
 
@@ -139,11 +139,15 @@ package struct PrintSheet: Sheet {
         let first = cards[0].front
         let grid = try options.imposition(for: first.size)
         var (fronts, backs) = (PDFWriter.Page(size: grid.page), PDFWriter.Page(size: grid.page))
-        fronts.pictures = cards.enumerated().map { ($1.front.object, grid.place(of: $0), nil, false) }
+        fronts.pictures = cards.enumerated().map { slot, card in
+            PDFWriter.PlacedPicture(object: card.front.object, place: grid.place(of: slot))
+        }
         if options.paper == nil {
             fronts.trim = first.trim
         } else {
-            fronts.hairlines = grid.cropMarks(count: cards.count, trim: first.trim)
+            fronts.hairlines = grid.cropMarks(count: cards.count, trim: first.trim).map { mark in
+                PDFWriter.Hairline(from: mark.from, to: mark.to)
+            }
         }
         try pdf.add(fronts)
         guard let duplex = options.duplex else { return }
@@ -158,7 +162,10 @@ package struct PrintSheet: Sheet {
             // A wider bleed than the front's must not reach the neighbours.
             let room = grid.behind(grid.place(of: slot), duplex).grown(by: options.gap / 2 + 0.25).mapped(
                 by: Affine(translation: options.backOffset))
-            backs.pictures.append((back.object, Rect(high: back.size).mapped(by: map), room, grid.tumbles(duplex)))
+            backs.pictures.append(
+                PDFWriter.PlacedPicture(
+                    object: back.object, place: Rect(high: back.size).mapped(by: map), clip: room,
+                    isUpsideDown: grid.tumbles(duplex)))
         }
         try pdf.add(backs)
     }

@@ -1,0 +1,114 @@
+import Geometry
+import Support
+
+extension PDFWriter {
+    /// A stored picture on a page.
+    package struct PlacedPicture {
+        /// The number that the writer gave the picture.
+        let object: Int
+        let place: Rect
+        /// Nothing outside it shows.
+        let clip: Rect?
+        let isUpsideDown: Bool
+
+        package init(object: Int, place: Rect, clip: Rect? = nil, isUpsideDown: Bool = false) {
+            self.object = object
+            self.place = place
+            self.clip = clip
+            self.isUpsideDown = isUpsideDown
+        }
+    }
+
+    /// A thin black line, such as a crop mark.
+    package struct Hairline {
+        /// In points.
+        fileprivate static let width = 0.25
+
+        let start: Point
+        let end: Point
+
+        package init(from start: Point, to end: Point) {
+            self.start = start
+            self.end = end
+        }
+    }
+
+    /// What one page shows. Lines are drawn over pictures.
+    package struct Page {
+        package let size: Point
+        /// For a print shop: where the page is cut. The rest of it is bleed.
+        package var trim: Rect?
+        package var pictures: [PlacedPicture] = []
+        package var hairlines: [Hairline] = []
+
+        package init(size: Point) {
+            self.size = size
+        }
+    }
+}
+
+/// A page in PDF's own terms, in which an operator follows its operands and y runs upwards.
+extension PDFWriter.Page {
+    private static let decimalPlaces = 4
+
+    /// The operators that draw the page: `w` sets the lines' width, `m` moves, `l` adds a line and `S` strokes it.
+    var content: String {
+        var content = "\(numbers(PDFWriter.Hairline.width)) w\n"
+        for picture in pictures {
+            content += operators(for: picture)
+        }
+        for line in hairlines {
+            content += "\(position(line.start)) m \(position(line.end)) l S\n"
+        }
+        return content
+    }
+
+    /// The page's entries for its boundaries (ISO 32000-1, 14.11.2).
+    var boxes: String {
+        let whole = box(Rect(high: size))
+        guard let trim else { return "/MediaBox\(whole)" }
+        return "/MediaBox\(whole)/BleedBox\(whole)/TrimBox\(box(trim))"
+    }
+
+    /// The entries that tie the names in `content` to the pictures' objects.
+    var pictureResources: String {
+        let objects = Set(pictures.map(\.object)).sorted()
+        return objects.map { "\(name(ofPicture: $0)) \(PDFWriter.reference(to: $0))" }.joined()
+    }
+
+    /// Between `q` and `Q`, which save and restore the state, `cm` maps the unit square and `Do` paints into it.
+    private func operators(for picture: PDFWriter.PlacedPicture) -> String {
+        let place = picture.place
+        let scale = picture.isUpsideDown ? -place.size : place.size
+        let origin = picture.isUpsideDown ? place.topRight : place.bottomLeft
+        let matrix = "\(numbers(scale.x, 0, 0, scale.y)) \(position(origin))"
+        return "q \(clipping(to: picture.clip))\(matrix) cm \(name(ofPicture: picture.object)) Do Q\n"
+    }
+
+    /// `re` makes a rectangle, `W` clips to it, and `n` leaves it unpainted.
+    private func clipping(to clip: Rect?) -> String {
+        guard let clip else { return "" }
+        return "\(position(clip.bottomLeft)) \(numbers(clip.size.x, clip.size.y)) re W n "
+    }
+
+    private func name(ofPicture object: Int) -> String {
+        "/I\(object)"
+    }
+
+    private func box(_ rect: Rect) -> String {
+        "[\(position(rect.bottomLeft)) \(position(rect.topRight))]"
+    }
+
+    private func position(_ point: Point) -> String {
+        numbers(point.x, size.y - point.y)
+    }
+
+    private func numbers(_ values: Double...) -> String {
+        values.map { $0.short(Self.decimalPlaces) }.joined(separator: " ")
+    }
+}
+
+extension Rect {
+    fileprivate var bottomLeft: Point { Point(low.x, high.y) }
+    fileprivate var topRight: Point { Point(high.x, low.y) }
+}
