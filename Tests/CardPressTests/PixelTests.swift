@@ -1,6 +1,5 @@
 import CardPressTesting
 import Geometry
-import ImageCodecs
 import Pixels
 import Raster
 import Testing
@@ -170,17 +169,10 @@ struct PixelTests {
             kernels.blend(out.row(1), count: width, source: image.row(20), step: 1, mask: mask)
             kernels.blend(out.row(2), count: width, source: image.row(21), step: 0, mask: mask)
             kernels.blend(out.row(3), count: width, source: image.row(22), step: 1, mask: nil)
-            let filtered = (0..<10).flatMap { index in
-                var bytes = [UInt8](repeating: 0, count: width * 4 + 8)
-                (kernels == .portable ? RowFilter.portable : .best).filter(
-                    &bytes, count: width, row: image.row(31), above: image.row(30), type: index / 2,
-                    alpha: index % 2 == 0)
-                return bytes.prefix(width * (4 - index % 2)).map(UInt32.init)
-            }
             let small = try image.shrunk(
                 width: Int(Double(width) / ratio.x), height: Int(90 / ratio.y), origin: [-0.3, 0], step: ratio,
                 kernels: kernels)
-            return filtered + [out, small].flatMap { pixmap in (0..<pixmap.count).map { pixmap.pixels[$0] } }
+            return [out, small].flatMap { pixmap in (0..<pixmap.count).map { pixmap.pixels[$0] } }
         }
         #expect(results[0] == results[1])
     }

@@ -56,7 +56,7 @@ enum Fuzz {
             _ = read("fuzz.json", Array(card.utf8))
         case "markup": _ = Markup(text, hasTags: true, icons: [":gold:": "icons/gold.png"])
         case "exif":
-            precondition((1...8).contains(Orientation(exif: bytes).value))
+            _ = Orientation(exif: bytes)
             let file = try ImageFile.probe(bytes)
             if file.width * file.height < 1 << 16 { _ = try file.decode(bytes) }
         case "values": _ = (try? Color(css: text), try? Length(parsing: text), try? CardSize(parsing: text))

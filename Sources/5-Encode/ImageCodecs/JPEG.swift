@@ -1,50 +1,67 @@
-internal import CCodecShims
 import Pixels
 import Support
 
 /// Reads and writes JPEG through libjpeg-turbo.
 package enum JPEG {
-    static func probe(_ bytes: [UInt8]) throws -> ImageFile {
-        let report = try read(bytes, reduction: 1, into: nil)
+    /// The marker for the start of the image, and the first byte of the next marker.
+    static let signature: [UInt8] = [0xFF, 0xD8, 0xFF]
+    /// The decoder can make as little as one pixel from each block of 8 × 8.
+    static let mostReduction = 8
+    /// The JFIF header holds the dots per inch in 16 bits.
+    private static let densities = 1...Int(UInt16.max)
+    private static let opaqueAlpha: Pixel = 0xFF00_0000
+
+    /// The file for `pixmap`, which is opaque. `quality` is from 1 to 100.
+    package static func encode(_ pixmap: Pixmap, quality: Int, dpi: Double) throws -> [UInt8] {
+        do {
+            return try CodecShims.encodeJPEG(pixmap, quality: quality, dpi: Int(dpi, within: densities))
+        } catch {
+            throw Failure(error.predicate, hint: error.hint)
+        }
+    }
+
+    static func probe(_ bytes: [UInt8]) throws(ImageProblem) -> ImageFile {
+        let header = try CodecShims.readJPEG(bytes, reduction: 1, into: nil)
         return ImageFile(
-            format: .jpeg, width: Int(report.header.width), height: Int(report.header.height), isOpaque: true,
-            orientation: Orientation(exif: report.exif))
+            format: .jpeg,
+            width: header.width,
+            height: header.height,
+            isOpaque: true,
+            orientation: Orientation(exif: header.exif))
     }
 
-    static func decode(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap) throws {
-        let report = try read(bytes, reduction: reduction, into: pixmap)
-        guard report.header.is_cmyk else {
-            return ColorProfile(report.profile, layout: report.header.is_grey ? .grey : .rgba)?.convert(pixmap) ?? ()
-        }
-        let (pixels, isInverted) = (pixmap.pixels, report.header.is_inverted)
-        let profile = ColorProfile(report.profile, layout: isInverted ? .invertedCMYK : .cmyk)
-        profile?.convert(pixmap)
-        for index in 0..<pixmap.count {
-            let light = isInverted ? pixels[index] : ~pixels[index]
-            let part = { (shift: Pixel) -> Pixel in (((light >> shift & 255) * (light >> 24) + 127) / 255) << shift }
-            pixels[index] = (profile == nil ? part(0) | part(8) | part(16) : pixels[index]) | 0xFF00_0000
-        }
-    }
+    static func decode(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap) throws(ImageProblem) {
+        let header = try CodecShims.readJPEG(bytes, reduction: reduction, into: pixmap)
+        let profile = ColorProfile(header.profile, layout: header.layout)
 
-    private static func read(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap?) throws -> ShimReport {
-        try bytes.withUnsafeBufferPointer { file in
-            try ShimReport(.jpeg) {
-                cp_jpeg_decode(
-                    cp_piece(bytes: file.baseAddress, count: file.count), Int32(reduction), pixmap?.bytes,
-                    UInt32(pixmap?.width ?? 0), UInt32(pixmap?.height ?? 0), &$0)
+        switch header.layout {
+        case .rgba, .grey:
+            profile?.convert(pixmap)
+        case .cmyk, .invertedCMYK:
+            if let profile {
+                profile.convert(pixmap)
+                makeOpaque(pixmap)
+            } else {
+                convertPlainCMYK(pixmap, isInverted: header.layout == .invertedCMYK)
             }
         }
     }
 
-    /// `pixmap` is opaque.
-    package static func encode(_ pixmap: Pixmap, quality: Int, dpi: Double) throws -> [UInt8] {
-        var (file, size) = (UnsafeMutablePointer<UInt8>?.none, 0)
-        defer { free(file) }
-        _ = try ShimReport(.jpeg) {
-            cp_jpeg_encode(
-                pixmap.bytes, UInt32(pixmap.width), UInt32(pixmap.height), Int32(clamping: quality),
-                Int32(Int(dpi, within: 1...65535)), &file, &size, &$0)
+    /// A profile's conversion leaves the black ink in the place of alpha.
+    private static func makeOpaque(_ pixmap: Pixmap) {
+        let pixels = pixmap.pixels
+        for index in 0..<pixmap.count {
+            pixels[index] |= opaqueAlpha
         }
-        return Array(UnsafeBufferPointer(start: file, count: size))
+    }
+
+    /// With no profile, a channel is the light that its own ink lets through times the light that black does.
+    private static func convertPlainCMYK(_ pixmap: Pixmap, isInverted: Bool) {
+        let pixels = pixmap.pixels
+        for index in 0..<pixmap.count {
+            let light = isInverted ? pixels[index] : ~pixels[index]
+            let lightThroughBlack = light >> 24
+            pixels[index] = light.scaled(by: lightThroughBlack) | opaqueAlpha
+        }
     }
 }

@@ -1,78 +1,84 @@
-internal import CLCMS
 import Pixels
 import Support
 
-/// Converts from an embedded ICC profile to sRGB, through Little CMS.
-final class ColorProfile {
-    enum Layout: Int { case rgba, grey, cmyk, invertedCMYK }
+/// Converts from an embedded ICC profile to sRGB.
+struct ColorProfile {
+    /// What the four bytes of a decoded pixel hold.
+    enum Layout: Int {
+        case rgba
+        /// RGBA with the same value in all three colours.
+        case grey
+        case cmyk
+        /// CMYK as Adobe's programs store it, with 255 for no ink.
+        case invertedCMYK
+    }
 
     /// Building a transform costs as much as decoding a small picture, and a deck's photos share a few.
-    private static let known = Cache<Converter?>(entries: 16)
-    static var version: String { "\(cmsGetEncodedCMMversion() / 1000).\(cmsGetEncodedCMMversion() % 1000 / 10)" }
+    private static let transforms = Cache<ColorTransform?>(entries: 16)
 
-    private let converter: Converter
+    private let transform: ColorTransform
 
     /// Nil when there is nothing to do: no profile, sRGB itself, or one that is unreadable or not
     /// meant for this kind of picture, which browsers pass over too.
-    init?(_ profile: [UInt8], layout: Layout = .rgba) {
+    init?(_ profile: [UInt8], layout: Layout) {
         guard !profile.isEmpty else { return nil }
         let key = Digest {
             $0.add(Digest(profile))
             $0.add(layout.rawValue)
         }
-        guard let converter = Self.known.value(for: key, make: { Converter(profile, layout: layout) }) else {
-            return nil
-        }
-        self.converter = converter
+        let transform = Self.transforms.value(for: key) { Self.neededTransform(from: profile, layout: layout) }
+        guard let transform else { return nil }
+        self.transform = transform
     }
 
     /// Works on straight alpha, and leaves the fourth byte alone.
-    func convert(_ pixmap: Pixmap) { converter.convert(pixmap.pixels, count: pixmap.count) }
-}
-
-private final class Converter {
-    private let transform: cmsHTRANSFORM
-
-    init?(_ bytes: [UInt8], layout: ColorProfile.Layout) {
-        guard let source = cmsOpenProfileFromMem(bytes, cmsUInt32Number(bytes.count)) else { return nil }
-        defer { cmsCloseProfile(source) }
-        guard let target = cmsCreate_sRGBProfile() else { return nil }
-        defer { cmsCloseProfile(target) }
-        // Swift cannot import the TYPE_ macros: colour space << 16 | inverted << 13 | extra << 7 | channels << 3 | bytes.
-        let (rgba, grey, cmyk): (UInt32, UInt32, UInt32) = (0x4_0099, 0x3_0189, 0x6_0021)
-        let format =
-            switch layout {
-            case .rgba: rgba
-            case .grey: cmsGetColorSpace(source) == cmsSigGrayData ? grey : rgba
-            case .cmyk: cmyk
-            case .invertedCMYK: cmyk | 1 << 13
-            }
-        // Without its one-pixel cache, a transform can be shared between threads.
-        guard
-            let made = cmsCreateTransform(
-                source, format, target, rgba, UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
-        else { return nil }
-        transform = made
-        if layout == .rgba || layout == .grey, changesNothing(isGrey: format == grey) { return nil }
+    func convert(_ pixmap: Pixmap) {
+        transform.convert(pixmap.pixels, count: pixmap.count)
     }
 
-    deinit { cmsDeleteTransform(transform) }
-
-    func convert(_ pixels: PixelPointer, count: Int) {
-        cmsDoTransform(transform, pixels, pixels, cmsUInt32Number(count))
-    }
-
-    /// The many sRGB profiles differ by rounding; their pictures must come through bit for bit.
-    private func changesNothing(isGrey: Bool) -> Bool {
-        let greys = (0..<Pixel(256)).map { $0 * 0x010101 }
-        let colours = (0..<Pixel(216)).map { (index: Pixel) -> Pixel in
-            (index % 6 + (index / 6 % 6) << 8 + (index / 36) << 16) * 40 + 0x282828
+    private static func neededTransform(from profile: [UInt8], layout: Layout) -> ColorTransform? {
+        guard let transform = ColorTransform(from: profile, layout: layout) else { return nil }
+        switch transform.input {
+        case .rgba: return changesLittle(transform, in: greys() + colors()) ? nil : transform
+        case .grey: return changesLittle(transform, in: greys()) ? nil : transform
+        case .cmyk, .invertedCMYK: return transform
         }
-        let probes = isGrey ? greys : greys + colours
+    }
+
+    /// Whether no channel moves by more than one. The many sRGB profiles differ by rounding, and their pictures
+    /// must come through bit for bit.
+    private static func changesLittle(_ transform: ColorTransform, in probes: [Pixel]) -> Bool {
         var results = probes
-        convert(&results, count: probes.count)
-        return zip(probes, results).allSatisfy { a, b in
-            [0, 8, 16].allSatisfy { abs(Int(a >> $0 & 255) - Int(b >> $0 & 255)) <= 1 }
+        transform.convert(&results, count: results.count)
+
+        let channelShifts = [0, 8, 16]
+        return zip(probes, results).allSatisfy { probe, result in
+            channelShifts.allSatisfy { shift in
+                let before = Int(UInt8(truncatingIfNeeded: probe >> shift))
+                let after = Int(UInt8(truncatingIfNeeded: result >> shift))
+                return abs(before - after) <= 1
+            }
         }
+    }
+
+    /// Every grey.
+    private static func greys() -> [Pixel] {
+        (0...255).map { pixel(red: $0, green: $0, blue: $0) }
+    }
+
+    /// A grid through the colour cube.
+    private static func colors() -> [Pixel] {
+        let levels: [Pixel] = [40, 80, 120, 160, 200, 240]
+        var colors: [Pixel] = []
+        for blue in levels {
+            for green in levels {
+                colors += levels.map { pixel(red: $0, green: green, blue: blue) }
+            }
+        }
+        return colors
+    }
+
+    private static func pixel(red: Pixel, green: Pixel, blue: Pixel) -> Pixel {
+        red | (green << 8) | (blue << 16)
     }
 }

@@ -1,27 +1,49 @@
 import Geometry
 
-/// How a stored picture is turned upright: EXIF's values 1 to 8.
-package struct Orientation: Sendable {
-    package private(set) var value: Int = 1
-
-    package init() {}
+/// What must be done to a stored picture to show it upright. The raw values are EXIF's.
+package enum Orientation: Int, Sendable {
+    case upright = 1
+    case flipLeftToRight = 2
+    case halfTurn = 3
+    case flipTopToBottom = 4
+    /// A flip about the diagonal from the top left.
+    case transpose = 5
+    case turnClockwise = 6
+    /// A flip about the diagonal from the top right.
+    case transverse = 7
+    case turnAnticlockwise = 8
 
     /// From an EXIF block. One that cannot be read means upright.
     package init(exif: [UInt8]) {
-        let tiff = exif.has("Exif", at: 0) ? Array(exif.dropFirst(6)) : exif
-        let read = { (offset: Int, size: Int) in tiff.number(at: offset, size: size, bigEndian: tiff.first == 0x4D) }
-        guard read(2, 2) == 42, let directory = read(4, 4), let count = read(directory, 2) else { return }
-        for entry in (0..<count).lazy.map({ directory + 2 + 12 * $0 }) where read(entry, 2) == 0x112 {
-            if let found = read(entry + 8, read(entry + 2, 2) == 4 ? 4 : 2), (1...8).contains(found) { value = found }
-        }
+        let values = EXIF(exif).values(of: .orientation)
+        self = values.compactMap(Orientation.init(rawValue:)).last ?? .upright
     }
 
-    package func uprightSize(of stored: Point) -> Point { value >= 5 ? Point(stored.y, stored.x) : stored }
+    package func uprightSize(of stored: Point) -> Point {
+        swapsAxes ? Point(stored.y, stored.x) : stored
+    }
 
     /// From stored pixels to upright ones, with the origin at the picture's centre.
     package func map(storedSize: Point) -> Affine {
-        let signs: Point = [[1, 1], [-1, 1], [-1, -1], [1, -1]][(value - 1) % 4]
-        let swap = value >= 5 ? Affine(xAxis: [0, 1], yAxis: [1, 0]) : Affine()
-        return Affine(scale: signs) * swap * Affine(translation: -storedSize / 2)
+        let centring = Affine(translation: -storedSize / 2)
+        let swap = swapsAxes ? Affine(xAxis: [0, 1], yAxis: [1, 0]) : Affine()
+        return Affine(scale: signs) * swap * centring
+    }
+
+    private var swapsAxes: Bool {
+        switch self {
+        case .upright, .flipLeftToRight, .halfTurn, .flipTopToBottom: false
+        case .transpose, .turnClockwise, .transverse, .turnAnticlockwise: true
+        }
+    }
+
+    /// Minus one for each axis that is reversed, after any swap.
+    private var signs: Point {
+        switch self {
+        case .upright, .transpose: [1, 1]
+        case .flipLeftToRight, .turnClockwise: [-1, 1]
+        case .halfTurn, .transverse: [-1, -1]
+        case .flipTopToBottom, .turnAnticlockwise: [1, -1]
+        }
     }
 }

@@ -31,7 +31,12 @@ public struct Bitmap: Sendable, Equatable {
         do {
             let file = try ImageFile.probe(bytes)
             self.init(width: file.width, height: file.height, rgba: try file.samples(bytes))
-        } catch { throw Failure("\(name) \(Failure(error).cause)", hint: Failure(error).hint) }
+        } catch let problem as ImageProblem {
+            throw problem.failure(subject: name)
+        } catch {
+            let failure = Failure(error)
+            throw Failure("\(name) \(failure.cause)", hint: failure.hint)
+        }
     }
 
     /// The pixel in column `x` and row `y`, which must lie inside.

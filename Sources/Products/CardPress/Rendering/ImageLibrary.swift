@@ -59,9 +59,7 @@ final class ImageLibrary: Sendable {
                     return try Self.probe(bytes, digest: digest, path: path) {
                         if let kept = contents.find(digest) { return kept }
                         let again = try Files.read(path)
-                        guard Digest(again) == digest else {
-                            throw Failure("changed while it was being read", hint: "run again")
-                        }
+                        guard Digest(again) == digest else { throw ImageProblem.changedWhileRead }
                         return again
                     }
                 }
@@ -77,9 +75,10 @@ final class ImageLibrary: Sendable {
         _ bytes: [UInt8], digest: Digest, path: String?, reread: @escaping @Sendable () throws -> [UInt8]
     ) throws -> SourceImage {
         let named: @Sendable (any Error) -> Failure = { error in
+            let subject = "the image \(path ?? "in memory")"
+            if let problem = error as? ImageProblem { return problem.failure(subject: subject) }
             let failure = Failure(error)
-            let joint = failure.cause.hasPrefix("is ") || failure.cause.hasPrefix("changed") ? " " : ": "
-            return Failure("the image \(path ?? "in memory")\(joint)\(failure.cause)", hint: failure.hint)
+            return Failure("\(subject): \(failure.cause)", hint: failure.hint)
         }
         let file: ImageFile
         do { file = try ImageFile.probe(bytes) } catch { throw named(error) }

@@ -1,0 +1,48 @@
+/// One symbol's code, packed so that `BitWriter` needs a single load for it.
+struct HuffmanCode {
+    /// In bits. Four codes and the seven bits that may be left over from before must fit one word.
+    static let longest = 14
+    /// The part of `word` that holds the length.
+    static let lengthMask: UInt64 = 0xFF
+
+    /// The code's bits are at the top, in the order in which they are written, and their number is at the bottom.
+    let word: UInt64
+
+    /// `value` is the code as RFC 1951 shows it, to be written from its highest bit down (3.1.1).
+    init(value: Int, length: Int) {
+        let reversed = Self.reversed(UInt16(truncatingIfNeeded: value))
+        // Reversing all 16 bits leaves the code's own at the bottom once the unused ones are shifted out.
+        let bits = UInt64(reversed) >> (UInt16.bitWidth - length)
+        word = bits << (UInt64.bitWidth - length) | UInt64(length)
+    }
+
+    /// In bits.
+    var length: Int { Int(word & Self.lengthMask) }
+
+    /// The canonical codes for symbols with these lengths, which are from 1 to `longest` (RFC 1951, 3.2.2).
+    static func canonicalCodes(lengths: [Int]) -> [HuffmanCode] {
+        var countOfLength = [Int](repeating: 0, count: longest + 1)
+        for length in lengths {
+            countOfLength[length] += 1
+        }
+
+        var nextValue = [Int](repeating: 0, count: longest + 1)
+        for length in 1...longest {
+            nextValue[length] = (nextValue[length - 1] + countOfLength[length - 1]) * 2
+        }
+
+        return lengths.map { length in
+            let code = HuffmanCode(value: nextValue[length], length: length)
+            nextValue[length] += 1
+            return code
+        }
+    }
+
+    /// Swaps neighbouring bits, then pairs, then nibbles and then bytes.
+    private static func reversed(_ value: UInt16) -> UInt16 {
+        var bits = ((value & 0x5555) << 1) | ((value >> 1) & 0x5555)
+        bits = ((bits & 0x3333) << 2) | ((bits >> 2) & 0x3333)
+        bits = ((bits & 0x0F0F) << 4) | ((bits >> 4) & 0x0F0F)
+        return bits.byteSwapped
+    }
+}

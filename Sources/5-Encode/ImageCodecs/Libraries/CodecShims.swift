@@ -1,0 +1,98 @@
+internal import CCodecShims
+import Pixels
+import Support
+
+/// libpng and libjpeg-turbo, through the C shims that catch their errors.
+enum CodecShims {
+    /// What a JPEG file says besides its pixels.
+    struct JPEGHeader {
+        let width: Int
+        let height: Int
+        let layout: ColorProfile.Layout
+        /// The ICC profile and the EXIF block are empty if the file has none.
+        let profile: [UInt8]
+        let exif: [UInt8]
+    }
+
+    static var libpngVersion: String { String(cString: cp_png_version()) }
+
+    static var libjpegVersion: String {
+        // The number has three decimal digits for each part.
+        let number = Int(cp_jpeg_version())
+        return "\(number / 1_000_000).\(number / 1000 % 1000).\(number % 1000)"
+    }
+
+    /// Decodes the file that `pieces` make up, with straight alpha. With `isVerified`, checksums are not checked.
+    /// With `managesColor` it applies the file's gamma, or returns its ICC profile; otherwise the result is empty.
+    static func decodePNG(
+        _ pieces: [UnsafeBufferPointer<UInt8>], isVerified: Bool, managesColor: Bool, into pixmap: Pixmap
+    ) throws(ImageProblem) -> [UInt8] {
+        var report = cp_report()
+        defer { report.freeBuffers() }
+        let isDone = cp_png_decode(
+            pieces.map { cp_piece($0) }, pieces.count, isVerified, managesColor,
+            pixmap.bytes, UInt32(pixmap.width), UInt32(pixmap.height), &report)
+        guard isDone else { throw report.problem(in: .png) }
+        return report.profileBytes
+    }
+
+    /// Decodes to RGBA or CMYK, `reduction` times smaller. Without a pixmap it reads only the header.
+    static func readJPEG(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap?) throws(ImageProblem) -> JPEGHeader {
+        var report = cp_report()
+        defer { report.freeBuffers() }
+        let isDone = bytes.withUnsafeBufferPointer { file in
+            cp_jpeg_decode(
+                cp_piece(file), Int32(reduction),
+                pixmap?.bytes, UInt32(pixmap?.width ?? 0), UInt32(pixmap?.height ?? 0), &report)
+        }
+        guard isDone else { throw report.problem(in: .jpeg) }
+        return JPEGHeader(
+            width: Int(report.width),
+            height: Int(report.height),
+            layout: report.layout,
+            profile: report.profileBytes,
+            exif: report.exifBytes)
+    }
+
+    static func encodeJPEG(_ pixmap: Pixmap, quality: Int, dpi: Int) throws(ImageProblem) -> [UInt8] {
+        var report = cp_report()
+        var file: UnsafeMutablePointer<UInt8>?
+        var size = 0
+        defer { free(file) }
+        let isDone = cp_jpeg_encode(
+            pixmap.bytes, UInt32(pixmap.width), UInt32(pixmap.height),
+            Int32(clamping: quality), Int32(clamping: dpi), &file, &size, &report)
+        guard isDone else { throw report.problem(in: .jpeg) }
+        return Array(UnsafeBufferPointer(start: file, count: size))
+    }
+}
+
+extension cp_piece {
+    fileprivate init(_ buffer: UnsafeBufferPointer<UInt8>) {
+        self.init(bytes: buffer.baseAddress, count: buffer.count)
+    }
+}
+
+extension cp_report {
+    fileprivate var profileBytes: [UInt8] { Array(UnsafeBufferPointer(start: profile, count: profile_size)) }
+    fileprivate var exifBytes: [UInt8] { Array(UnsafeBufferPointer(start: exif, count: exif_size)) }
+
+    fileprivate var layout: ColorProfile.Layout {
+        if is_cmyk { return is_inverted ? .invertedCMYK : .cmyk }
+        return is_grey ? .grey : .rgba
+    }
+
+    /// Why the call failed.
+    fileprivate func problem(in format: ImageFile.Format) -> ImageProblem {
+        if is_out_of_memory { return .outOfMemory }
+        let detail = withUnsafeBytes(of: message) { text in
+            String(decoding: text.prefix { $0 != 0 }, as: UTF8.self)
+        }
+        return .damaged(format, detail: detail)
+    }
+
+    fileprivate func freeBuffers() {
+        free(profile)
+        free(exif)
+    }
+}

@@ -1,0 +1,75 @@
+internal import CLCMS
+import Pixels
+
+/// A conversion by Little CMS from an ICC profile to sRGB. Threads can share it.
+final class ColorTransform {
+    /// How it reads pixels. Grey pixels with a colour profile are read as RGBA.
+    let input: ColorProfile.Layout
+    private let handle: cmsHTRANSFORM
+
+    static var libraryVersion: String {
+        // Release 2.14 is 2140.
+        let number = cmsGetEncodedCMMversion()
+        return "\(number / 1000).\(number % 1000 / 10)"
+    }
+
+    /// Nil when the profile cannot be read or does not suit the layout.
+    init?(from profile: [UInt8], layout: ColorProfile.Layout) {
+        guard let source = cmsOpenProfileFromMem(profile, cmsUInt32Number(profile.count)) else { return nil }
+        defer { cmsCloseProfile(source) }
+        guard let target = cmsCreate_sRGBProfile() else { return nil }
+        defer { cmsCloseProfile(target) }
+
+        let isGreyInColor = layout == .grey && cmsGetColorSpace(source) != cmsSigGrayData
+        let input = isGreyInColor ? .rgba : layout
+
+        // Without its one-pixel cache, a transform can be shared between threads.
+        let handle = cmsCreateTransform(
+            source, PixelFormat(input).code, target, PixelFormat(.rgba).code,
+            UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
+        guard let handle else { return nil }
+        self.input = input
+        self.handle = handle
+    }
+
+    deinit {
+        cmsDeleteTransform(handle)
+    }
+
+    /// Converts in place, and leaves the fourth byte of each pixel alone.
+    func convert(_ pixels: PixelPointer, count: Int) {
+        cmsDoTransform(handle, pixels, pixels, cmsUInt32Number(count))
+    }
+}
+
+/// Little CMS's description of a pixel's bytes. Swift cannot import the `TYPE_` macros that make one.
+private struct PixelFormat {
+    /// Where the fields lie in `code`, as in the `_SH` macros of lcms2.h.
+    private static let colorSpaceShift: Int32 = 16
+    private static let flavorShift: Int32 = 13
+    private static let extraShift: Int32 = 7
+    private static let channelsShift: Int32 = 3
+    private static let bytesPerChannel: Int32 = 1
+    private static let bytesPerPixel: Int32 = 4
+
+    let code: cmsUInt32Number
+
+    init(_ layout: ColorProfile.Layout) {
+        switch layout {
+        case .rgba: self.init(colorSpace: PT_RGB, channels: 3)
+        case .grey: self.init(colorSpace: PT_GRAY, channels: 1)
+        case .cmyk: self.init(colorSpace: PT_CMYK, channels: 4)
+        case .invertedCMYK: self.init(colorSpace: PT_CMYK, channels: 4, isInverted: true)
+        }
+    }
+
+    /// The bytes that follow the channels are "extra", and are passed over.
+    private init(colorSpace: Int32, channels: Int32, isInverted: Bool = false) {
+        var fields = Self.bytesPerChannel
+        fields |= channels << Self.channelsShift
+        fields |= (Self.bytesPerPixel - channels) << Self.extraShift
+        fields |= (isInverted ? 1 : 0) << Self.flavorShift
+        fields |= colorSpace << Self.colorSpaceShift
+        code = cmsUInt32Number(fields)
+    }
+}

@@ -1,0 +1,52 @@
+internal import CDeflate
+
+/// libdeflate, which works on whole buffers. It inflates quickly and can deflate thoroughly.
+enum Libdeflate {
+    static func adler32(of bytes: UnsafeRawPointer, count: Int) -> Int {
+        let checksumOfNothing: UInt32 = 1
+        return Int(libdeflate_adler32(checksumOfNothing, bytes, count))
+    }
+
+    /// Inflates a zlib stream. False unless it is sound and holds exactly `size` bytes.
+    static func inflate(_ stream: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, size: Int) -> Bool {
+        guard let decompressor = libdeflate_alloc_decompressor() else { return false }
+        defer { libdeflate_free_decompressor(decompressor) }
+        return libdeflate_zlib_decompress(decompressor, stream, count, out, size, nil) == LIBDEFLATE_SUCCESS
+    }
+
+    /// The most that `count` bytes take as a zlib stream, at any level.
+    static func largestStream(for count: Int) -> Int {
+        libdeflate_zlib_compress_bound(nil, count)
+    }
+
+    /// One thread's state for deflating.
+    final class Compressor {
+        /// How hard it tries, on libdeflate's scale of 1 to 12.
+        enum Level: Int32 {
+            case quick = 1
+            case thorough = 11
+        }
+
+        private let handle: OpaquePointer
+
+        /// Nil when memory is short.
+        init?(_ level: Level) {
+            guard let handle = libdeflate_alloc_compressor(level.rawValue) else { return nil }
+            self.handle = handle
+        }
+
+        deinit {
+            libdeflate_free_compressor(handle)
+        }
+
+        /// Writes bare deflate blocks, and returns their size.
+        func deflate(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, room: Int) -> Int {
+            libdeflate_deflate_compress(handle, bytes, count, out, room)
+        }
+
+        /// Writes a whole zlib stream, and returns its size.
+        func writeStream(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, room: Int) -> Int {
+            libdeflate_zlib_compress(handle, bytes, count, out, room)
+        }
+    }
+}

@@ -1,0 +1,54 @@
+import Pixels
+
+/// Reads PNG through libpng.
+enum PNGDecoder {
+    /// Whether a file without the signature has its letters, or the header's, where a PNG has them.
+    static func resemblesPNG(_ bytes: [UInt8]) -> Bool {
+        let firstChunkType = bytes.number(at: PNG.signature.count + PNGChunk.fieldSize, size: PNGChunk.fieldSize)
+        return bytes.has("PNG", at: 1) || firstChunkType == PNGChunk.Kind.header.code
+    }
+
+    static func probe(_ bytes: [UInt8]) throws(ImageProblem) -> ImageFile {
+        let chunks = PNGChunk.all(in: bytes)
+        let header = try PNGHeader(of: bytes, chunks: chunks)
+        let hasTransparency = header.colorType.hasAlpha || chunks.contains { $0.kind == .transparency }
+        let exif = chunks.first { $0.kind == .exif }
+        return ImageFile(
+            format: .png,
+            width: header.width,
+            height: header.height,
+            isOpaque: !hasTransparency,
+            orientation: Orientation(exif: exif.map { Array(bytes[$0.data]) } ?? []))
+    }
+
+    /// `bytes` have been probed, so their size is within the limit.
+    static func decode(_ bytes: [UInt8], into pixmap: Pixmap, managesColor: Bool) throws {
+        let chunks = PNGChunk.all(in: bytes)
+        let header = try PNGHeader(of: bytes, chunks: chunks)
+
+        // If the quick way fails, libpng reads the file as it is, and says what is wrong with it.
+        let profile =
+            try decodeInflated(bytes, header: header, chunks: chunks, into: pixmap, managesColor: managesColor)
+            ?? decodeUnchanged(bytes, into: pixmap, managesColor: managesColor)
+
+        let layout: ColorProfile.Layout = header.colorType.hasColor ? .rgba : .grey
+        ColorProfile(profile, layout: layout)?.convert(pixmap)
+    }
+
+    /// Returns the ICC profile, which may be empty, or nil if the file cannot be read this way.
+    private static func decodeInflated(
+        _ bytes: [UInt8], header: PNGHeader, chunks: [PNGChunk], into pixmap: Pixmap, managesColor: Bool
+    ) -> [UInt8]? {
+        guard let inflated = InflatedPNG(bytes, header: header, chunks: chunks) else { return nil }
+        return inflated.withPieces { pieces in
+            try? CodecShims.decodePNG(pieces, isVerified: true, managesColor: managesColor, into: pixmap)
+        }
+    }
+
+    /// Returns the ICC profile, which may be empty.
+    private static func decodeUnchanged(_ bytes: [UInt8], into pixmap: Pixmap, managesColor: Bool) throws -> [UInt8] {
+        try bytes.withUnsafeBufferPointer { file in
+            try CodecShims.decodePNG([file], isVerified: false, managesColor: managesColor, into: pixmap)
+        }
+    }
+}

@@ -1,0 +1,99 @@
+import Pixels
+import Support
+
+extension PNG {
+    /// The slow way to a small file. The pixmap's pixels are overwritten.
+    package init(small pixmap: Pixmap) throws {
+        let hasAlpha = !pixmap.isOpaque
+        if hasAlpha { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
+        let chunk = try SmallPNGEncoder(pixmap, hasAlpha: hasAlpha).imageDataChunk()
+        self.init(width: pixmap.width, height: pixmap.height, hasAlpha: hasAlpha, chunks: [chunk])
+    }
+}
+
+/// Gives each band of rows the filter that deflates best in a quick trial, and then deflates them all thoroughly.
+private final class SmallPNGEncoder {
+    /// In rows.
+    private static let bandHeight = 32
+
+    private let pixmap: Pixmap
+    private let hasAlpha: Bool
+    /// The row of zeros that PNG imagines above the first.
+    private let blankRow: Pixmap
+    private let quick: Libdeflate.Compressor
+    private let thorough: Libdeflate.Compressor
+
+    /// The filtered rows, of `rowSize` bytes each, and after them `room` bytes to deflate into.
+    private let filtered: UnsafeMutablePointer<UInt8>
+    private let rowSize: Int
+    private let room: Int
+
+    /// `pixmap` has straight alpha.
+    init(_ pixmap: Pixmap, hasAlpha: Bool) throws {
+        let blankRow = try Pixmap(width: pixmap.width, height: 1)
+        blankRow.pixels.update(repeating: 0, count: pixmap.width)
+
+        let rowSize = PNGHeader(width: pixmap.width, height: pixmap.height, hasAlpha: hasAlpha).filteredRowSize
+        let filteredSize = rowSize * pixmap.height
+        let room = Libdeflate.largestStream(for: filteredSize)
+        guard let quick = Libdeflate.Compressor(.quick),
+            let thorough = Libdeflate.Compressor(.thorough),
+            let memory = malloc(filteredSize + RowFilter.overrun + room)
+        else {
+            throw Failure("there is not enough memory to compress the picture", hint: "use --compression fast")
+        }
+
+        self.pixmap = pixmap
+        self.hasAlpha = hasAlpha
+        self.blankRow = blankRow
+        self.quick = quick
+        self.thorough = thorough
+        self.filtered = memory.assumingMemoryBound(to: UInt8.self)
+        self.rowSize = rowSize
+        self.room = room
+    }
+
+    deinit {
+        free(filtered)
+    }
+
+    private var filteredSize: Int { rowSize * pixmap.height }
+    private var deflated: UnsafeMutablePointer<UInt8> { filtered + filteredSize }
+
+    func imageDataChunk() -> [UInt8] {
+        for top in stride(from: 0, to: pixmap.height, by: Self.bandHeight) {
+            let band = top..<min(pixmap.height, top + Self.bandHeight)
+            apply(bestFilter(for: band), to: band)
+        }
+
+        let size = thorough.writeStream(filtered, count: filteredSize, into: deflated, room: room)
+        return withExtendedLifetime(self) {
+            PNGChunk.bytes(.imageData, data: UnsafeBufferPointer(start: deflated, count: size))
+        }
+    }
+
+    /// Of filters that do equally well, the first wins.
+    private func bestFilter(for band: Range<Int>) -> PNGFilter {
+        let rows = filtered + band.lowerBound * rowSize
+        var best = PNGFilter.none
+        var leastSize = Int.max
+        for filter in PNGFilter.allCases {
+            apply(filter, to: band)
+            let size = quick.deflate(rows, count: band.count * rowSize, into: deflated, room: room)
+            if size < leastSize {
+                best = filter
+                leastSize = size
+            }
+        }
+        return best
+    }
+
+    private func apply(_ filter: PNGFilter, to band: Range<Int>) {
+        for y in band {
+            let above = y == 0 ? blankRow.pixels : pixmap.row(y - 1)
+            let out = filtered + y * rowSize
+            RowFilter.best.write(
+                pixmap.row(y), above: above, width: pixmap.width, filter: filter, hasAlpha: hasAlpha, to: out)
+        }
+    }
+}
