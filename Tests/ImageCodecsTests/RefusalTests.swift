@@ -1,0 +1,107 @@
+import ImageCodecs
+import Pixels
+import Support
+import TestSupport
+import Testing
+
+struct RefusalTests {
+    private func problem(with bytes: [UInt8]) throws -> ImageProblem {
+        try #require(throws: ImageProblem.self) { try Pixmap.decoded(from: bytes) }
+    }
+
+    @Test(arguments: [
+        ("....ftypavif", "an AVIF image"),
+        ("....ftypheic", "a HEIC image"),
+        ("....ftypmif1", "a HEIC image"),
+        ("....ftypisom", "a video"),
+        ("GIF89a", "a GIF image"),
+        ("II*\0", "a TIFF image"),
+        ("MM\0*", "a TIFF image"),
+        ("BM", "a BMP image"),
+        ("8BPS", "a Photoshop file"),
+        ("%PDF-1.4", "a PDF"),
+        ("....JXL ", "a JPEG XL image"),
+        ("<!DOCTYPE html><HTML><svg>", "a web page"),
+        ("<?xml?><svg>", "an SVG drawing"),
+    ])
+    func otherFormatsAreNamed(content: String, name: String) throws {
+        let failure = try problem(with: Array(content.utf8)).failure(subject: "it")
+        #expect(failure.cause == "it is \(name), which cardpress does not read")
+        #expect(failure.hint == "convert it to PNG, JPEG or WebP")
+    }
+
+    @Test(arguments: [
+        ("", ImageProblem.empty),
+        ("version https://git-lfs.github.com/spec/v1", .gitLFSPointer),
+        ("hello", .unrecognized),
+        ("RIFF....WAVE", .unrecognized),
+        (".PNG\n", .damaged(.png, detail: "its signature is wrong")),
+        ("............IHDR", .damaged(.png, detail: "its signature is wrong")),
+        ("RIFF....WEBP", .damaged(.webp, detail: "its header cannot be read")),
+    ])
+    func whatIsNoImageIsToldByItsContent(content: String, expected: ImageProblem) throws {
+        #expect(try problem(with: Array(content.utf8)) == expected)
+    }
+
+    @Test(arguments: [
+        (ImageProblem.empty, "is an empty file", "export or copy it again"),
+        (.gitLFSPointer, "is a Git LFS pointer, not the image", "run git lfs pull"),
+        (.unrecognized, "is not a PNG, JPEG or WebP image", "convert it to PNG, JPEG or WebP"),
+        (.animatedWebP, "is an animated WebP", "export one frame"),
+        (.tooManyPixels(width: 3, height: 4), "is 3 × 4, over the limit of 250 megapixels", "scale it down"),
+        (.outOfMemory, "is too large for the memory there is", "scale it down"),
+        (.damaged(.png, detail: "why"), "is a damaged PNG file (why)", "export or copy it again"),
+        (.damaged(.jpeg, detail: "why"), "is a damaged JPEG file (why)", "export or copy it again"),
+        (.damaged(.webp, detail: "memory"), "is a damaged WebP file (memory)", "export or copy it again"),
+        (.changedWhileRead, "changed while it was being read", "run again"),
+    ])
+    func aProblemMakesASentenceAboutItsSubject(problem: ImageProblem, predicate: String, hint: String) {
+        #expect(problem.failure(subject: "the image a.png") == Failure("the image a.png \(predicate)", hint: hint))
+    }
+
+    @Test(arguments: [
+        (0, 5, ImageProblem.damaged(.png, detail: "it has no pixels")),
+        (25000, 10001, .tooManyPixels(width: 25000, height: 10001)),
+        (0xFFFF_FFFF, 0xFFFF_FFFF, .tooManyPixels(width: 0xFFFF_FFFF, height: 0xFFFF_FFFF)),
+    ])
+    func aSizeIsRefusedFromTheHeader(width: Int, height: Int, expected: ImageProblem) {
+        let bytes = Chunk.file(width: width, height: height, colorType: 2, rows: [])
+        #expect(throws: expected) { try ImageFile.probe(bytes) }
+    }
+
+    @Test func aPNGMustStartWithItsHeader() throws {
+        let bytes = Chunk.signature + Chunk(type: "IEND", data: []).bytes
+        #expect(try problem(with: bytes) == .damaged(.png, detail: "it has no header"))
+    }
+
+    @Test func anAnimationIsRefused() throws {
+        let animationFlag: UInt8 = 2
+        var bytes = try sample("turned.webp")
+        bytes[20] |= animationFlag
+        #expect(try problem(with: bytes) == .animatedWebP)
+    }
+
+    @Test(arguments: [("turned.png", 20, "PNG"), ("halves.jpg", 20, "JPEG"), ("turned.webp", 50, "WebP")])
+    func aTruncatedImageIsDamaged(name: String, lostCount: Int, format: String) throws {
+        let failure = try problem(with: sample(name).dropLast(lostCount)).failure(subject: "it")
+        #expect(failure.cause.hasPrefix("it is a damaged \(format) file"))
+    }
+
+    @Test func aFlippedBitIsNoticed() throws {
+        var bytes = try Pixmap.noise(width: 40, height: 24).png().file
+        bytes[bytes.count / 2] ^= 1
+        #expect(try problem(with: bytes).failure(subject: "it").cause.hasPrefix("it is a damaged PNG file"))
+    }
+
+    @Test(arguments: ["turned.png", "halves.jpg", "turned.webp"])
+    func everyBeginningOfAFileIsReadOrRefused(name: String) throws {
+        let bytes = try sample(name)
+        for count in bytes.indices {
+            do {
+                _ = try Pixmap.decoded(from: Array(bytes.prefix(count)))
+            } catch {
+                #expect(error is ImageProblem)
+            }
+        }
+    }
+}
