@@ -59,7 +59,7 @@ struct StoreTests {
         #expect(try store.update(card) == card && box.text("A.rwcard").contains("imageElements"))
         try store.add(picture, toCard: "A")
         var shaded = try store.card(id: "A")
-        #expect(shaded.elements.map(\.kindName) == ["image", "image", "text"])
+        #expect(shaded.elements.map(\.kind.rawValue) == ["image", "image", "text"])
         shaded.elements[1].shadow = Shadow()
         #expect(message { try store.update(shaded) }.contains("cannot hold these values of elements[1].shadow"))
         #expect(

@@ -36,6 +36,7 @@ public struct CardSize: Sendable, Equatable {
     /// 1200 × 630 px.
     public static let social: CardSize = CardSize("social", 1200, 630, Length.pixels)
 
+    /// For a card that names none.
     package static let standard: CardSize = CardSize(width: 1300, height: 2000)
     package static let presets: [CardSize] = [poker, bridge, tarot, mini, business, index, postcard, a6, social]
 }

@@ -24,7 +24,10 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
         }
 
         /// `file:line:column`, as far as known.
-        public var description: String { file + (line.map { ":\($0)" } ?? "") + (column.map { ":\($0)" } ?? "") }
+        public var description: String {
+            let numbers = [line, column].compactMap { $0.map(String.init) }
+            return ([file] + numbers).joined(separator: ":")
+        }
     }
 
     /// How much it matters.
@@ -49,21 +52,15 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
 
     /// One line in the form that compilers use.
     public var description: String {
-        let head =
-            (location.map { "\($0): " } ?? "") + "\(severity.rawValue): " + (card.map { "card \"\($0)\": " } ?? "")
-        return head + message + (hint.map { "; \($0)" } ?? "") + (templateLocation.map { " (template: \($0))" } ?? "")
+        var text = ""
+        if let location { text += "\(location): " }
+        text += "\(severity.rawValue): "
+        if let card { text += "card \"\(card)\": " }
+        text += message
+        if let hint { text += "; \(hint)" }
+        if let templateLocation { text += " (template: \(templateLocation))" }
+        return text
     }
-}
-
-/// The error that cardpress throws.
-public struct CardError: Error, Sendable, CustomStringConvertible {
-    /// Every problem found, with at least one error among them.
-    public let diagnostics: [Diagnostic]
-
-    package init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
-
-    /// One line a problem.
-    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
 }
 
 extension [Diagnostic] {

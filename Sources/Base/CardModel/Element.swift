@@ -10,6 +10,13 @@ public struct Element: Sendable, Equatable {
         case shape(ShapeElement)
     }
 
+    /// The raw value is the element's `type` in card JSON and in messages.
+    package enum Kind: String, Sendable, CaseIterable {
+        case image
+        case text
+        case shape
+    }
+
     /// Names the element in messages and in a `CardStore`.
     public var id: String?
     /// What it shows.
@@ -34,42 +41,11 @@ public struct Element: Sendable, Equatable {
         self.transform = transform
     }
 
-    package var kindName: String {
+    package var kind: Kind {
         switch content {
-        case .image: "image"
-        case .text: "text"
-        case .shape: "shape"
+        case .image: .image
+        case .text: .text
+        case .shape: .shape
         }
-    }
-}
-
-/// A blurred copy of an element's silhouette, drawn under it.
-public struct Shadow: Sendable, Equatable {
-    /// Its colour.
-    public var color: Color
-    /// The blur radius as in CSS: twice the standard deviation.
-    public var radius: Length
-    /// How far it falls, on the card's axes however the element is turned.
-    public var offset: Pair
-
-    /// Makes a shadow.
-    public init(color: Color = Color(hex: 0, alpha: 0.4), radius: Length = 16, offset: Pair = [0, 0]) {
-        self.color = color
-        self.radius = radius
-        self.offset = offset
-    }
-}
-
-/// A line along an element's edge.
-public struct Border: Sendable, Equatable {
-    /// What the line is filled with.
-    public var color: Paint
-    /// Its thickness.
-    public var width: Length
-
-    /// Makes a border.
-    public init(color: Paint = .color(.black), width: Length = 4) {
-        self.color = color
-        self.width = width
     }
 }

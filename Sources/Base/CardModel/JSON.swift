@@ -9,6 +9,7 @@ package struct JSON: Sendable {
         case object([Member])
     }
 
+    /// Counted from 1. Both are 0 for a value that was made in code.
     package struct Position: Sendable {
         package var line: Int32
         package var column: Int32
@@ -31,20 +32,44 @@ package struct JSON: Sendable {
         }
     }
 
+    /// Who is to blame if the value is wrong.
+    package enum Provenance: Sendable {
+        /// It was written where its position says.
+        case file
+        /// A template filled it in from a record.
+        case data
+        /// A template could not fill it in, has said why, and left it empty.
+        case unfilled
+    }
+
     package var value: Value
     package var position: Position
-    /// Whether a template filled the value in from a record.
-    package var isFromData: Bool = false
+    package var provenance: Provenance = .file
 
     package init(_ value: Value, at position: Position = Position()) {
         self.value = value
         self.position = position
     }
 
-    package var members: [Member]? { if case .object(let members) = value { members } else { nil } }
-    package var items: [JSON]? { if case .array(let items) = value { items } else { nil } }
-    package var string: String? { if case .string(let text) = value { text } else { nil } }
-    package var isNull: Bool { if case .null = value { true } else { false } }
+    package var members: [Member]? {
+        guard case .object(let members) = value else { return nil }
+        return members
+    }
+
+    package var items: [JSON]? {
+        guard case .array(let items) = value else { return nil }
+        return items
+    }
+
+    package var string: String? {
+        guard case .string(let text) = value else { return nil }
+        return text
+    }
+
+    package var isNull: Bool {
+        guard case .null = value else { return false }
+        return true
+    }
 
     /// A string, number or truth value as text.
     package var text: String? {
@@ -57,9 +82,17 @@ package struct JSON: Sendable {
 
     /// The last member with that key, letter case aside.
     package subscript(key: String) -> JSON? {
-        members?.last { member in
-            member.key.utf8.count == key.utf8.count
-                && (member.key == key || member.key.utf8.elementsEqual(key.utf8) { $0 | 32 == $1 | 32 })
-        }?.value
+        members?.last { $0.hasKey(key) }?.value
+    }
+}
+
+extension JSON.Member {
+    /// The bit by which an ASCII letter's two cases differ.
+    private static let caseBit: UInt8 = 0x20
+
+    /// Letter case aside.
+    package func hasKey(_ wanted: String) -> Bool {
+        guard key.utf8.count == wanted.utf8.count else { return false }
+        return key == wanted || key.utf8.elementsEqual(wanted.utf8) { $0 | Self.caseBit == $1 | Self.caseBit }
     }
 }

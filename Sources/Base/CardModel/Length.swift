@@ -9,6 +9,10 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
         case percent = "%"
     }
 
+    package static let millimetersPerInch: Double = 25.4
+    package static let centimetersPerInch: Double = 2.54
+    package static let pointsPerInch: Double = 72
+
     package let value: Double
     package let unit: Unit
 
@@ -37,31 +41,11 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
     package func inPixels(dpi: Double, whole: Double) -> Double {
         switch unit {
         case .pixels: value
-        case .millimeters: value * dpi / 25.4
-        case .centimeters: value * dpi / 2.54
+        case .millimeters: value * dpi / Self.millimetersPerInch
+        case .centimeters: value * dpi / Self.centimetersPerInch
         case .inches: value * dpi
-        case .points: value * dpi / 72
+        case .points: value * dpi / Self.pointsPerInch
         case .percent: value * whole / 100
         }
-    }
-}
-
-/// Two lengths: across, then down. It can be written `[x, y]`.
-public struct Pair: Sendable, Equatable, ExpressibleByArrayLiteral {
-    /// The horizontal part, or the width.
-    public var x: Length
-    /// The vertical part, or the height.
-    public var y: Length
-
-    /// Makes a pair.
-    public init(_ x: Length, _ y: Length) {
-        self.x = x
-        self.y = y
-    }
-
-    /// Makes a pair from a literal of exactly two lengths.
-    public init(arrayLiteral lengths: Length...) {
-        precondition(lengths.count == 2, "a pair has two lengths")
-        self.init(lengths[0], lengths[1])
     }
 }

@@ -1,7 +1,16 @@
 /// Where a card or an element was read from. All origins are equal, so that a value equals its saved copy.
 package struct Origin: Sendable, Equatable {
+    package enum Format: Sendable {
+        case native
+        /// The Cards app's `.rwcard`.
+        case app
+    }
+
+    /// The folder that relative paths start from.
     package var folder: String = "."
+    /// As messages show it.
     package var file: String?
+    package var format: Format = .native
     /// The record that a template was filled in with.
     package var row: Diagnostic.Location?
     /// The object it was read from.
@@ -14,24 +23,4 @@ package struct Origin: Sendable, Equatable {
     package init() {}
 
     package static func == (_: Origin, _: Origin) -> Bool { true }
-
-    /// A problem with the value of `key`, or with the whole.
-    package func diagnostic(
-        _ severity: Diagnostic.Severity, _ message: String, hint: String?, key: String? = nil
-    ) -> Diagnostic {
-        let value = key.flatMap { node?[$0] } ?? node
-        return diagnostic(severity, message, hint: hint, at: value?.position, isFromData: value?.isFromData ?? true)
-    }
-
-    package func diagnostic(
-        _ severity: Diagnostic.Severity, _ message: String, hint: String?, at position: JSON.Position?, isFromData: Bool
-    ) -> Diagnostic {
-        let known = position.flatMap { $0.line > 0 ? $0 : nil }
-        let place = file.map {
-            Diagnostic.Location(file: $0, line: known.map { Int($0.line) }, column: known.map { Int($0.column) })
-        }
-        var diagnostic = Diagnostic(severity, message, hint: hint, at: place ?? row)
-        if isFromData, let row { (diagnostic.location, diagnostic.templateLocation) = (row, place) }
-        return diagnostic
-    }
 }

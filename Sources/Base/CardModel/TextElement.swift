@@ -26,6 +26,10 @@ public struct TextElement: Sendable, Equatable {
         case bottom
     }
 
+    /// The values that `lineHeight` and `letterSpacing` may take.
+    package static let lineHeights: ClosedRange<Double> = 0.1...10
+    package static let letterSpacings: ClosedRange<Double> = -1...10
+
     /// The words.
     public var text: String
     /// What the letters are filled with.

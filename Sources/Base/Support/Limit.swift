@@ -7,11 +7,24 @@ package enum Limit {
     package static let textCharacters: Int = 100_000
     /// The most that a text within its limit takes as UTF-8.
     package static let textBytes: Int = 4 * textCharacters
+    /// The most that a text may take as written, where escapes and combining marks make characters longer.
+    package static let markupBytes: Int = 8 * textBytes
     package static let nesting: Int = 128
     package static let fileBytes: Int = 512 << 20
 
+    /// Characters are counted only if the number of bytes leaves a doubt.
+    package static func allows(text: String) -> Bool {
+        text.utf8.count <= textCharacters || (text.utf8.count <= markupBytes && text.count <= textCharacters)
+    }
+
     package static func fileTooLarge(_ name: String) -> Failure {
         Failure("\(name) is larger than the limit of 512 MB a file", hint: "split it or make it smaller")
+    }
+
+    package static func canvasTooLarge(width: Double, height: Double) -> Failure {
+        Failure(
+            "the canvas would be \(width.plain) × \(height.plain) px, over the limit of 16,384 px a side and 100 megapixels",
+            hint: "lower the size, dpi or scale")
     }
 
     package static let tooManyElements: Failure = Failure(

@@ -1,10 +1,18 @@
+import Support
+
 /// Character references in markup: the names of HTML 4, and numbers.
 enum Entities {
-    static func decode(_ text: some Collection<UInt8>) -> String {
-        var (decoded, rest) = ([UInt8](), Array(text)[...])
+    /// With its semicolon, as in `thetasym;`.
+    private static let longestReference = 10
+
+    /// An `&` that starts no known reference stays as it is.
+    static func decode(_ text: ArraySlice<UInt8>) -> String {
+        var decoded: [UInt8] = []
+        var rest = text
         while let byte = rest.popFirst() {
-            guard byte == 38, let end = rest.prefix(10).firstIndex(of: 59),
-                let scalar = scalar(String(decoding: rest[..<end], as: UTF8.self))
+            guard byte == .ampersand,
+                let end = rest.prefix(longestReference).firstIndex(of: .semicolon),
+                let scalar = scalar(named: String(decoding: rest[..<end], as: UTF8.self))
             else {
                 decoded.append(byte)
                 continue
@@ -15,10 +23,17 @@ enum Entities {
         return String(decoding: decoded, as: UTF8.self)
     }
 
-    private static func scalar(_ name: String) -> Unicode.Scalar? {
-        let isHex = name.lowercased().hasPrefix("#x")
-        let number = name.first == "#" ? UInt32(name.dropFirst(isHex ? 2 : 1), radix: isHex ? 16 : 10) : names[name]
-        return number.flatMap(Unicode.Scalar.init)
+    /// From `amp`, `#38` or `#x26`.
+    private static func scalar(named name: String) -> Unicode.Scalar? {
+        let value: UInt32?
+        if name.lowercased().hasPrefix("#x") {
+            value = UInt32(name.dropFirst(2), radix: 16)
+        } else if name.hasPrefix("#") {
+            value = UInt32(name.dropFirst())
+        } else {
+            value = names[name]
+        }
+        return value.flatMap(Unicode.Scalar.init)
     }
 
     private static let names: [String: UInt32] = [

@@ -1,59 +1,97 @@
+import Support
+
 /// A piece of HTML-like text. A `<` that starts no tag is text.
 package enum MarkupToken {
     /// With its entities decoded.
     case text(String)
     case tag(Tag)
 
+    package struct Attribute {
+        /// In lower case.
+        let name: String
+        let value: String
+    }
+
     package struct Tag {
-        package var name: String
-        package var isClosing: Bool
-        var attributes: [(name: String, value: String)] = []
+        /// In lower case.
+        package let name: String
+        package let isClosing: Bool
+        var attributes: [Attribute] = []
+        /// As it was written.
         var source: String = ""
 
-        package subscript(name: String) -> String? { attributes.last { $0.name == name }?.value }
+        /// The value of an attribute.
+        package subscript(name: String) -> String? {
+            attributes.last { $0.name == name }?.value
+        }
     }
 
     package static func all(in text: String) -> [MarkupToken] {
         let bytes = Array(text.utf8)
-        var (tokens, start, index) = ([MarkupToken](), 0, 0)
-        while let open = bytes[index...].firstIndex(of: 60) {
-            var rest = bytes[(open + 1)...]
-            guard var tag = tag(&rest) else {
-                index = open + 1
+        var tokens: [MarkupToken] = []
+        var textStart = 0
+        var searchStart = 0
+        while let tagStart = bytes[searchStart...].firstIndex(of: .lessThan) {
+            var scanner = TagScanner(rest: bytes[(tagStart + 1)...])
+            guard var tag = scanner.tag() else {
+                searchStart = tagStart + 1
                 continue
             }
-            if start < open { tokens.append(.text(Entities.decode(bytes[start..<open]))) }
-            tag.source = String(decoding: bytes[open..<rest.startIndex], as: UTF8.self)
+            let tagEnd = scanner.rest.startIndex
+            tag.source = String(decoding: bytes[tagStart..<tagEnd], as: UTF8.self)
+
+            if textStart < tagStart { tokens.append(.text(Entities.decode(bytes[textStart..<tagStart]))) }
             tokens.append(.tag(tag))
-            (start, index) = (rest.startIndex, rest.startIndex)
+            textStart = tagEnd
+            searchStart = tagEnd
         }
-        return start < bytes.count ? tokens + [.text(Entities.decode(bytes[start...]))] : tokens
+        if textStart < bytes.count { tokens.append(.text(Entities.decode(bytes[textStart...]))) }
+        return tokens
+    }
+}
+
+/// Reads one tag, from just after its `<`. It never passes another `<`, so a text is scanned only once.
+private struct TagScanner {
+    var rest: ArraySlice<UInt8>
+
+    /// Nil if what follows is not a whole tag.
+    mutating func tag() -> MarkupToken.Tag? {
+        let isClosing = !take { $0 == .slash }.isEmpty
+        guard rest.first?.isASCIILetter == true else { return nil }
+        var tag = MarkupToken.Tag(name: name(), isClosing: isClosing)
+
+        while true {
+            take { $0 <= .space || $0 == .slash }
+            if rest.first == .greaterThan {
+                rest.removeFirst()
+                return tag
+            }
+            let name = name()
+            guard !name.isEmpty, let value = attributeValue() else { return nil }
+            tag.attributes.append(MarkupToken.Attribute(name: name, value: value))
+        }
     }
 
-    private static func tag(_ rest: inout ArraySlice<UInt8>) -> Tag? {
-        func take(while isPart: (UInt8) -> Bool) -> ArraySlice<UInt8> {
-            let part = rest.prefix { $0 != 60 && isPart($0) }
-            rest = rest.dropFirst(part.count)
-            return part
+    private mutating func name() -> String {
+        let letters = take { $0 > .space && $0 != .equals && $0 != .greaterThan && $0 != .slash }
+        return String(decoding: letters, as: UTF8.self).lowercased()
+    }
+
+    /// Empty for an attribute with no `=`, and nil if its quote is not closed.
+    private mutating func attributeValue() -> String? {
+        guard take(while: { $0 <= .space || $0 == .equals }).contains(.equals) else { return "" }
+        guard let quote = rest.first, quote == .quote || quote == .apostrophe else {
+            return Entities.decode(take { $0 > .space && $0 != .greaterThan })
         }
-        func word() -> String {
-            String(decoding: take { $0 > 32 && $0 != 61 && $0 != 62 && $0 != 47 }, as: UTF8.self).lowercased()
-        }
-        let isClosing = !take { $0 == 47 }.isEmpty
-        guard let first = rest.first, (97...122).contains(first | 32) else { return nil }
-        var tag = Tag(name: word(), isClosing: isClosing)
-        while true {
-            _ = take { $0 <= 32 || $0 == 47 }
-            if rest.first == 62 { return rest.popFirst().map { _ in tag } }
-            let name = word()
-            guard !name.isEmpty else { return nil }
-            var value: ArraySlice<UInt8> = []
-            if take(while: { $0 <= 32 || $0 == 61 }).contains(61) {
-                let quote = rest.first == 34 || rest.first == 39 ? rest.popFirst() : nil
-                value = take { byte in quote.map { byte != $0 } ?? (byte > 32 && byte != 62) }
-                if quote != nil, rest.popFirst() != quote { return nil }
-            }
-            tag.attributes.append((name, Entities.decode(value)))
-        }
+        rest.removeFirst()
+        let value = take { $0 != quote }
+        return rest.popFirst() == quote ? Entities.decode(value) : nil
+    }
+
+    @discardableResult
+    private mutating func take(while isPart: (UInt8) -> Bool) -> ArraySlice<UInt8> {
+        let part = rest.prefix { $0 != .lessThan && isPart($0) }
+        rest = rest.dropFirst(part.count)
+        return part
     }
 }

@@ -15,13 +15,13 @@ package final class Backs: Sendable {
         CardSource(
             location: Diagnostic.Location(file: card.origin.file ?? "card"), number: number,
             digest: { card.json.digest },
-            read: { _ in self.sides(of: (card, [])) })
+            read: { _ in self.sides(of: ReadCard(card: card)) })
     }
 
     /// `template` makes a back file's template, and `fill` fills it in with the front's record.
     func sides(
-        of read: (card: Card?, diagnostics: [Diagnostic]), template: (JSON, Origin) -> Template? = { _, _ in nil },
-        fill: (Template) -> (card: Card?, diagnostics: [Diagnostic])? = { _ in nil }
+        of read: ReadCard, template: (JSON, Origin) -> Template? = { _, _ in nil },
+        fill: (Template) -> ReadCard? = { _ in nil }
     ) -> CardSource.Sides {
         var sides = CardSource.Sides(front: read.card, diagnostics: read.diagnostics)
         guard let front = read.card, let named = front.back else { return sides }
@@ -47,19 +47,12 @@ package final class Backs: Sendable {
                 let failure = Failure(error)
                 sides.diagnostics +=
                     (error as? CardError)?.diagnostics ?? [
-                        front.origin.diagnostic(.error, failure.cause, hint: failure.hint, key: "back")
+                        front.origin.diagnostic(.error, Failure(failure.cause, hint: failure.hint), key: .back)
                     ]
             }
         }
         sides.back?.inherit(from: front)
         return sides
-    }
-}
-
-extension Origin {
-    package init(file: String) {
-        self.init()
-        (self.file, folder) = (file == "-" ? "<stdin>" : file, FilePath.folder(of: file))
     }
 }
 

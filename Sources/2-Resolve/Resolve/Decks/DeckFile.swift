@@ -87,8 +87,9 @@ package struct DeckFile: Sendable {
             if let data = json["data"], number != nil {
                 sides.diagnostics.append(
                     origin.diagnostic(
-                        .error, "a card in a list cannot have \"data\"", hint: "give the template a file of its own",
-                        at: data.position, isFromData: false))
+                        .error,
+                        Failure("a card in a list cannot have \"data\"", hint: "give the template a file of its own"),
+                        at: data.position, provenance: .file))
             }
             return sides
         }
@@ -116,7 +117,7 @@ package struct DeckFile: Sendable {
             sharedBack = hasVaryingBacks ? nil : FilePath.join(origin.folder, back.trimmed)
         }
         guard CardReader.looksLikeCard(json),
-            let name = try options.data ?? json["data"].map({ FilePath.join(origin.folder, try $0.words()) })
+            let name = try options.data ?? json["data"].map({ FilePath.join(origin.folder, try $0.asText()) })
         else {
             let source = Self.source(of: json, origin: origin, number: nil, backs: backs)
             sources = { AnyIterator(CollectionOfOne(source).makeIterator()) }
@@ -126,8 +127,10 @@ package struct DeckFile: Sendable {
             }) {
                 diagnostics.append(
                     origin.diagnostic(
-                        .warning, "the card has no data, so {{…}} is drawn as written",
-                        hint: "add \"data\" or use --data", at: text.position, isFromData: false))
+                        .warning,
+                        Failure(
+                            "the card has no data, so {{…}} is drawn as written", hint: "add \"data\" or use --data"),
+                        at: text.position, provenance: .file))
             }
             return
         }

@@ -59,6 +59,8 @@ package struct FlashcardFace {
 
     var isBlank: Bool {
         pictures.isEmpty
-            && Markup(markup, hasTags: true, icons: [:]).spans.allSatisfy { $0.image == nil && $0.text.trimmed.isEmpty }
+            && Markup(markup, hasTags: true, icons: IconTokens([:])).spans.allSatisfy {
+                $0.image == nil && $0.text.trimmed.isEmpty
+            }
     }
 }

@@ -92,7 +92,7 @@ struct Flashcards: Sendable {
         guard record.problems.isEmpty else { return result }
         do {
             let faces = try sides.map { side in
-                let markup = try side.fill(&filling, escaping: .values).value.words()
+                let markup = try side.fill(&filling, escaping: .values).value.asText()
                 return isHTML ? FlashcardFace(html: markup, folder: folder) : FlashcardFace(markup: markup)
             }
             result.diagnostics = filling.notes

@@ -137,7 +137,7 @@ struct Placeholder: Sendable {
     private static func apply(_ filter: String, _ argument: String, to texts: [String]) throws -> [String] {
         let whole = texts.joined(separator: ", ")
         func count(_ text: String, most: Int) throws -> Int {
-            guard let count = try? JSON(text.trimmed.isEmpty ? "0" : text).whole(in: 0...Double(most)) else {
+            guard let count = try? JSON(text.trimmed.isEmpty ? "0" : text).asWholeNumber(in: 0...Double(most)) else {
                 throw Failure(
                     "\(filter) needs a whole number from 0 to \(most.grouped), not \(text.quoted)",
                     hint: "correct the value")

@@ -60,7 +60,8 @@ struct Template: Sendable {
 
     private mutating func report(_ error: any Error, at position: JSON.Position) {
         problems.append(
-            origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, at: position, isFromData: false))
+            origin.diagnostic(
+                .error, Failure(Failure(error).cause, hint: Failure(error).hint), at: position, provenance: .file))
     }
 
     private mutating func compile(_ json: JSON) -> Node {
@@ -105,9 +106,7 @@ struct Template: Sendable {
     }
 
     /// The card for one record. `dataFolder` is where images that a cell names are looked for first.
-    func card(for record: Record, total: Int, dataFolder: String, onlyOutline: Bool) -> (
-        card: Card?, diagnostics: [Diagnostic]
-    ) {
+    func card(for record: Record, total: Int, dataFolder: String, onlyOutline: Bool) -> ReadCard {
         var (origin, filling, failures) = (origin, Filling(record: record, total: total), [Diagnostic]())
         origin.row = record.location
         func fill(_ node: Node, role: String = "", escaping: TemplateText.Escaping = .nothing) -> JSON {
@@ -135,11 +134,12 @@ struct Template: Sendable {
                     if isNew {
                         failures.append(
                             origin.diagnostic(
-                                .error, Failure(error).cause, hint: Failure(error).hint, at: position, isFromData: true)
+                                .error, Failure(Failure(error).cause, hint: Failure(error).hint), at: position,
+                                provenance: .data)
                         )
                     }
                 }
-                (result.position, result.isFromData) = (position, true)
+                (result.position, result.provenance) = (position, .data)
                 return result
             case .object(let members, let position):
                 // Conditions come first: what is hidden may well be unfit to fill in.
@@ -148,7 +148,7 @@ struct Template: Sendable {
                     if role == "if" && !fill(node).isTrue || role == "unless" && fill(node).isTrue {
                         return JSON(.null)
                     }
-                    if role == "markup" { hasMarkup = (try? fill(node).flag()) == true }
+                    if role == "markup" { hasMarkup = (try? fill(node).asFlag()) == true }
                 }
                 for (member, role, node) in members where role != "if" && role != "unless" && role != "markup" {
                     var escaping = TemplateText.Escaping.nothing
@@ -168,9 +168,10 @@ struct Template: Sendable {
                 return JSON(.object(filled), at: position)
             }
         }
-        let (card, diagnostics) = CardReader.read(fill(onlyOutline ? outline : whole), origin: origin)
+        let read = CardReader.read(fill(onlyOutline ? outline : whole), origin: origin)
+        let (card, diagnostics) = (read.card, read.diagnostics)
         // A value that could not be filled in was left empty, which reading would only complain of again.
         let own = diagnostics.filter { failures.isEmpty || $0.templateLocation == nil || !$0.message.contains("\"\"") }
-        return (card, problems + record.problems + filling.notes + failures + own)
+        return ReadCard(card: card, diagnostics: problems + record.problems + filling.notes + failures + own)
     }
 }

@@ -32,6 +32,10 @@ extension Double {
         self >= low ? Swift.min(self, high) : low
     }
 
+    package func clamped(to range: ClosedRange<Double>) -> Double {
+        clamped(range.lowerBound, range.upperBound)
+    }
+
     /// The shortest text that reads back as this number, with no `.0`.
     package var plain: String {
         self == rounded() && magnitude < Self.wholeNumberLimit ? String(Int(self)) : description

@@ -40,14 +40,14 @@ extension CardLayouter {
                 .warning,
                 Failure(
                     "\(element.text.quoted) does not fit and is cut",
-                    hint: "enlarge the box, shorten the text, or lower minFontSize"), key: "text")
+                    hint: "enlarge the box, shorten the text, or lower minFontSize"), key: .text)
         }
         if block.overflows {
             report(
                 .warning,
                 Failure(
                     "even at its smallest size the text is larger than its box",
-                    hint: "enlarge the box or lower minFontSize"), key: "text")
+                    hint: "enlarge the box or lower minFontSize"), key: .text)
         }
         if !block.missing.isEmpty {
             let list = block.missing.map {
@@ -57,7 +57,7 @@ extension CardLayouter {
                 .warning,
                 Failure(
                     "no font has \(list.joined(separator: ", "))",
-                    hint: "add one that does, with --fonts or the card's \"fonts\""), key: "text")
+                    hint: "add one that does, with --fonts or the card's \"fonts\""), key: .text)
         }
         return try items(for: block, looks: looks, paint: element.color, border: border, map: box.map)
     }
@@ -65,17 +65,17 @@ extension CardLayouter {
     private mutating func styled(_ element: TextElement, fontSize: Double?, fonts: FontSet) throws -> (
         StyledText, [Look], FontEntry
     ) {
-        let markup = Markup(element.text, hasTags: element.markup, icons: card.icons)
-        for problem in markup.problems { report(.warning, problem, key: "text") }
-        let font = try font(named: element.font, in: fonts, key: "textFont")
+        let markup = Markup(element.text, hasTags: element.markup, icons: IconTokens(card.icons))
+        for problem in markup.problems { report(.warning, problem, key: .text) }
+        let font = try font(named: element.font, in: fonts, key: .textFont)
         var (text, looks) = (StyledText(font: font), [Look]())
         text.language = element.language ?? card.language ?? renderer.options.language ?? ""
         text.letterSpacing = element.letterSpacing.clamped(-1, 10)
         for span in markup.spans {
             var style = StyledText.Style(
-                font: try span.font.map { try self.font(named: $0, in: fonts, key: "text") } ?? font)
+                font: try span.look.font.map { try self.font(named: $0, in: fonts, key: .text) } ?? font)
             var unit = 1.0
-            if let size = span.size {
+            if let size = span.look.size {
                 guard let fontSize else {
                     throw Failure(
                         "a <span> has a fixed size, but the text has no fontSize to compare it with",
@@ -84,18 +84,18 @@ extension CardLayouter {
                 unit = (metrics.pixels(size) / fontSize).clamped(0.01, 100)
             }
             (style.isBold, style.isItalic, style.isUnderlined, style.isStruck) = (
-                span.isBold, span.isItalic, span.isUnderlined, span.isStruck
+                span.look.isBold, span.look.isItalic, span.look.isUnderlined, span.look.isStruck
             )
-            (style.scale, style.rise) = (span.scale * unit, span.rise * unit)
+            (style.scale, style.rise) = (span.look.scale * unit, span.look.rise * unit)
             let image = try span.image.map { try renderer.images.image($0, folder: card.folder) }
             style.pictureAspect = image.map { $0.size.x / $0.size.y }
             text.append(span.text, style: style)
-            looks.append(Look(color: span.color?.pixel, image: image))
+            looks.append(Look(color: span.look.color?.pixel, image: image))
         }
         return (text, looks, font)
     }
 
-    private mutating func font(named name: String, in fonts: FontSet, key: String) throws -> FontEntry {
+    private mutating func font(named name: String, in fonts: FontSet, key: Key) throws -> FontEntry {
         if FontLibrary.isPath(name) { return try renderer.fonts.face(at: FilePath.join(card.folder, name)) }
         if let found = fonts.face(named: name) { return found }
         let near = name.nearest(in: fonts.all.map(\.names.family) + BundledFonts.standIns.map(\.name))

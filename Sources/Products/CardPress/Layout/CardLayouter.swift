@@ -33,7 +33,7 @@ struct CardLayouter {
             return layouter.layOut(options: options)
         } catch {
             throw CardError([
-                card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, key: "size")
+                card.origin.diagnostic(.error, Failure(Failure(error).cause, hint: Failure(error).hint), key: .size)
             ])
         }
     }
@@ -48,18 +48,18 @@ struct CardLayouter {
         for (index, element) in card.elements.enumerated() where !element.isHidden {
             if case .image(let image) = element.content, image.image == nil { continue }
             let (box, label) = (
-                metrics.box(element.transform, includesBleed: element.kindName != "text"),
+                metrics.box(element.transform, includesBleed: element.kind.rawValue != "text"),
                 element.origin.label ?? "elements[\(index)]"
             )
             origin = element.origin
             placement = Layout.Placement(
-                kind: element.kindName, id: element.id, label: label,
-                title: "\(element.kindName) \(element.id?.quoted ?? label)", box: box)
+                kind: element.kind.rawValue, id: element.id, label: label,
+                title: "\(element.kind.rawValue) \(element.id?.quoted ?? label)", box: box)
             do {
                 let own = effects(of: element, around: try content(of: element, in: box, fonts: fonts))
                 placement?.ink = own.reduce(.empty) { $0.union($1.bounds) }
                 items += own
-            } catch { report(.error, error, key: element.kindName) }
+            } catch { report(.error, error, key: element.kind.key) }
             if let placement { placements.append(placement) }
         }
         if options.showsGuides { items += guides(for: placements) }
@@ -74,12 +74,12 @@ struct CardLayouter {
             placements: placements, diagnostics: diagnostics)
     }
 
-    mutating func report(_ severity: Diagnostic.Severity, _ error: any Error, key: String) {
+    mutating func report(_ severity: Diagnostic.Severity, _ error: any Error, key: Key) {
         let failure = Failure(error)
         // An image's path says which it is.
-        let subject = severity == .error && key == "image" ? "" : "\(placement?.title ?? "card"): "
-        let key = key == "image" && origin.node?[key] == nil ? "imageFilename" : key
-        diagnostics.append(origin.diagnostic(severity, subject + failure.cause, hint: failure.hint, key: key))
+        let subject = severity == .error && key == .image ? "" : "\(placement?.title ?? "card"): "
+        let key = key == .image && origin.node?[key] == nil ? .imageFilename : key
+        diagnostics.append(origin.diagnostic(severity, Failure(subject + failure.cause, hint: failure.hint), key: key))
     }
 
     private func effects(of element: Element, around content: [DrawItem]) -> [DrawItem] {

@@ -52,11 +52,12 @@ final class FontLibrary: Sendable {
                 entries += fonts.entries
                 key.add(fonts.digest)
                 diagnostics += fonts.problems.map {
-                    card.origin.diagnostic(.warning, $0.cause, hint: $0.hint, key: "fonts")
+                    card.origin.diagnostic(.warning, Failure($0.cause, hint: $0.hint), key: .fonts)
                 }
             } catch {
                 diagnostics.append(
-                    card.origin.diagnostic(.error, Failure(error).cause, hint: Failure(error).hint, key: "fonts"))
+                    card.origin.diagnostic(
+                        .error, Failure(Failure(error).cause, hint: Failure(error).hint), key: .fonts))
             }
         }
         return sets.value(for: key.digest) { FontSet(user: entries + given, usesSystem: usesSystem) }

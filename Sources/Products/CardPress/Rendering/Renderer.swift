@@ -127,7 +127,7 @@ public final class Renderer: Sendable {
             guard let image = try? images.image(source, folder: card.folder) else { return nil }
             do { try painter.verify(image.picture) } catch {
                 let failure = (error as? DamagedImage)?.failure ?? Failure(error)
-                return origin.diagnostic(.error, failure.cause, hint: failure.hint, key: key)
+                return origin.diagnostic(.error, Failure(failure.cause, hint: failure.hint), key: key)
             }
             return nil
         }

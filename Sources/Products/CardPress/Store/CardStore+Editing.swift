@@ -13,8 +13,9 @@ extension CardStore {
         try edit(id) { card in
             var added = element
             added.id = name
-            let goesUnderTexts = element.kindName == "image" && card.origin.node.map(AppFormat.recognises) == true
-            let top = (goesUnderTexts ? card.elements.firstIndex { $0.kindName == "text" } : nil) ?? card.elements.count
+            let goesUnderTexts = element.kind.rawValue == "image" && card.origin.node.map(AppFormat.recognises) == true
+            let top =
+                (goesUnderTexts ? card.elements.firstIndex { $0.kind.rawValue == "text" } : nil) ?? card.elements.count
             card.elements.insert(added, at: try card.place(index ?? top))
         }
         return name

@@ -1,0 +1,42 @@
+import CardModel
+
+/// A card's `icons`, ready to be found in its texts.
+package struct IconTokens: Sendable {
+    private struct Icon {
+        let token: [UInt8]
+        let image: ImageSource
+    }
+
+    /// Longest first, so that `:gold2:` is not taken for `:gold`.
+    private let icons: [Icon]
+
+    package init(_ images: [String: ImageSource]) {
+        icons = images.map { Icon(token: Array($0.key.utf8), image: $0.value) }
+            .sorted { $0.token.count > $1.token.count }
+    }
+
+    /// The text, with a picture in place of each token.
+    func spans(in text: String, look: Markup.Look) -> [Markup.Span] {
+        guard !icons.isEmpty else { return [Markup.Span(look: look, text: text)] }
+        let bytes = Array(text.utf8)
+        var spans: [Markup.Span] = []
+        var textStart = 0
+        var index = 0
+        while index < bytes.count {
+            guard let icon = icon(at: index, in: bytes) else {
+                index += 1
+                continue
+            }
+            spans.append(Markup.Span(look: look, text: String(decoding: bytes[textStart..<index], as: UTF8.self)))
+            spans.append(Markup.Span(look: look, image: icon.image))
+            index += icon.token.count
+            textStart = index
+        }
+        spans.append(Markup.Span(look: look, text: String(decoding: bytes[textStart...], as: UTF8.self)))
+        return spans
+    }
+
+    private func icon(at index: Int, in bytes: [UInt8]) -> Icon? {
+        icons.first { $0.token.first == bytes[index] && bytes[index...].starts(with: $0.token) }
+    }
+}

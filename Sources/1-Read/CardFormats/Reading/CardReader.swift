@@ -1,0 +1,108 @@
+import CardModel
+import Support
+import TextFormats
+
+/// What could be read of a card, and what is wrong with it.
+package struct ReadCard: Sendable {
+    /// It must not be drawn if there are errors.
+    package var card: Card?
+    package var diagnostics: [Diagnostic]
+
+    package init(card: Card?, diagnostics: [Diagnostic] = []) {
+        self.card = card
+        self.diagnostics = diagnostics
+    }
+}
+
+/// Turns JSON into a `Card`, reporting every problem it can find.
+package enum CardReader {
+    /// The newest format version.
+    package static let version: Int = 1
+
+    private static let copies = 0.0...100_000
+    private static let resolutions = 1.0...100_000
+
+    package static func read(_ json: JSON, origin: Origin) -> ReadCard {
+        let log = ReadingLog(origin)
+        do {
+            let card = try AppFormat.recognises(json) ? AppFormat.card(json, log: log) : card(json, log: log)
+            return ReadCard(card: card, diagnostics: log.diagnostics)
+        } catch {
+            log.fail(error, label: nil, at: json.position, provenance: json.provenance)
+            return ReadCard(card: nil, diagnostics: log.diagnostics)
+        }
+    }
+
+    package static func looksLikeCard(_ json: JSON) -> Bool {
+        json[.elements] != nil || json.value(readAs: .backgroundColor) != nil || AppFormat.recognises(json)
+    }
+
+    private static func card(_ json: JSON, isBack: Bool = false, log: ReadingLog) throws -> Card {
+        try refuseNewerVersion(of: json)
+        guard looksLikeCard(json) else { throw notACard(json) }
+
+        let fields = try Fields(json, keys: .card, label: isBack ? Key.back.rawValue : "", log: log)
+        _ = fields.read(.version) { try $0.asWholeNumber(in: 1...Double(version)) }
+
+        var card = Card()
+        card.origin = fields.origin(keeping: [.schema, .version, .data, .lookups])
+        card.id = fields.read(.id) { try $0.asText() }
+        card.background = fields.paint(.backgroundColor) ?? card.background
+        card.name = fields.read(.name) { try $0.asText() }
+        card.tags = fields.read(.tags, tags) ?? card.tags
+        card.count = fields.read(.count) { try $0.asWholeNumber(in: copies) } ?? card.count
+        card.size = fields.read(.size, size)
+        card.dpi = fields.read(.dpi) { try $0.asNumber(in: resolutions) }
+        card.bleed = fields.read(.bleed) { try $0.asSize() }
+        card.cornerRadius = fields.read(.cornerRadius) { try $0.asSize() } ?? card.cornerRadius
+        card.language = fields.read(.language) { try $0.asText().trimmed }
+        card.fonts = fields.read(.fonts) { try $0.asTextList() } ?? card.fonts
+        card.icons = fields.read(.icons, icons) ?? card.icons
+        card.elements = fields.elements(.elements) { try ElementReader.element($0, label: $1, log: log) }
+        card.back = fields.read(.back) { value in
+            guard !isBack else { throw Failure("a back cannot have a back", hint: "remove it") }
+            if let path = value.string { return .file(path.trimmed) }
+            return .card(try Self.card(value, isBack: true, log: log))
+        }
+        return card
+    }
+
+    private static func refuseNewerVersion(of json: JSON) throws {
+        guard let found = try? json[.version]?.asNumber(), found > Double(version) else { return }
+        throw Failure(
+            "the card has format version \(found.plain), and this cardpress reads up to \(version)",
+            hint: "update cardpress")
+    }
+
+    private static func notACard(_ json: JSON) -> Failure {
+        let cause = #"this is not a card: it has neither "backgroundColor" nor "elements""#
+        let wanted = [Key.elements.rawValue, Key.backgroundColor.rawValue]
+        if let slip = json.members?.first(where: { $0.key.nearest(in: wanted) != nil }) {
+            return Failure(cause, hint: "check the spelling of \(slip.key.quoted)")
+        }
+        return Failure(cause, hint: #"add one of them; if these are records, name the file as a template's "data""#)
+    }
+
+    /// A list, or one text with commas or semicolons between the tags.
+    private static func tags(_ json: JSON) throws -> [String] {
+        guard let text = json.string else { return try json.asTextList() }
+        return text.split { $0 == "," || $0 == ";" }.map(\.trimmed).filter { !$0.isEmpty }
+    }
+
+    private static func size(_ json: JSON) throws -> CardSize {
+        if let name = json.string { return try CardSize(parsing: name) }
+        let pair = try json.asSizePair()
+        return CardSize(width: pair.x, height: pair.y)
+    }
+
+    private static func icons(_ json: JSON) throws -> [String: ImageSource] {
+        guard let members = json.members, !members.contains(where: \.key.isEmpty) else {
+            throw json.mismatch("tokens with their images", #"write {":gold:": "gold.png"}"#)
+        }
+        var icons: [String: ImageSource] = [:]
+        for member in members {
+            icons[member.key] = try member.value.asImageSource()
+        }
+        return icons
+    }
+}

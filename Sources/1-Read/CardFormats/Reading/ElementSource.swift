@@ -1,0 +1,39 @@
+import CardModel
+import Support
+
+/// Which element something came from: enough to name it in a message and point at its line.
+package struct ElementSource: Sendable {
+    package let kind: Element.Kind
+    package let id: String?
+    /// Its place in the card's file, such as `elements[2]`.
+    package let label: String
+    private let origin: Origin
+
+    /// `index` is its place on the card, which labels an element that was made in code.
+    package init(_ element: Element, index: Int) {
+        kind = element.kind
+        id = element.id
+        label = element.origin.label ?? "elements[\(index)]"
+        origin = element.origin
+    }
+
+    /// As in `text "cost"` or `image elements[2]`.
+    package var title: String { "\(kind.rawValue) \(id?.quoted ?? label)" }
+
+    /// A problem with the value of `key`, which by default is the element's text, image or shape.
+    package func diagnostic(_ severity: Diagnostic.Severity, _ failure: Failure, key: Key? = nil) -> Diagnostic {
+        var failure = failure
+        // An image element's errors name its file, which says well enough which element it is.
+        if kind != .image || severity != .error { failure.cause = "\(title): \(failure.cause)" }
+        return origin.diagnostic(severity, failure, key: key ?? contentKey)
+    }
+
+    /// The error of an image that the element shows and that cannot be decoded. `failure` names the image.
+    package func diagnostic(ofDamagedImage failure: Failure) -> Diagnostic {
+        origin.diagnostic(.error, failure, key: contentKey)
+    }
+
+    private var contentKey: Key {
+        kind == .image && origin.format == .app ? .imageFilename : kind.key
+    }
+}

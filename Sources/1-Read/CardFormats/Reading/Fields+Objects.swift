@@ -1,0 +1,75 @@
+import CardModel
+import Support
+import TextFormats
+
+/// The values that are objects with keys of their own.
+extension Fields {
+    func transform() -> Transform {
+        var transform = Transform()
+        guard let fields = object(.transform, keys: .transform) else { return transform }
+        transform.offset = fields.read(.offset) { try $0.asPair() } ?? transform.offset
+        transform.size = fields.read(.size) { try $0.asSizePair() }
+        transform.rotation = fields.read(.rotation) { try $0.asAngle() } ?? transform.rotation
+        transform.position = fields.read(.position) { value in
+            guard fields[.offset] == nil else {
+                throw Failure("there is an offset too", hint: "keep one of position and offset")
+            }
+            return try value.asPair()
+        }
+        return transform
+    }
+
+    func shadow() -> Shadow? {
+        guard let fields = object(.shadow, keys: .shadow) else { return nil }
+        var shadow = Shadow()
+        shadow.color = fields.read(.color) { try $0.asColor() } ?? shadow.color
+        shadow.radius = fields.read(.radius) { try $0.asSize() } ?? shadow.radius
+        shadow.offset = fields.read(.offset) { try $0.asPair() } ?? shadow.offset
+        return shadow
+    }
+
+    func border() -> Border? {
+        guard let fields = object(.border, keys: .border) else { return nil }
+        var border = Border()
+        border.color = fields.paint(.color) ?? border.color
+        border.width = fields.read(.width) { try $0.asSize() } ?? border.width
+        return border
+    }
+
+    /// A colour, or an object that describes a gradient.
+    func paint(_ key: Key) -> Paint? {
+        guard self[key]?.members != nil, let gradient = object(key, keys: .gradient) else {
+            return read(key) { .color(try $0.asColor()) }
+        }
+        let isLinear = gradient[.linear] != nil
+        let isRadial = gradient[.radial] != nil
+        guard isLinear != isRadial else {
+            return read(key) { _ in
+                throw Failure(
+                    #"a gradient needs either "linear" or "radial""#,
+                    hint: #"write {"linear": ["red", "blue"]}"#)
+            }
+        }
+
+        guard let colors = gradient.read(isLinear ? .linear : .radial, Self.gradientColors) else { return nil }
+        let stops = gradient.read(.stops) { try Self.stops($0, count: colors.count) }
+        if isRadial { return .radial(colors, stops: stops) }
+        guard let angle = gradient.read(.angle, { try $0.asAngle() }) else { return .linear(colors, stops: stops) }
+        return .linear(colors, angle: angle, stops: stops)
+    }
+
+    private static func gradientColors(_ list: JSON) throws -> [Color] {
+        guard let items = list.items, items.count >= 2 else {
+            throw list.mismatch("two or more colours", #"write ["red", "blue"]"#)
+        }
+        return try items.map { try $0.asColor() }
+    }
+
+    private static func stops(_ list: JSON, count: Int) throws -> [Double] {
+        let stops = try list.items?.map { try $0.asFraction() }
+        guard let stops, stops.count == count, stops == stops.sorted() else {
+            throw Failure("expected \(count) rising numbers in 0...1", hint: "give one stop for each colour")
+        }
+        return stops
+    }
+}

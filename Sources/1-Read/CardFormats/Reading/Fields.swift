@@ -1,0 +1,128 @@
+import CardModel
+import Support
+import TextFormats
+
+/// An object's members, matched with the keys it may have. A bad value is logged and read as absent.
+struct Fields {
+    private struct Field {
+        let key: Key
+        var value: JSON
+    }
+
+    /// What other tools call our keys.
+    private static let synonyms: [String: Key] = [
+        "font": .textFont, "color": .textColor, "align": .alignment, "background": .backgroundColor, "fill": .color,
+    ]
+
+    let log: ReadingLog
+    /// The object's place in the card, such as `elements[2]`; empty for the card itself.
+    private let label: String
+    private let node: JSON
+    private var known: [Field] = []
+    private var unknown: [JSON.Member] = []
+
+    /// Warns of unknown and repeated keys. It throws if `node` is not an object.
+    init(_ node: JSON, keys: KeySet, label: String, log: ReadingLog) throws {
+        guard let members = node.members else {
+            throw node.mismatch("an object", "write it as {\"\(keys.names[0])\": …}")
+        }
+        self.node = node
+        self.label = label
+        self.log = log
+        known.reserveCapacity(members.count)
+
+        for member in members {
+            guard let key = Key(spelled: member.key), keys.contains(key) else {
+                unknown.append(member)
+                warn("unknown key", of: member, hint: Self.hint(forUnknown: member.key, among: keys))
+                continue
+            }
+            if let earlier = known.firstIndex(where: { $0.key == key }) {
+                warn("repeated key", of: member, hint: "the last one counts, so remove the other")
+                known[earlier].value = member.value
+            } else {
+                known.append(Field(key: key, value: member.value))
+            }
+        }
+    }
+
+    /// Null and an empty cell of data count as absent.
+    subscript(key: Key) -> JSON? {
+        guard let value = known.first(where: { $0.key == key })?.value, !value.isNull else { return nil }
+        let isEmptyCell = value.provenance != .file && value.string?.trimmed.isEmpty == true
+        return isEmptyCell ? nil : value
+    }
+
+    /// Nil if the key is absent, or if `convert` throws.
+    func read<Value>(_ key: Key, _ convert: (JSON) throws -> Value) -> Value? {
+        guard let value = self[key] else { return nil }
+        do {
+            return try convert(value)
+        } catch {
+            log.fail(error, label: label(of: key), at: value.position, provenance: value.provenanceOfParts)
+            return nil
+        }
+    }
+
+    /// The fields of an object within this one.
+    func object(_ key: Key, keys: KeySet) -> Fields? {
+        read(key) { try Fields($0, keys: keys, label: label(of: key), log: log) }
+    }
+
+    /// Reads a list of elements, passing over nulls and those for which `convert` throws.
+    func elements(_ key: Key, _ convert: (JSON, _ label: String) throws -> Element) -> [Element] {
+        let items = read(key) { list in
+            guard let items = list.items else { throw list.mismatch("a list", "put the elements between [ and ]") }
+            guard items.count <= Limit.elements else { throw Limit.tooManyElements }
+            return items
+        }
+
+        var elements: [Element] = []
+        for (index, item) in (items ?? []).enumerated() where !item.isNull {
+            let itemLabel = "\(label(of: key))[\(index)]"
+            do {
+                elements.append(try convert(item, itemLabel))
+            } catch {
+                log.fail(error, label: itemLabel, at: item.position, provenance: item.provenance)
+            }
+        }
+        return elements
+    }
+
+    /// Where the object came from. It keeps for saving the unknown members, and those under `kept`.
+    func origin(keeping kept: [Key] = []) -> Origin {
+        var origin = log.origin
+        origin.node = node
+        origin.label = label
+        origin.otherKeys = kept.compactMap { key in self[key].map { JSON.Member(key.rawValue, $0) } } + unknown
+        return origin
+    }
+
+    private func label(of key: Key) -> String {
+        label.isEmpty ? key.rawValue : "\(label).\(key.rawValue)"
+    }
+
+    private func warn(_ problem: String, of member: JSON.Member, hint: String) {
+        let owner = label.isEmpty ? "the card" : label
+        log.warn(Failure("\(problem) \(member.key.quoted) in \(owner)", hint: hint), at: member.position)
+    }
+
+    private static func hint(forUnknown spelling: String, among keys: KeySet) -> String {
+        if let key = Key(spelled: spelling), keys.contains(.transform), KeySet.transform.contains(key) {
+            return "put it inside \"transform\""
+        }
+        if let key = synonyms[spelling], keys.contains(key) {
+            return "did you mean \(key.rawValue.quoted)?"
+        }
+        return spelling.suggestion(from: keys.names)
+    }
+}
+
+extension JSON {
+    /// A pair, a colour or a list is read as one value, so it is from data if one of its items is.
+    fileprivate var provenanceOfParts: Provenance {
+        let parts = items ?? members?.map(\.value) ?? []
+        if parts.contains(where: { $0.provenance == .unfilled }) { return .unfilled }
+        return items?.contains { $0.provenance == .data } == true ? .data : provenance
+    }
+}

@@ -1,0 +1,123 @@
+import CardModel
+import Support
+import TextFormats
+
+/// The plain values of the card format. Numbers may be in quotes, since data arrives as text.
+/// Each throws a `Failure` that says what was expected.
+extension JSON {
+    package func asText() throws -> String {
+        guard let text else { throw mismatch("text", "put it in double quotes") }
+        return text
+    }
+
+    /// A list of texts, or one text.
+    func asTextList() throws -> [String] {
+        try (items ?? [self]).map { try $0.asText().trimmed }.filter { !$0.isEmpty }
+    }
+
+    func asNumber(in range: ClosedRange<Double> = -1e300...1e300) throws -> Double {
+        guard let text, let value = Double(decimal: text.trimmed) else {
+            throw mismatch("a number", "write digits, with a point for decimals and no thousands separator")
+        }
+        guard range.contains(value) else {
+            throw Failure(
+                "\(value.plain) is out of range",
+                hint: "use a number from \(range.lowerBound.plain) to \(range.upperBound.plain)")
+        }
+        return value
+    }
+
+    /// `range` lies within that of `Int`.
+    package func asWholeNumber(in range: ClosedRange<Double>) throws -> Int {
+        let value = try asNumber(in: range)
+        guard value == value.rounded() else { throw mismatch("a whole number", "leave out the decimals") }
+        return Int(value)
+    }
+
+    /// A number in 0...1, or a percentage.
+    func asFraction() throws -> Double {
+        guard let text = string?.trimmed, text.last == "%" else { return try asNumber(in: 0...1) }
+        return try JSON(String(text.dropLast())).asNumber(in: 0...100) / 100
+    }
+
+    package func asFlag() throws -> Bool {
+        switch text?.trimmed.lowercased() {
+        case "true", "yes", "1": true
+        case "false", "no", "0": false
+        default: throw mismatch("true or false", "write one of the two")
+        }
+    }
+
+    /// What `if` asks: anything but nothing and `false`.
+    package var isTrue: Bool {
+        if let text = text?.trimmed { return !text.isEmpty && text.lowercased() != "false" }
+        if let items { return !items.isEmpty }
+        return !isNull
+    }
+
+    func asLength() throws -> Length {
+        guard let text else { throw mismatch("a length", #"write pixels, or a text such as "3mm""#) }
+        return try Length(parsing: text)
+    }
+
+    /// A length that is not negative.
+    func asSize() throws -> Length {
+        let length = try asLength()
+        guard length.value >= 0 else { throw Failure("\(try asText()) is negative", hint: "use 0 or more") }
+        return length
+    }
+
+    func asPair() throws -> Pair {
+        let sides = try sides()
+        return Pair(try sides.x.asLength(), try sides.y.asLength())
+    }
+
+    func asSizePair() throws -> Pair {
+        let sides = try sides()
+        return Pair(try sides.x.asSize(), try sides.y.asSize())
+    }
+
+    func asFractionPair() throws -> SIMD2<Double> {
+        let sides = try sides()
+        return SIMD2(try sides.x.asFraction(), try sides.y.asFraction())
+    }
+
+    /// Degrees, as a number or as the Cards app writes them: `{"degrees": 45}`.
+    func asAngle() throws -> Double {
+        if members?.count == 1, let degrees = self["degrees"] { return try degrees.asNumber() }
+        return try asNumber()
+    }
+
+    /// One of an enum's raw values, letter case and separators aside.
+    func asChoice<Choice: CaseIterable & RawRepresentable<String>>() throws -> Choice {
+        let name = try asText().trimmed
+        if let exact = Choice(rawValue: name) { return exact }
+        if let folded = Choice.allCases.first(where: { $0.rawValue.folded == name.folded }) { return folded }
+        throw Failure("unknown name \(name.quoted)", hint: name.suggestion(from: Choice.allCases.map(\.rawValue)))
+    }
+
+    /// A frame's name, or the Cards app's number for it.
+    func asFrame() throws -> Frame {
+        guard let text, Double(decimal: text) != nil else { return try asChoice() }
+        return AppFormat.frames[try asWholeNumber(in: 0...Double(AppFormat.frames.count - 1))]
+    }
+
+    /// A path, or a `data:` address.
+    func asImageSource() throws -> ImageSource {
+        let text = try asText().trimmed
+        guard text.hasPrefix("data:"), let comma = text.firstIndex(of: ",") else { return .file(text) }
+        guard text[..<comma].hasSuffix(";base64"), let bytes = Base64.decode(text[comma...].dropFirst()) else {
+            throw Failure("the data: address is not base64", hint: "save the image as a file and name that")
+        }
+        return .bytes(bytes)
+    }
+
+    private func sides() throws -> (x: JSON, y: JSON) {
+        if let items, items.count == 2 { return (items[0], items[1]) }
+        if members?.count == 2 {
+            if let x = self["x"], let y = self["y"] { return (x, y) }
+            if let width = self["width"], let height = self["height"] { return (width, height) }
+        }
+        throw mismatch("a pair", #"write [a, b], {"x": a, "y": b} or {"width": a, "height": b}"#)
+    }
+}

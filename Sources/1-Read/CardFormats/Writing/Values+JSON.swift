@@ -1,0 +1,90 @@
+import CardModel
+import Support
+import TextFormats
+
+extension Frame: JSONWritable {}
+extension ImageElement.ContentMode: JSONWritable {}
+extension ImageElement.Flip: JSONWritable {}
+extension TextElement.Alignment: JSONWritable {}
+extension TextElement.VerticalAlignment: JSONWritable {}
+
+extension Length: JSONWritable {
+    package var json: JSON {
+        unit == .pixels ? JSON(value) : JSON(value.plain + unit.rawValue)
+    }
+}
+
+extension Pair: JSONWritable {
+    package var json: JSON { [x, y].json }
+}
+
+extension CardSize: JSONWritable {
+    package var json: JSON { presetName?.json ?? Pair(width, height).json }
+}
+
+extension Transform: JSONWritable {
+    package var json: JSON {
+        var object = ObjectWriter()
+        if position == nil { object.add(.offset, offset, default: [0, 0]) }
+        object.add(.position, position)
+        object.add(.size, size)
+        object.add(.rotation, rotation, default: 0)
+        return object.json
+    }
+}
+
+extension Shadow: JSONWritable {
+    package var json: JSON {
+        var object = ObjectWriter()
+        object.add(.color, color)
+        object.add(.radius, radius)
+        object.add(.offset, offset)
+        return object.json
+    }
+}
+
+extension Border: JSONWritable {
+    package var json: JSON {
+        var object = ObjectWriter()
+        object.add(.color, color)
+        object.add(.width, width)
+        return object.json
+    }
+}
+
+extension Paint: JSONWritable {
+    package var json: JSON {
+        var gradient = ObjectWriter()
+        switch self {
+        case .color(let color):
+            return color.json
+        case .linear(let colors, let angle, let stops):
+            gradient.add(.linear, colors)
+            gradient.add(.angle, angle)
+            gradient.add(.stops, stops)
+        case .radial(let colors, let stops):
+            gradient.add(.radial, colors)
+            gradient.add(.stops, stops)
+        }
+        return gradient.json
+    }
+}
+
+extension Color: JSONWritable {
+    /// Hexadecimal where that is exact.
+    package var json: JSON {
+        let bytes = parts.map { Int($0 * 255, within: 0...255) }
+        guard bytes.map({ Double($0) / 255 }) == parts else { return parts.json }
+        let written = alpha == 1 ? bytes.dropLast() : bytes[...]
+        return JSON("#" + written.map(\.hexByte).joined())
+    }
+}
+
+extension ImageSource: JSONWritable {
+    package var json: JSON {
+        switch self {
+        case .file(let path): JSON(path)
+        case .bytes(let bytes): JSON("data:;base64," + Base64.encode(bytes))
+        }
+    }
+}

@@ -1,0 +1,21 @@
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
+/// The error that cardpress throws.
+public struct CardError: Error, Sendable, CustomStringConvertible {
+    /// Every problem found, with at least one error among them.
+    public let diagnostics: [Diagnostic]
+
+    package init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
+
+    /// One line a problem.
+    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
+}
+
+extension CardError: LocalizedError {
+    /// The same as `description`, so that `localizedDescription` shows it too.
+    public var errorDescription: String? { description }
+}
