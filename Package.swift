@@ -77,6 +77,11 @@ let libraries: [Target] = [
 let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     tests(of: "Support"),
+    tests(of: "TextFormats"),
+    tests(of: "Tables"),
+    tests(of: "Typesetting"),
+    tests(of: "Raster"),
+    tests(of: "ImageCodecs"),
     .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
 ]
 
