@@ -1,0 +1,117 @@
+import CardFormats
+import CardModel
+import Support
+
+/// The one walk over a card's elements. Every path passes through `note`, so the list of files cannot miss any.
+struct FaceResolver {
+    private static let urlSchemes = ["http://", "https://", "file://", "ftp://"]
+
+    private let card: Card
+    private let icons: IconTokens
+    private(set) var images: [ResolvedFace.ImageUse] = []
+    private var files: [CardFile] = []
+    private var noted: Set<CardFile> = []
+
+    init(_ card: Card) {
+        self.card = card
+        icons = IconTokens(card.icons)
+    }
+
+    mutating func fontPaths() -> [String] {
+        card.fonts.map { note($0, as: .font, isNeeded: true) }
+    }
+
+    /// Hidden elements are walked too, for their files, and then left out.
+    mutating func elements() -> [ResolvedElement] {
+        card.elements.enumerated().compactMap { index, element in
+            let source = ElementSource(element, index: index)
+            guard let content = content(of: element, source: source), !element.isHidden else { return nil }
+            return ResolvedElement(
+                source: source,
+                content: content,
+                transform: element.transform,
+                opacity: element.opacity,
+                shadow: element.shadow,
+                border: element.border)
+        }
+    }
+
+    /// The files met so far, then the back's and those of the icons that no text showed.
+    mutating func allFiles() -> [CardFile] {
+        if case .file(let name) = card.back { note(name, as: .back, isNeeded: true) }
+        for (_, icon) in card.icons.sorted(by: { $0.key < $1.key }) {
+            if case .file(let name) = icon { note(name, as: .image, isNeeded: false) }
+        }
+        return files.filter { $0.isNeeded || !noted.contains(CardFile($0.path, kind: $0.kind)) }
+    }
+
+    /// Nil for an image element that has no picture.
+    private mutating func content(of element: Element, source: ElementSource) -> ResolvedElement.Content? {
+        let shownBy = element.isHidden ? nil : source
+        switch element.content {
+        case .image(let image):
+            return image.image.map { .image(image, reference(to: $0, shownBy: shownBy)) }
+        case .text(let text):
+            guard Limit.allows(text: text.text) else { return .refused(Limit.textTooLong) }
+            return .text(resolve(text, shownBy: shownBy))
+        case .shape(let shape):
+            return .shape(shape)
+        }
+    }
+
+    /// `element` is nil if it is hidden.
+    private mutating func resolve(_ text: TextElement, shownBy element: ElementSource?) -> ResolvedText {
+        let markup = Markup(text.text, hasTags: text.markup, icons: icons)
+        let font = reference(toFont: text.font, isNeeded: element != nil)
+        let spans = markup.spans.map { span in
+            ResolvedText.Span(
+                text: span.text,
+                look: span.look,
+                font: span.look.font.map { reference(toFont: $0, isNeeded: element != nil) },
+                image: span.image.map { reference(to: $0, shownBy: element) })
+        }
+        return ResolvedText(
+            element: text,
+            font: font,
+            language: text.language ?? card.language,
+            spans: spans,
+            problems: markup.problems)
+    }
+
+    private mutating func reference(toFont name: String, isNeeded: Bool) -> FontReference {
+        FontFile.isNamed(by: name) ? .file(note(name, as: .font, isNeeded: isNeeded)) : .named(name)
+    }
+
+    private mutating func reference(to source: ImageSource, shownBy element: ElementSource?) -> ImageReference {
+        let image: ImageReference
+        switch source {
+        case .bytes(let bytes):
+            image = .bytes(bytes)
+        case .file(let name):
+            if let refusal = Self.refusal(ofImagePath: name) { return .refused(refusal) }
+            image = .file(note(name, as: .image, isNeeded: element != nil))
+        }
+        if let element { images.append(ResolvedFace.ImageUse(image: image, element: element)) }
+        return image
+    }
+
+    private static func refusal(ofImagePath name: String) -> Failure? {
+        if name.isEmpty {
+            return Failure("the image's path is empty", hint: "name a file, or remove the element")
+        }
+        if urlSchemes.contains(where: { name.utf8.starts(with: $0.utf8) }) {
+            return Failure(
+                "the image \(name.quoted) is a URL, and nothing is loaded from a network",
+                hint: "download it and name the file")
+        }
+        return nil
+    }
+
+    /// Lists a file that the card names, and returns its path from the working folder.
+    @discardableResult
+    private mutating func note(_ name: String, as kind: FileSource.Kind, isNeeded: Bool) -> String {
+        let file = CardFile(FilePath.join(card.folder, name), kind: kind, isNeeded: isNeeded)
+        if noted.insert(file).inserted { files.append(file) }
+        return file.path
+    }
+}

@@ -1,0 +1,59 @@
+import CardFormats
+import CardModel
+import Support
+
+/// An element that is shown, with its paths settled and its markup parsed.
+package struct ResolvedElement: Sendable {
+    package enum Content: Sendable {
+        case image(ImageElement, ImageReference)
+        case text(ResolvedText)
+        case shape(ShapeElement)
+        /// It has a box, but fails its card.
+        case refused(Failure)
+    }
+
+    package let source: ElementSource
+    package let content: Content
+    package let transform: Transform
+    package let opacity: Double
+    package let shadow: Shadow?
+    package let border: Border?
+}
+
+/// A text element's words as spans.
+package struct ResolvedText: Sendable {
+    package struct Span: Sendable {
+        package let text: String
+        package let look: Markup.Look
+        /// Nil for the element's own.
+        package let font: FontReference?
+        /// Set for an icon or an `<img>`, which has no text.
+        package let image: ImageReference?
+    }
+
+    /// For its style, and for the words as they were written.
+    package let element: TextElement
+    package let font: FontReference
+    /// Its own, or else the card's.
+    package let language: String?
+    package let spans: [Span]
+    /// Mistakes in the markup. They are warnings.
+    package let problems: [Failure]
+}
+
+/// Where an image's bytes are.
+package enum ImageReference: Sendable {
+    /// The path of one of the face's `files`.
+    case file(String)
+    case bytes([UInt8])
+    /// What was written cannot name a file.
+    case refused(Failure)
+}
+
+/// How a text asks for a font.
+package enum FontReference: Sendable, Equatable {
+    /// A family with an optional style, or a PostScript name.
+    case named(String)
+    /// The path of one of the face's `files`.
+    case file(String)
+}

@@ -1,0 +1,32 @@
+import CardFormats
+import CardModel
+
+/// One side of a card, ready to be laid out.
+package struct ResolvedFace: Sendable {
+    /// An image where an element shows it.
+    package struct ImageUse: Sendable {
+        package let image: ImageReference
+        package let element: ElementSource
+    }
+
+    /// For what holds for the whole side, such as its size, name and background.
+    package let card: Card
+    /// Those that are shown, from the bottom up.
+    package let elements: [ResolvedElement]
+    /// The card's `fonts`, in order.
+    package let fontPaths: [String]
+    /// The images of `elements`, those in memory too.
+    package let images: [ImageUse]
+    /// Each file once, in the order of first use.
+    package let files: [CardFile]
+
+    /// The card's front. Nothing is opened, and a file need not exist to be listed.
+    package init(_ card: Card) {
+        var resolver = FaceResolver(card)
+        self.card = card
+        fontPaths = resolver.fontPaths()
+        elements = resolver.elements()
+        images = resolver.images
+        files = resolver.allFiles()
+    }
+}
