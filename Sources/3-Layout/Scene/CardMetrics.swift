@@ -1,0 +1,34 @@
+import CardModel
+import Geometry
+import Support
+
+/// A card's measures, in card units: the pixels of its picture at scale 1.
+package struct CardMetrics: Sendable {
+    private static let standardDPI = 300.0
+
+    package let dpi: Double
+    /// The trimmed card, in whole units.
+    package let size: Point
+    /// The same before rounding, for printing at the true size.
+    package let exactSize: Point
+    /// On each side.
+    package let bleed: Double
+
+    /// `bleed` takes the place of the card's own.
+    package init(_ card: Card, bleed: Length? = nil) throws {
+        let named = card.size ?? .standard
+        guard named.width.unit != .percent, named.height.unit != .percent else {
+            throw Failure("a card's size cannot be a percentage", hint: "use pixels, mm, in or a preset")
+        }
+        dpi = card.dpi ?? Self.standardDPI
+        exactSize = Point(named.width.inPixels(dpi: dpi, whole: 0), named.height.inPixels(dpi: dpi, whole: 0))
+        size = exactSize.rounded(.toNearestOrAwayFromZero)
+        self.bleed = (bleed ?? card.bleed ?? 0).inPixels(dpi: dpi, whole: size.min())
+
+        guard dpi > 0, all(size .>= 1), self.bleed >= 0 else {
+            throw Failure(
+                "the card is \(exactSize.x.short(2)) × \(exactSize.y.short(2)) px with a bleed of \(self.bleed.short(2))",
+                hint: "make each side at least 1 px")
+        }
+    }
+}

@@ -1,0 +1,43 @@
+import CardFormats
+import Geometry
+import Typesetting
+
+/// What became of an element in layout. `check` lists these, and a golden failure names them.
+package struct PlacedElement: Sendable {
+    /// How a text was set.
+    package struct Text: Sendable {
+        /// As they were written, markup included.
+        package let words: String
+        /// 0 if there are no lines.
+        package let fontSize: Double
+        package let lineCount: Int
+        /// In the order of first use. There is at least one.
+        package let fonts: [FontEntry]
+        package let isCut: Bool
+
+        package init(words: String, fontSize: Double, lineCount: Int, fonts: [FontEntry], isCut: Bool) {
+            self.words = words
+            self.fontSize = fontSize
+            self.lineCount = lineCount
+            self.fonts = fonts
+            self.isCut = isCut
+        }
+    }
+
+    package let source: ElementSource
+    /// Of its box, whose centre is the origin of its group's space.
+    package let size: Point
+    /// In degrees clockwise.
+    package let rotation: Double
+    package let text: Text?
+
+    package init(source: ElementSource, size: Point, rotation: Double, text: Text?) {
+        self.source = source
+        self.size = size
+        self.rotation = rotation
+        self.text = text
+    }
+
+    /// In its own space.
+    package var box: Rect { Rect(centred: size) }
+}

@@ -1,0 +1,32 @@
+import CardModel
+import Geometry
+
+/// An outline that is filled or stroked.
+package struct ScenePath: Sendable {
+    package enum Style: Sendable {
+        case fill
+        /// All that lies within `radius` of the outline, on both sides of it.
+        case stroke(radius: Double)
+    }
+
+    package let outline: Outline
+    package let style: Style
+    package let paint: ScenePaint
+
+    package init(_ outline: Outline, style: Style = .fill, paint: ScenePaint) {
+        self.outline = outline
+        self.style = style
+        self.paint = paint
+    }
+}
+
+/// A paint with the rectangle that a gradient spans.
+package struct ScenePaint: Sendable {
+    package let paint: Paint
+    package let bounds: Rect
+
+    package init(_ paint: Paint, over bounds: Rect) {
+        self.paint = paint
+        self.bounds = bounds
+    }
+}
