@@ -35,6 +35,7 @@ let stages: [Target] = [
     module("Resolve", in: "2-Resolve", uses: ["CardFormats", "Tables"]),
 
     module("Typesetting", in: "3-Layout", uses: ["Pixels", "CFonts", "CHarfBuzz", "CUnicode", "CFontconfig"]),
+    module("Layout", in: "3-Layout", uses: ["Resolve", "Typesetting", "Scene"]),
     module("Scene", in: "3-Layout", uses: ["CardFormats", "Typesetting"]),
 
     module("Raster", in: "4-Paint", uses: ["Pixels", "CKernels"]),

@@ -1,0 +1,34 @@
+import CardModel
+import Geometry
+import Resolve
+import Scene
+
+/// One side of a card, laid out, with the problems that showed on the way.
+package struct CardLayout: Sendable {
+    package let scene: CardScene
+    /// An element with an error keeps its box and draws nothing.
+    package let diagnostics: [Diagnostic]
+
+    /// `bleedBox` is the whole picture in card units. `language` is for texts whose card names none.
+    package init(
+        _ face: ResolvedFace,
+        metrics: CardMetrics,
+        bleedBox: Rect,
+        assets: any LayoutAssets,
+        language: String? = nil
+    ) {
+        let units = Units(dpi: metrics.dpi, whole: metrics.size)
+        let context = LayoutContext(units: units, assets: assets, language: language)
+        let card = Container(units: units, bleedBox: bleedBox)
+
+        var diagnostics: [Diagnostic] = []
+        let nodes = face.elements.map { element in
+            SceneNode.group(element.layOut(in: card, context: context, diagnostics: &diagnostics))
+        }
+        self.diagnostics = diagnostics
+
+        // With a bleed, the corners are the printer's to cut.
+        let cornerRadius = metrics.bleed == 0 ? units.distance(face.card.cornerRadius) : 0
+        scene = CardScene(metrics: metrics, background: face.card.background, cornerRadius: cornerRadius, nodes: nodes)
+    }
+}

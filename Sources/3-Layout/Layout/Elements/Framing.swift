@@ -1,0 +1,46 @@
+import CardModel
+import Geometry
+import Scene
+
+/// Cuts a shape's colour or a picture to an outline, and lays a border along the inside of its edge.
+struct Framing {
+    /// How far a solid border reaches beyond the outline, so that only the clip shapes its edge.
+    private static let solidBorderMargin = 2.0
+
+    /// Whether an outline that reaches out of the box is cut off there.
+    var isCroppedToBox = false
+    private let outline: Outline
+    private let box: Rect
+    private let border: Border?
+    private let borderWidth: Double
+
+    init(_ outline: Outline, box: Rect, border: Border?, units: Units) {
+        self.outline = outline
+        self.box = box
+        self.border = border
+        borderWidth = border.map { units.distance($0.width) } ?? 0
+    }
+
+    /// `content` gives the node that fills an area, or nil for an empty frame.
+    func nodes(content: (_ area: Outline) -> SceneNode?) -> [SceneNode] {
+        guard borderWidth > 0 || isCroppedToBox else { return content(outline).map { [$0] } ?? [] }
+
+        // The edge is cut once, from the content and the border together, so no content shows in a fringe around it.
+        let area = Outline(isCroppedToBox ? box : outline.path.bounds)
+        var group = SceneGroup(children: [content(area), borderNode].compactMap { $0 })
+        group.clips = [outline]
+        if isCroppedToBox, borderWidth > 0 { group.clips.append(Outline(box)) }
+        return [.group(group)]
+    }
+
+    /// A stroke on both sides of the outline, of which the clip leaves the inner half.
+    private var borderNode: SceneNode? {
+        guard let border, borderWidth > 0 else { return nil }
+        let paint = ScenePaint(border.color, over: box)
+        let isSolid = 2 * borderWidth >= box.size.min()
+        if isSolid {
+            return .path(ScenePath(Outline(outline.path.bounds.grown(by: Self.solidBorderMargin)), paint: paint))
+        }
+        return .path(ScenePath(outline, style: .stroke(radius: borderWidth), paint: paint))
+    }
+}

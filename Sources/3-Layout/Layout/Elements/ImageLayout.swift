@@ -1,0 +1,82 @@
+import CardModel
+import Geometry
+import Resolve
+import Scene
+import Support
+
+/// Lays out a picture: scaled by its content mode, cropped about its focus, and framed.
+struct ImageLayout: ContentLayout {
+    struct Fit {
+        /// From the picture's pixels to card units.
+        let scale: Point
+        /// The part of the box that the picture covers.
+        let visibleSize: Point
+    }
+
+    /// A thinner box shows nothing, and its scale could not be inverted.
+    private static let thinnestBox = 1e-9
+
+    private let element: ImageElement
+    private let image: SourceImage
+    private let border: Border?
+    private let units: Units
+
+    init(_ element: ImageElement, showing reference: ImageReference, border: Border?, context: LayoutContext) throws {
+        self.element = element
+        self.border = border
+        image = try context.assets.image(reference)
+        units = context.units
+    }
+
+    /// Nil if nothing shows.
+    func measure(in size: Point) -> Fit? {
+        guard size.min() > Self.thinnestBox else { return nil }
+        let ratios = size / image.size
+        let scale: Point =
+            switch element.contentMode {
+            case .fit: Point(repeating: ratios.min())
+            case .fill: Point(repeating: ratios.max())
+            case .stretch: ratios
+            }
+        return Fit(scale: scale, visibleSize: pointwiseMin(size, image.size * scale))
+    }
+
+    func place(_ fit: Fit?, diagnostics: inout [Diagnostic]) -> PlacedContent {
+        guard let fit else { return PlacedContent() }
+        let placement = Affine(scale: fit.scale * mirror, translation: focusOffset(fit) * mirror)
+        let nodes = framing(of: fit.visibleSize).nodes { area in
+            .image(SceneImage(image, placement: placement, outline: area))
+        }
+        return PlacedContent(nodes: nodes)
+    }
+
+    private var mirror: Point {
+        switch element.flip {
+        case nil: Point(1, 1)
+        case .horizontal: Point(-1, 1)
+        case .vertical: Point(1, -1)
+        case .both: Point(-1, -1)
+        }
+    }
+
+    /// Moves the focus towards the box's centre, as far as the picture still covers the box.
+    private func focusOffset(_ fit: Fit) -> Point {
+        let size = image.size * fit.scale
+        let wanted = (0.5 - element.focus) * size
+        let slack = (size - fit.visibleSize) / 2
+        return Point(wanted.x.clamped(-slack.x, slack.x), wanted.y.clamped(-slack.y, slack.y))
+    }
+
+    private func framing(of size: Point) -> Framing {
+        let frame = element.frame ?? .rectangle
+        let outline = frame.outline(
+            size: size,
+            cornerRadius: element.cornerRadius.map(units.distance),
+            anchorsTopLeft: element.anchorsPolygonsTopLeft)
+
+        var framing = Framing(outline, box: Rect(centred: size), border: border, units: units)
+        // A wide heart's lobes rise above the picture.
+        framing.isCroppedToBox = frame == .heart && size.x > size.y
+        return framing
+    }
+}

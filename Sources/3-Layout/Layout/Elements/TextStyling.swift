@@ -1,0 +1,104 @@
+import CardFormats
+import CardModel
+import Resolve
+import Scene
+import Support
+import Typesetting
+
+/// A text's spans with their fonts and pictures found, ready to be shaped.
+struct TextStyling {
+    /// What a span is drawn with that typesetting has no use for.
+    struct Span {
+        let color: Color?
+        let image: SourceImage?
+    }
+
+    /// The element's own.
+    let font: FontEntry
+    private(set) var text: StyledText
+    /// In the order of the stretches of `text`.
+    private(set) var spans: [Span] = []
+
+    /// `fontSize` is the element's, in card units.
+    init(
+        _ resolved: ResolvedText,
+        of source: ElementSource,
+        fontSize: Double?,
+        context: LayoutContext,
+        diagnostics: inout [Diagnostic]
+    ) throws {
+        func findFont(_ reference: FontReference, key: Key) throws -> FontEntry {
+            try Self.font(reference, in: context.assets) {
+                diagnostics.append(source.diagnostic(.warning, $0, key: key))
+            }
+        }
+
+        font = try findFont(resolved.font, key: .textFont)
+        text = StyledText(font: font)
+        text.language = resolved.language ?? context.language ?? ""
+        text.letterSpacing = resolved.element.letterSpacing.clamped(to: TextElement.letterSpacings)
+
+        for span in resolved.spans {
+            let spanFont = try span.font.map { try findFont($0, key: .text) } ?? font
+            var style = try Self.style(of: span.look, font: spanFont, fontSize: fontSize, units: context.units)
+            let image = try span.image.map(context.assets.image)
+            style.pictureAspect = image.map { $0.size.x / $0.size.y }
+
+            text.append(span.text, style: style)
+            spans.append(Span(color: span.look.color, image: image))
+        }
+    }
+
+    /// An unknown name is a warning, and gives the standard font.
+    private static func font(
+        _ reference: FontReference,
+        in assets: any LayoutAssets,
+        warn: (Failure) -> Void
+    ) throws -> FontEntry {
+        switch reference {
+        case .file(let path):
+            return try assets.font(atPath: path)
+        case .named(let name):
+            if let found = assets.fonts.face(named: name) { return found }
+            warn(unknownFont(name, in: assets.fonts))
+            return assets.fonts.standard
+        }
+    }
+
+    private static func unknownFont(_ name: String, in fonts: FontSet) -> Failure {
+        let cause = "unknown font \(name.quoted), so \(fonts.standard.names.family) is used"
+        let known = fonts.all.map(\.names.family) + BundledFonts.standIns.map(\.name)
+        guard let likely = name.nearest(in: known) else {
+            return Failure(cause, hint: "supply it with --fonts, or choose one from `cardpress fonts`")
+        }
+        return Failure(cause, hint: "did you mean \(likely.quoted)?")
+    }
+
+    private static func style(
+        of look: Markup.Look,
+        font: FontEntry,
+        fontSize: Double?,
+        units: Units
+    ) throws -> StyledText.Style {
+        let relativeSize = try relativeSize(look.size, fontSize: fontSize, units: units)
+        var style = StyledText.Style(font: font)
+        style.isBold = look.isBold
+        style.isItalic = look.isItalic
+        style.isUnderlined = look.isUnderlined
+        style.isStruck = look.isStruck
+        style.scale = look.scale * relativeSize
+        style.rise = look.rise * relativeSize
+        return style
+    }
+
+    /// A span's fixed size is kept as a multiple of the text's, so that it shrinks along with it.
+    private static func relativeSize(_ size: Length?, fontSize: Double?, units: Units) throws -> Double {
+        guard let size else { return 1 }
+        guard let fontSize else {
+            throw Failure(
+                "a <span> has a fixed size, but the text has no fontSize to compare it with",
+                hint: #"set fontSize, or write a size such as "150%""#)
+        }
+        return (units.distance(size) / fontSize).clamped(to: Markup.Look.scales)
+    }
+}

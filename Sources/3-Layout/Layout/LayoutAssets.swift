@@ -1,0 +1,27 @@
+import Resolve
+import Scene
+import Support
+import Typesetting
+
+/// The images and fonts of one side of a card, loaded before layout starts. Layout itself opens no file.
+package protocol LayoutAssets: Sendable {
+    /// Those that the card's texts may ask for by name.
+    var fonts: FontSet { get }
+
+    /// Throws what went wrong in loading it.
+    func image(_ reference: ImageReference) throws -> SourceImage
+
+    /// The picture of a colour glyph, which is a PNG file inside its font.
+    func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> SourceImage
+
+    /// The face that a font file stands for. It throws what went wrong in loading that.
+    func font(atPath path: String) throws -> FontEntry
+}
+
+/// What is the same for every element of a card.
+struct LayoutContext {
+    let units: Units
+    let assets: any LayoutAssets
+    /// For texts whose card names none.
+    let language: String?
+}

@@ -1,0 +1,27 @@
+import CardModel
+import Geometry
+import Support
+
+/// Turns lengths as they are written into card units.
+struct Units {
+    /// Lengths are bounded so that no product of them overflows.
+    private static let longest = 1e12
+
+    let dpi: Double
+    /// The size that percentages are of.
+    let whole: Point
+
+    /// A length that has no axis and cannot be negative. A percentage is of the shorter side.
+    func distance(_ length: Length) -> Double {
+        max(0, convert(length, whole: whole.min()))
+    }
+
+    func point(_ pair: Pair) -> Point {
+        Point(convert(pair.x, whole: whole.x), convert(pair.y, whole: whole.y))
+    }
+
+    private func convert(_ length: Length, whole: Double) -> Double {
+        let value = length.inPixels(dpi: dpi, whole: whole)
+        return value.isNaN ? 0 : value.clamped(-Self.longest, Self.longest)
+    }
+}
