@@ -38,6 +38,7 @@ let stages: [Target] = [
     module("Layout", in: "3-Layout", uses: ["Resolve", "Typesetting", "Scene"]),
     module("Scene", in: "3-Layout", uses: ["CardFormats", "Typesetting"]),
 
+    module("Drawing", in: "4-Paint", uses: ["Scene", "Raster"]),
     module("Raster", in: "4-Paint", uses: ["Pixels", "CKernels"]),
 
     module(

@@ -1,0 +1,74 @@
+import CardModel
+import Geometry
+import Pixels
+import Raster
+import Scene
+import Support
+
+/// A scene on a canvas: the draw list for the painter, and where each element went.
+package struct CardDrawing: Sendable {
+    /// What the picture is for.
+    package enum Surface: Sendable {
+        /// A file that keeps transparency.
+        case screen
+        /// Paper or JPEG, which have none. The card lies on white, and its corners are left for scissors to round.
+        case paper
+    }
+
+    package let canvas: Canvas
+    package let list: DrawList
+    /// In painting order.
+    package let elements: [DrawnElement]
+
+    package init(_ scene: CardScene, on canvas: Canvas, surface: Surface = .screen, showsGuides: Bool = false) {
+        var items: [DrawItem] = []
+        var background = Pixel(0)
+        switch ScenePaint(scene.background, over: canvas.pixels.rect).brush(transform: Affine()) {
+        case .color(let color): background = color
+        case let gradient: items.append(DrawItem(.fill(Figure(Outline(canvas.pixels.rect)), gradient)))
+        }
+
+        var walker = SceneWalker(scale: canvas.scale)
+        items += walker.items(for: scene.nodes, transform: canvas.transform)
+        if showsGuides { items += Guides.items(for: walker.elements, on: canvas) }
+
+        switch surface {
+        case .screen: items += Self.cornerClips(radius: scene.cornerRadius * canvas.scale, of: canvas.pixels)
+        case .paper: background = background.overWhite
+        }
+
+        self.canvas = canvas
+        list = DrawList(canvas: canvas.pixels, background: background, items: items)
+        elements = walker.elements
+    }
+
+    /// Only the top and bottom bands are clipped, so the strips between stay the same as on a square card.
+    private static func cornerClips(radius: Double, of canvas: PixelRect) -> [DrawItem] {
+        guard radius > 0 else { return [] }
+        let outline = Outline.rectangle(Rect(centred: canvas.rect.size), cornerRadius: radius)
+        let figure = Figure(outline, Affine(translation: canvas.rect.centre))
+
+        let height = canvas.rows.count
+        let bandHeight = Int(radius + 1, within: 0...height)
+        let top = 0..<bandHeight
+        let bottom = max(bandHeight, height - bandHeight)..<height
+        return [top, bottom].map { DrawItem(.clip(figure, area: PixelRect(columns: canvas.columns, rows: $0))) }
+    }
+}
+
+/// An element on the canvas.
+package struct DrawnElement: Sendable {
+    package let placed: PlacedElement
+    /// From the element's own space, about the centre of its box, to the canvas.
+    package let transform: Affine
+    /// The pixels that it may have touched, its shadow's too.
+    package internal(set) var bounds: PixelRect = .empty
+}
+
+extension Pixel {
+    /// Premultiplied, white adds to each channel what the alpha lacks.
+    fileprivate var overWhite: Pixel {
+        let lacking = 255 - self >> 24
+        return self + lacking * 0x0101_0101
+    }
+}
