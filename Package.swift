@@ -46,10 +46,21 @@ let stages: [Target] = [
         uses: ["Pixels", "CKernels", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
 ]
 
+let workflows: [Target] = [
+    module("Rendering", in: "Workflows", uses: ["Resolve", "Layout", "Drawing", "ImageCodecs"]),
+    module("Batch", in: "Workflows", uses: ["Rendering"]),
+    module("Goldens", in: "Workflows", uses: ["Batch"]),
+    module("Printing", in: "Workflows", uses: ["Batch"]),
+    module("Pages", in: "Workflows", uses: ["Batch", "Goldens", "CAssets"]),
+    module("Store", in: "Workflows", uses: ["Resolve", "ImageCodecs"]),
+]
+
 let products: [Target] = [
-    module("CardPress", in: "Products", uses: ["Resolve", "Raster", "ImageCodecs", "Typesetting", "CAssets"]),
+    module("CardPress", in: "Products", uses: ["Batch", "Goldens", "Store"]),
     module("CardPressTesting", in: "Products", uses: ["CardPress"]),
-    .executableTarget(name: "CardPressCLI", dependencies: ["CardPress"], path: "Sources/Products/CardPressCLI"),
+    .executableTarget(
+        name: "CardPressCLI", dependencies: ["Batch", "Goldens", "Printing", "Pages"],
+        path: "Sources/Products/CardPressCLI"),
 ]
 
 let shims: [Target] = [
@@ -96,7 +107,7 @@ let package = Package(
         .library(name: "CardPressTesting", targets: ["CardPressTesting"]),
         .executable(name: "cardpress", targets: ["CardPressCLI"]),
     ],
-    targets: base + stages + products + shims + libraries + testTargets
+    targets: base + stages + workflows + products + shims + libraries + testTargets
 )
 
 // It links only with the fuzzer's runtime, so it is there only for `make fuzz`.

@@ -1,4 +1,5 @@
 import CardPress
+import Rendering
 import Testing
 
 struct CommandTests {

@@ -1,6 +1,8 @@
+import Batch
 import CardFormats
 import CardPress
 import Foundation
+import Rendering
 import Tables
 import Testing
 

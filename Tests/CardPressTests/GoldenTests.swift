@@ -1,4 +1,6 @@
 import CardPressTesting
+import Goldens
+import Rendering
 import Testing
 
 struct GoldenTests {

@@ -3,6 +3,7 @@
 import CardFormats
 import CardPress
 import Foundation
+import Rendering
 import Testing
 import TextFormats
 

@@ -1,4 +1,5 @@
 import CardPress
+import Rendering
 import Support
 import Testing
 

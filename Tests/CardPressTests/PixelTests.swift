@@ -2,6 +2,7 @@ import CardPressTesting
 import Geometry
 import Pixels
 import Raster
+import Rendering
 import Testing
 
 struct PixelTests {
@@ -141,7 +142,9 @@ struct PixelTests {
     }
 
     @Test func paintingInBatchesGivesTheSamePixels() throws {
-        let list = try renderer.layOut(Card(contentsOfFile: "\(project)/fixtures/specimens/effects.json")).list
+        let list = try renderer.engine.layOut(
+            Card(contentsOfFile: "\(project)/fixtures/specimens/effects.json"), options: renderer.options
+        ).drawing.list
         let (whole, batched) = (
             try Painter().pixmap(of: list, jobs: 1), try Painter(layerBytes: 1).pixmap(of: list, jobs: 3)
         )

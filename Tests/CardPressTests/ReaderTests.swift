@@ -72,7 +72,7 @@ struct ReaderTests {
         #expect(try draw(#"{"color": "\#(text)"}"#)[0, 0] == [255, 136, 0, 255])
     }
 
-    @Test(arguments: ["frameIndex", "frame"]) func theAppsFilesFollowItsRules(key: Key) throws {
+    @Test(arguments: ["frameIndex", "frame"]) func theAppsFilesFollowItsRules(key: String) throws {
         let place = #""transform": {"size": [600, 600], "rotation": {"degrees": 0}, "offset": [0, 0]}"#
         let json =
             #"{"backgroundColor": [1.2, 1, 9, 1], "textElements": [], "imageElements": [{"imageFilename": "halves.jpg", "\#(key)": 10, \#(place)}, {"imageFilename": "none", \#(place)}]}"#

@@ -1,4 +1,5 @@
 import CardPress
+import Store
 import Testing
 
 struct StoreTests {

@@ -5,8 +5,10 @@ struct TextTests {
     func set(_ keys: String, in box: String = "[100, 100]", using renderer: Renderer = renderer) throws -> (
         size: Double, lines: Int, fonts: [String], isCut: Bool
     ) {
-        let text = try #require(renderer.layOut(card("{\(keys)}", size: box)).placements[0].text)
-        return (text.size, text.lines, text.fonts.map(\.names.postScript), text.isCut)
+        let text = try #require(
+            renderer.engine.layOut(card("{\(keys)}", size: box), options: renderer.options).drawing.elements[0].placed
+                .text)
+        return (text.fontSize, text.lineCount, text.fonts.map(\.names.postScript), text.isCut)
     }
 
     let block = #""textFont": "block.ttf""#
@@ -128,8 +130,8 @@ struct TextTests {
     }
 
     @Test(arguments: ["👋🏿", "🇯🇵", "👨‍👩‍👧", "1️⃣"]) func anEmojiSequenceIsOnePicture(emoji: String) throws {
-        let layout = try renderer.layOut(card(#"{"text": "\#(emoji)"}"#))
-        #expect(layout.list.items.map(\.showsPicture) == [true] && layout.diagnostics.isEmpty)
+        let layout = try renderer.engine.layOut(card(#"{"text": "\#(emoji)"}"#), options: renderer.options)
+        #expect(layout.drawing.list.items.map(\.showsPicture) == [true] && layout.diagnostics.isEmpty)
     }
 
     @Test func unknownFontsAndCharactersWarn() throws {

@@ -29,11 +29,11 @@ enum Fuzz {
     }
 
     static func read(_ name: String, _ bytes: [UInt8]) -> [Card] {
-        let file = DeckFile(name, content: Blob(bytes), options: ReadingOptions(), access: access)
+        let file = DeckFile(name, content: Blob(bytes), options: ReadingOptions(), files: access)
         return file.sources().prefix(3).flatMap { source in
-            _ = (source.read(true), source.digest())
-            let sides = source.read(false)
-            return sides.diagnostics.hasErrors ? [] : [sides.front, sides.back].compactMap { $0 }
+            let card = source.resolve()
+            _ = card.sourceDigest()
+            return card.diagnostics.hasErrors ? [] : card.faces.map(\.card)
         }
     }
 
@@ -54,7 +54,7 @@ enum Fuzz {
             let card =
                 #"{"data": "cards.csv", "lookups": {"a": {"Ember": [1]}}, "elements": [{"text": \#(value)}, {"image": \#(value), "if": \#(value)}]}"#
             _ = read("fuzz.json", Array(card.utf8))
-        case "markup": _ = Markup(text, hasTags: true, icons: [":gold:": "icons/gold.png"])
+        case "markup": _ = Markup(text, hasTags: true, icons: IconTokens([":gold:": "icons/gold.png"]))
         case "exif":
             _ = Orientation(exif: bytes)
             let file = try ImageFile.probe(bytes)
@@ -64,7 +64,8 @@ enum Fuzz {
             var options = Renderer.Options()
             (options.root, options.usesSystemFonts, options.width, options.jobs) = (".", false, 96, 1)
             let renderer = try Renderer(options: options)
-            for card in read("fuzz.json", bytes).prefix(1) where try renderer.layOut(card).list.height < 600 {
+            for card in read("fuzz.json", bytes).prefix(1)
+            where try renderer.engine.layOut(card, options: renderer.options).drawing.list.height < 600 {
                 _ = try renderer.png(card)
             }
         default: fatalError("unknown target \(target)")

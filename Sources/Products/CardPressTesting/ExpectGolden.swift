@@ -1,4 +1,5 @@
 @_exported import CardPress
+import Goldens
 public import Testing
 import XCTest
 

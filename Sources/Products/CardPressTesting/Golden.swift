@@ -1,4 +1,6 @@
 import CardPress
+import Goldens
+import Rendering
 import Support
 
 /// One golden file. Its methods return the failure's message, or nil for a match.
@@ -23,8 +25,8 @@ package struct Golden {
     package func failure(of card: Card, renderer given: Renderer?) -> String? {
         do {
             let renderer = try given ?? Self.standardRenderer.get()
-            return try renderer.draw(card, options: renderer.options) {
-                try failure(renderer.pngFile($0, jobs: renderer.jobs), layout: $0)
+            return try renderer.engine.draw(card, options: renderer.options) {
+                try failure(renderer.engine.file(of: $0.drawing, as: .png, options: renderer.options), layout: $0)
             }
         } catch { return "\(error)" }
     }
@@ -36,7 +38,7 @@ package struct Golden {
         } catch { return Failure(error).cause }
     }
 
-    private func failure(_ actual: [[UInt8]], layout: Layout?) throws -> String? {
+    private func failure(_ actual: [[UInt8]], layout: LaidOutFace?) throws -> String? {
         let (folder, actualPath, differencePath) = (FilePath.folder(of: stem), stem + ".actual.png", stem + ".diff.png")
         let check = try GoldenCheck(
             actual: actual, golden: stem + ".png", tolerance: tolerance, layout: layout, updates: isRecording)

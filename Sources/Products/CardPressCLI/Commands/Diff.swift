@@ -1,5 +1,6 @@
-import CardFormats
-import CardPress
+import CardModel
+import Goldens
+import Rendering
 import Support
 import TextFormats
 

@@ -1,5 +1,5 @@
-import CardFormats
-import CardPress
+import CardModel
+import Rendering
 import Support
 import TextFormats
 import Typesetting
@@ -8,11 +8,11 @@ func listFonts(_ arguments: Arguments, _ console: Console) throws -> Status {
     guard arguments.operands.isEmpty else {
         throw Failure("fonts takes no input", hint: "name a folder of your own with --fonts")
     }
-    var options = Renderer.Options()
+    var options = RenderEngine.Setup()
     (options.fonts, options.usesSystemFonts) = (arguments.all(.fonts), !arguments.has(.noSystemFonts))
-    let renderer = try Renderer(options: options)
-    console.report(renderer.fontWarnings)
-    let fonts = renderer.allFonts
+    let renderer = try RenderEngine(options)
+    console.report(renderer.fonts.warnings)
+    let fonts = renderer.fonts.common.all
     if console.printsJSON {
         let list = fonts.map { font in
             JSON(object: [

@@ -1,4 +1,4 @@
-import CardPress
+import Pages
 import Support
 
 let starters: [String] = ["collage", "game", "flashcards"]

@@ -1,5 +1,6 @@
-import CardFormats
-import CardPress
+import Batch
+import CardModel
+import Pages
 import Support
 
 /// What the end of an output's name says it is; nil for a folder.
@@ -29,7 +30,7 @@ func render(_ arguments: Arguments, _ console: Console) throws -> Status {
     guard output != "-" || isatty(1) == 0 else {
         throw Failure("standard output is a terminal", hint: "send the picture to a file or a pipe")
     }
-    job.options.isOnPaper = isJPEG
+    job.options.surface = isJPEG ? .paper : .screen
 
     let destination = isFile ? Destination.file(output) : .folder(output, suffix: isJPEG ? "jpg" : "png")
     let (quality, plan) = (try arguments.number(.quality, in: 1...100) ?? 90, try job.safePlan(to: destination))
@@ -39,7 +40,8 @@ func render(_ arguments: Arguments, _ console: Console) throws -> Status {
             hint: "give -o a folder, or choose one with --only and --side")
     }
     let exporter = try Exporter(
-        plan, to: destination, renderer: job.renderer(), jpegQuality: isJPEG ? quality : nil,
+        plan, to: destination, format: isJPEG ? .jpeg(quality: quality) : .png, engine: job.engine(),
+        options: job.options,
         isIncremental: arguments.has(.incremental))
     Interrupt.listen()
     var export = Export(plan, console: console)

@@ -1,9 +1,11 @@
-import CardFormats
-import CardPress
+import Batch
+import CardModel
 import Geometry
-import Raster
+import Printing
+import Rendering
 import Resolve
 import Support
+import Tables
 import TextFormats
 
 func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
@@ -21,13 +23,13 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
                 hint: "end it in .pdf to print or .png for an overview, or add --tts")
             : Failure("--tts writes several files", hint: "give -o a folder")
     }
-    func make(_ plan: Plan, _ start: (Renderer) throws -> some Sheet) throws -> Status {
-        let renderer = try job.renderer()
+    func make(_ plan: Plan, _ start: (RenderEngine) throws -> some Sheet) throws -> Status {
+        let renderer = try job.engine()
         if format != nil { try Files.makeFolder(FilePath.folder(of: output)) }
         var (sheet, tally) = (try start(renderer), Tally(plan, console: console))
         Interrupt.listen()
         let files = try Stop.onError {
-            try sheet.make(from: plan, jobs: renderer.jobs) { card in
+            try sheet.make(from: plan, options: job.options) { card in
                 try Interrupt.check()
                 tally.add(card)
                 try console.emit(card.json([:]))
@@ -42,21 +44,22 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
         try arguments.forbid([.side], "cannot go with --tts, which takes both")
         let name =
             job.inputs[0] == "-"
-            ? "deck" : FilePath.safeName(FilePath.stem(of: FilePath.resolved(DeckFile.path(of: job.inputs[0]))))
+            ? "deck" : FilePath.safeName(FilePath.stem(of: FilePath.resolved(DataFileName(job.inputs[0]).path)))
         let plan = try job.safePlan(
             to: .files(in: output, prefixes: ["-faces-", "-backs-", ".tts.json"].map { name + $0 }))
-        job.options.isOnPaper = true
+        job.options.surface = .paper
         return try make(plan) {
-            try TabletopSheet(folder: output, name: name, baseURL: arguments[.baseURL], plan: plan, renderer: $0)
+            try TabletopSheet(
+                folder: output, name: name, baseURL: arguments[.baseURL], plan: plan, engine: $0, options: job.options)
         }
     }
     try arguments.forbid([.baseURL], "is for --tts")
     if format != "pdf" {
         let plan = try job.safePlan(to: .file(output))
-        return try make(plan) { try ContactSheet(path: output, plan: plan, renderer: $0) }
+        return try make(plan) { try ContactSheet(path: output, plan: plan, engine: $0, options: job.options) }
     }
     let options = try printOptions(arguments)
-    job.options.isOnPaper = true
+    job.options.surface = .paper
     if options.duplex != nil, job.selection.sides.count == 1 {
         try arguments.forbid([.side], "cannot go with --duplex, which takes both")
     }
@@ -64,7 +67,7 @@ func sheet(_ arguments: Arguments, _ console: Console) throws -> Status {
     if !arguments.has(.side), options.duplex == nil, options.paper != nil { job.selection.sides = [.front] }
     let plan = try job.safePlan(to: .file(output))
     return try make(plan) {
-        try PrintSheet(path: output, options: options, plan: plan, renderer: $0)
+        try PrintSheet(path: output, options: options, plan: plan, engine: $0)
     }
 }
 

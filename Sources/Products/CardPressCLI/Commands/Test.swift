@@ -1,5 +1,6 @@
-import CardFormats
-import CardPress
+import CardModel
+import Goldens
+import Pages
 import Support
 import TextFormats
 
@@ -19,9 +20,9 @@ func test(_ arguments: Arguments, _ console: Console) throws -> Status {
     let plan = try job.plan(to: .folder(run.folder, suffix: "png"))
     guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
     var (tally, results) = (Tally(plan, console: console), [GoldenRun.Result]())
-    let renderer = try job.renderer()
+    let engine = try job.engine()
     Interrupt.listen()
-    for (card, found) in run.run(plan, renderer: renderer) {
+    for (card, found) in run.run(plan, engine: engine, options: job.options) {
         try Interrupt.check()
         tally.add(card)
         for result in found {

@@ -1,5 +1,6 @@
-import CardFormats
-import CardPress
+import Batch
+import CardModel
+import Pages
 import Support
 import TextFormats
 
@@ -14,13 +15,13 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
     }
     let destination = Destination.folder(folder, suffix: "png")
     var deck = try job.deck()
-    _ = try job.renderer()
+    _ = try job.engine()
     try Files.makeFolder(folder)
     Interrupt.listen()
     console.inform("Watching. Open \(FilePath.join(folder, "index.html")); Ctrl-C stops.")
     var shown: [Exporter.Outcome] = []
     while !Interrupt.isRequested {
-        _ = job.log.take()
+        _ = job.log?.take()
         let (start, round) = (Clock.now, Console(isQuiet: arguments.has(.quiet), printsJSON: console.printsJSON))
         var notes: [String] = []
         do {
@@ -28,7 +29,8 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
             let plan = try job.safePlan(of: deck, to: destination)
             var export = Export(plan, console: round)
             try export.run(
-                Exporter(plan, to: destination, renderer: job.renderer(), isIncremental: true), keepsOutcomes: true)
+                Exporter(plan, to: destination, engine: job.engine(), options: job.options, isIncremental: true),
+                keepsOutcomes: true)
             if deck.hasBrokenFile, export.outcomes.count < shown.count {
                 // A half-typed template: the last good cards stay on the page, under the message.
                 notes = export.outcomes.flatMap(\.summary.diagnostics).map(\.description)
@@ -47,7 +49,7 @@ func watch(_ arguments: Arguments, _ console: Console) throws -> Status {
         do { try Pages.writeGallery(shown, notes: notes, in: folder, isLive: true) } catch {
             round.report([Diagnostic(error)])
         }
-        waitForChange(in: job.log.take(), output: folder)
+        waitForChange(in: job.log?.take() ?? [:], output: folder)
     }
     return .done
 }

@@ -1,5 +1,3 @@
-import CardFormats
-import CardPress
 import Support
 
 /// The words of a command line, sorted into operands and options.

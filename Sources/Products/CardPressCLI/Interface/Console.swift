@@ -1,5 +1,4 @@
-import CardFormats
-import CardPress
+import CardModel
 import Support
 import TextFormats
 

@@ -1,4 +1,4 @@
-import CardPress
+import Rendering
 import Support
 
 /// The help, the man page and the shell completions.

@@ -1,5 +1,5 @@
-import CardFormats
-import CardPress
+import Batch
+import CardModel
 import TextFormats
 
 extension [Diagnostic] {

@@ -1,5 +1,6 @@
-import CardFormats
-import CardPress
+import Batch
+import CardModel
+import Rendering
 import Resolve
 import Support
 import Tables
@@ -7,11 +8,12 @@ import TextFormats
 
 /// What the options that all card commands share ask for.
 struct Job {
-    var options = Renderer.Options()
+    var options = RenderOptions()
+    private(set) var setup = RenderEngine.Setup()
     var selection = Selection()
     let inputs: [String]
-    let access: FileSource
-    let log = FileLog()
+    let files: FileSource
+    let log: FileLog?
     private var reading = ReadingOptions()
 
     init(_ arguments: Arguments, recordsFiles: Bool = false) throws {
@@ -24,29 +26,32 @@ struct Job {
             throw Failure("standard input is named twice", hint: "put one of them in a file")
         }
         if arguments.has(.scale) { try arguments.forbid([.width], "cannot go with --scale") }
-        (options.fonts, options.usesSystemFonts, options.language) = (
+        (setup.fonts, setup.usesSystemFonts, options.language) = (
             arguments.all(.fonts), !arguments.has(.noSystemFonts), arguments[.language]
         )
         (options.isStrict, options.showsGuides) = (arguments.has(.strict), arguments.has(.guides))
         options.bleed = try arguments.value(.bleed, "give a length such as 3mm") {
             (try? Length(parsing: $0)).flatMap { $0.value >= 0 ? $0 : nil }
         }
+        let factor = try arguments.value(.scale, "give a number above 0") {
+            Double(decimal: $0).flatMap { $0 > 0 ? $0 : nil }
+        }
         options.scale =
-            try arguments.value(.scale, "give a number above 0") { Double(decimal: $0).flatMap { $0 > 0 ? $0 : nil } }
-            ?? 1
-        options.width = try arguments.number(.width, in: 1...Limit.canvasSide)
-        options.jobs = try arguments.number(.jobs, in: 1...1024)
-        options.root = try arguments.value(.root, "name a folder that exists") {
+            try arguments.number(.width, in: 1...Limit.canvasSide).map { .width($0) } ?? .factor(factor ?? 1)
+        options.jobs = try arguments.number(.jobs, in: RenderOptions.jobCounts) ?? options.jobs
+        setup.root = try arguments.value(.root, "name a folder that exists") {
             FileStamp($0)?.isFolder == true ? $0 : nil
         }
-        options.prefersSmallFiles = try arguments.choice(.compression) == "small"
-        access = FileSource(root: options.root, log: recordsFiles ? log : nil)
+        options.compression = try arguments.choice(.compression) == "small" ? .small : .fast
+        log = recordsFiles ? FileLog() : nil
+        files = FileSource(root: setup.root, log: log)
 
         selection.patterns = arguments.all(.only)
         selection.sides = try arguments.choice(.side).flatMap(Side.init).map { [$0] } ?? Side.allCases
         selection.shard = try arguments.value(.shard, "write K/N with K from 1 to N, such as 2/8") { text in
             let parts = text.split(separator: "/", omittingEmptySubsequences: false).map { Int($0) ?? 0 }
-            return parts.count == 2 && parts[0] >= 1 && parts[0] <= parts[1] ? (parts[0], parts[1]) : nil
+            return parts.count == 2 && parts[0] >= 1 && parts[0] <= parts[1]
+                ? Selection.Shard(index: parts[0], count: parts[1]) : nil
         }
 
         (reading.data, reading.front, reading.back) = (
@@ -60,14 +65,14 @@ struct Job {
         }
     }
 
-    func renderer() throws -> Renderer { try Renderer(options: options, access: access) }
+    func engine() throws -> RenderEngine { try RenderEngine(setup, log: log) }
 
     func deck(after earlier: Deck? = nil) throws -> Deck {
-        try Deck(paths: inputs, reading: reading, access: access, earlier: earlier)
+        try Deck(paths: inputs, reading: reading, files: files, earlier: earlier)
     }
 
     func plan(of deck: Deck? = nil, to destination: Destination?) throws -> Plan {
-        Plan(try deck ?? self.deck(), selection: selection, destination: destination, jobs: options.threadCount)
+        Plan(try deck ?? self.deck(), selection: selection, destination: destination, jobs: options.jobs)
     }
 
     /// The plan, if there is something to do and it is safe to write.

@@ -1,4 +1,4 @@
-import CardPress
+import Batch
 import Support
 
 /// Counts a run's cards as they are reported.

@@ -1,0 +1,94 @@
+import CardFormats
+import CardModel
+import Support
+import TextFormats
+
+/// Finishes the cards of one file: it finds each one's back, reading a back file once, and resolves both sides.
+package final class CardResolver: Sendable {
+    private struct BackFile: Sendable {
+        let json: JSON
+        let origin: Origin
+        let digest: Digest
+        /// Set when the front is a template, whose record fills in the back too.
+        let template: Template?
+    }
+
+    private let files: FileSource
+    private let backTemplate: (@Sendable (JSON, Origin) -> Template)?
+    private let backFiles = Cache<Result<BackFile, any Error>>(entries: 64)
+
+    package init(files: FileSource) {
+        self.files = files
+        backTemplate = nil
+    }
+
+    /// For the cards of a template.
+    init(files: FileSource, backTemplate: @escaping @Sendable (JSON, Origin) -> Template) {
+        self.files = files
+        self.backTemplate = backTemplate
+    }
+
+    /// Resolves a card that is already a value.
+    package func resolve(_ card: Card, diagnostics: [Diagnostic] = []) -> ResolvedCard {
+        resolve(ReadCard(card: card, diagnostics: diagnostics)) { card.json.digest }
+    }
+
+    /// `frontDigest` is of all that the front was read from, and `filling` is what it was filled in with.
+    func resolve(
+        _ read: ReadCard,
+        filling: Filling? = nil,
+        frontDigest: @escaping @Sendable () -> Digest
+    ) -> ResolvedCard {
+        guard let front = read.card else { return ResolvedCard(problems: read.diagnostics) }
+        let (back, backDigest) = back(of: front, filling: filling)
+        return ResolvedCard(
+            front: ResolvedFace(front),
+            back: back.card.map { ResolvedFace($0.inheriting(from: front)) },
+            diagnostics: read.diagnostics + back.diagnostics,
+            sourceDigest: {
+                Digest { digest in
+                    digest.add(frontDigest())
+                    digest.add(backDigest)
+                }
+            })
+    }
+
+    /// The digest is that of the back's own file, if it has one.
+    private func back(of front: Card, filling: Filling?) -> (back: ReadCard, digest: Digest) {
+        switch front.back {
+        case nil:
+            return (ReadCard(card: nil), .zero)
+        case .card(var back):
+            if back.folder == "." { back.folder = front.folder }
+            return (ReadCard(card: back), .zero)
+        case .file(let name):
+            do {
+                let file = try backFile(at: FilePath.join(front.folder, name))
+                if let template = file.template, let filling { return (template.card(for: filling), file.digest) }
+                return (CardReader.read(file.json, origin: file.origin), file.digest)
+            } catch let syntaxError as CardError {
+                return (ReadCard(card: nil, diagnostics: syntaxError.diagnostics), .zero)
+            } catch {
+                let problem = front.origin.diagnostic(.error, Failure(error), key: .back)
+                return (ReadCard(card: nil, diagnostics: [problem]), .zero)
+            }
+        }
+    }
+
+    private func backFile(at path: String) throws -> BackFile {
+        let result = backFiles.value(for: Digest(path)) {
+            Result {
+                let json = try files.json(ofBack: path)
+                let origin = Origin(file: path)
+                return BackFile(json: json, origin: origin, digest: json.digest, template: backTemplate?(json, origin))
+            }
+        }
+        return try result.get()
+    }
+}
+
+extension FileSource {
+    func json(ofBack path: String) throws -> JSON {
+        try JSONParser.parse(TextFile(open(path, as: .back).blob(), path: path))
+    }
+}

@@ -1,0 +1,84 @@
+import CardFormats
+import CardModel
+import Support
+import Tables
+
+/// Works out which fields of a file are the two sides of its flashcards.
+struct FlashcardColumns {
+    struct Pair {
+        let front: String
+        let back: String
+    }
+
+    /// The names that need no `--front` and `--back`, best first.
+    static let usualPairs: [Pair] = [
+        Pair(front: "prompt", back: "answer"),
+        Pair(front: "front", back: "back"),
+        Pair(front: "term", back: "definition"),
+        Pair(front: "question", back: "answer"),
+        Pair(front: "word", back: "meaning"),
+        Pair(front: "word", back: "translation"),
+        Pair(front: "word", back: "definition"),
+    ]
+    private static let mostFieldsListed = 40
+
+    /// With the first row as a card, if it turned out to be no header.
+    private(set) var records: Records
+    private var pair: Pair?
+    private let options: ReadingOptions
+
+    init(_ records: Records, options: ReadingOptions) {
+        self.records = records
+        self.options = options
+        let names = Set(records.fieldNames.map { $0.lowercased() })
+        pair = Self.usualPairs.first { pair in
+            (options.front != nil || names.contains(pair.front)) && (options.back != nil || names.contains(pair.back))
+        }
+
+        guard var table = records.table, lacksHeader(table) else { return }
+        table.dropHeader()
+        self.records = Records(table)
+        let metadata = table.anki?.metadataColumns ?? []
+        let fields = zip(1..., table.columns).filter { number, _ in !metadata.contains(number) }.map(\.1)
+        if fields.count >= 2 { pair = Pair(front: fields[0], back: fields[1]) }
+    }
+
+    /// For a message.
+    var fieldList: String { records.fieldNames.prefix(Self.mostFieldsListed).joinedAsList }
+
+    /// In lower case.
+    var tagField: String {
+        guard let column = records.table?.anki?.column(of: .tags) else { return Key.tags.rawValue }
+        return records.fieldNames.dropFirst(column - 1).first?.lowercased() ?? ""
+    }
+
+    /// A column or a template for each side.
+    func sides() throws -> Pair {
+        guard !records.fieldNames.isEmpty else { throw Failure("the file has no rows", hint: "add some") }
+        guard var pair else {
+            throw Failure(
+                "cannot tell the front and the back among the columns \(fieldList)",
+                hint: """
+                    name them with --front and --back, add --no-header if that row is a card, \
+                    or use the file as a template's --data
+                    """)
+        }
+        // Naming one side by the other's column turns the cards round.
+        if options.front?.lowercased() == pair.back || options.back?.lowercased() == pair.front {
+            pair = Pair(front: pair.back, back: pair.front)
+        }
+        return Pair(front: options.front ?? pair.front, back: options.back ?? pair.back)
+    }
+
+    private func lacksHeader(_ table: Table) -> Bool {
+        let hasConvincingHeader = pair != nil && options.front == nil && !table.hasFullRowAboveHeader
+        guard !hasConvincingHeader else { return false }
+        return table.anki != nil || !options.table.hasHeader || isQuizletExport(table)
+    }
+
+    /// Quizlet writes two columns with tabs, no header, and no settings to say so.
+    private func isQuizletExport(_ table: Table) -> Bool {
+        let namesColumnByNumber = !Flashcards.wantedNames(options).isDisjoint(with: ["1", "2"])
+        return table.separator == .tab && table.columns.count == 2 && (options.front == nil || namesColumnByNumber)
+    }
+}

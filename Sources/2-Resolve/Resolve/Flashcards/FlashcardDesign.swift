@@ -1,0 +1,104 @@
+import CardModel
+
+extension Card {
+    /// The built-in flashcard, with the answer as its back.
+    package init(prompt: FlashcardFace, answer: FlashcardFace, origin: Origin) {
+        self = FlashcardDesign.prompt.card(showing: prompt, origin: origin)
+        back = .card(FlashcardDesign.answer.card(showing: answer, reminder: prompt.markup, origin: origin))
+    }
+}
+
+/// One side of the built-in flashcard: an index card that takes little ink and forgives a printer's misalignment.
+/// It is set in Inter, which unlike Cabin has every European language's letters. Lengths are pixels from the centre.
+private struct FlashcardDesign {
+    /// A part of the card's height.
+    private struct Band {
+        let top: Double
+        let bottom: Double
+
+        func box(centredAt x: Double, width: Double) -> Transform {
+            Transform(
+                offset: [.pixels(x), .pixels((top + bottom) / 2)], size: [.pixels(width), .pixels(bottom - top)])
+        }
+    }
+
+    static let prompt = FlashcardDesign(
+        textID: "prompt", accent: Color(hex: 0x2563A8), font: "Inter Bold", fontSize: 150)
+    static let answer = FlashcardDesign(textID: "answer", accent: Color(hex: 0x2E8B62), font: "Inter", fontSize: 108)
+
+    private static let textColor = Color(hex: 0x1F2937)
+    private static let reminderColor = Color(hex: 0x6B7280)
+    /// In characters. A longer prompt is not repeated above the answer.
+    private static let longestReminder = 90
+    private static let contentWidth = 1240.0
+    private static let wholeBand = Band(top: -320, bottom: 330)
+    private static let bandBelowReminder = Band(top: -245, bottom: 320)
+    /// Of the height, when there is text too.
+    private static let pictureShare = 0.62
+    /// Of each picture's column; the rest is the gap between them.
+    private static let pictureWidthShare = 0.96
+
+    let textID: String
+    let accent: Color
+    let font: String
+    let fontSize: Length
+
+    func card(showing face: FlashcardFace, reminder: String = "", origin: Origin) -> Card {
+        var elements = [frame, tab]
+        if reminder.isEmpty || reminder.count > Self.longestReminder {
+            elements += content(of: face, in: Self.wholeBand)
+        } else {
+            elements += [Self.reminder(reminder)] + content(of: face, in: Self.bandBelowReminder)
+        }
+
+        var card = Card(size: .index, background: .color(.white), elements: elements)
+        card.origin = origin
+        for index in card.elements.indices {
+            card.elements[index].origin = origin
+        }
+        return card
+    }
+
+    private var frame: Element {
+        var frame = Element(
+            .shape(ShapeElement(cornerRadius: 44)), id: "frame", transform: Transform(size: [1380, 780]))
+        frame.border = Border(color: .color(accent), width: 6)
+        return frame
+    }
+
+    private var tab: Element {
+        let shape = ShapeElement(color: .color(accent), cornerRadius: 11)
+        return Element(.shape(shape), id: "tab", transform: Transform(offset: [0, -387], size: [240, 22]))
+    }
+
+    private static func reminder(_ markup: String) -> Element {
+        var text = TextElement(markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
+        text.markup = true
+        return Element(.text(text), id: "reminder", transform: Transform(offset: [0, -305], size: [1200, 90]))
+    }
+
+    /// The pictures side by side, and the text below them.
+    private func content(of face: FlashcardFace, in band: Band) -> [Element] {
+        if face.markup.isEmpty { return Self.pictures(face.pictures, in: band) }
+        if face.pictures.isEmpty { return [text(face.markup, in: band)] }
+
+        let divide = band.top + (band.bottom - band.top) * Self.pictureShare
+        let pictures = Self.pictures(face.pictures, in: Band(top: band.top, bottom: divide))
+        return pictures + [text(face.markup, in: Band(top: divide, bottom: band.bottom))]
+    }
+
+    private static func pictures(_ paths: [String], in band: Band) -> [Element] {
+        paths.enumerated().map { index, path in
+            let columnWidth = contentWidth / Double(paths.count)
+            let centre = columnWidth * (Double(index) + 0.5) - contentWidth / 2
+            let box = band.box(centredAt: centre, width: columnWidth * pictureWidthShare)
+            return Element(.image(ImageElement(.file(path))), transform: box)
+        }
+    }
+
+    private func text(_ markup: String, in band: Band) -> Element {
+        var text = TextElement(markup, color: .color(Self.textColor), font: font, fontSize: fontSize)
+        text.markup = true
+        return Element(.text(text), id: textID, transform: band.box(centredAt: 0, width: Self.contentWidth))
+    }
+}

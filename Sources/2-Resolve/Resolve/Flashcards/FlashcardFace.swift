@@ -1,0 +1,32 @@
+import CardFormats
+import Support
+
+/// What one side of a flashcard shows.
+package struct FlashcardFace {
+    let markup: String
+    /// Paths, from the folder of the flashcards' file.
+    let pictures: [String]
+
+    package init(markup: String) {
+        self.markup = markup.trimmed
+        pictures = []
+    }
+
+    /// From the HTML of an Anki export that lies in `folder`.
+    init(html: String, folder: String, files: FileSource) {
+        let converted = AnkiHTML(html)
+        markup = converted.markup
+        pictures = converted.pictureNames.map { Self.path(ofPicture: $0, in: folder, files: files) }
+    }
+
+    var isBlank: Bool {
+        let spans = Markup(markup, hasTags: true).spans
+        return pictures.isEmpty && spans.allSatisfy { $0.image == nil && $0.text.trimmed.isEmpty }
+    }
+
+    /// A picture lies beside the export or in Anki's media folder, and its name may be escaped as in a URL.
+    private static func path(ofPicture name: String, in folder: String, files: FileSource) -> String {
+        let candidates = [name, name.percentDecoded].flatMap { [$0, "collection.media/" + $0] }
+        return candidates.first { files.stamp(of: FilePath.join(folder, $0)) != nil } ?? name
+    }
+}

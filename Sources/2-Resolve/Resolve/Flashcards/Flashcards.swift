@@ -1,0 +1,110 @@
+import CardFormats
+import CardModel
+import Support
+import Tables
+import TextFormats
+
+/// Records with a prompt and an answer, drawn in the built-in design.
+struct Flashcards: Sendable {
+    private let records: Records
+    private let front: TemplateText
+    private let back: TemplateText
+    private let tagField: String
+    /// Counting takes a pass over the file, so this is 0 unless a side asks for it.
+    private let total: Int
+    /// Whether the fields hold Anki's HTML.
+    private let isHTML: Bool
+    private let folder: String
+    private let files: FileSource
+    private let resolver: CardResolver
+
+    init(_ source: Records, folder: String, options: ReadingOptions, files: FileSource) throws {
+        let columns = FlashcardColumns(source, options: options)
+        let sides = try columns.sides()
+        records = columns.records
+        tagField = columns.tagField
+        isHTML = source.table?.anki?.isHTML ?? false
+        front = try Self.template(of: sides.front, isRaw: isHTML)
+        back = try Self.template(of: sides.back, isRaw: isHTML)
+
+        let used = front.fieldNames + back.fieldNames
+        let known = Set(records.fieldNames.map { $0.lowercased() } + Filling.builtInFields)
+        if let unknown = used.first(where: { !known.contains($0) }) {
+            throw Failure("unknown field \(unknown.quoted)", hint: "the fields are: \(columns.fieldList)")
+        }
+        total = used.contains(Filling.totalField) ? records.count : 0
+
+        self.folder = folder
+        self.files = files
+        resolver = CardResolver(files: files)
+    }
+
+    /// The names that help to find a table's header.
+    static func wantedNames(_ options: ReadingOptions) -> Set<String> {
+        let given = [options.front, options.back].compactMap { side in
+            side.flatMap { try? template(of: $0, isRaw: false) }
+        }
+        let usual = given.count == 2 ? [] : FlashcardColumns.usualPairs.flatMap { [$0.front, $0.back] }
+        return Set(given.flatMap(\.fieldNames) + usual)
+    }
+
+    /// Whether a JSON list that starts with `first` holds flashcards, and not cards.
+    static func recognises(_ first: JSON, options: ReadingOptions) -> Bool {
+        guard !CardReader.looksLikeCard(first) else { return false }
+        // A `back` alone is no sign, since a card may have one too.
+        let names = FlashcardColumns.usualPairs.flatMap { [$0.front, $0.back] }.filter { $0 != Key.back.rawValue }
+        return options.front != nil || names.contains { first[$0] != nil }
+    }
+
+    func sources() -> AnyIterator<CardSource> {
+        let sources = records.all().lazy.map { record in
+            CardSource(location: record.location, number: record.number) { resolve(record) }
+        }
+        return AnyIterator(sources.makeIterator())
+    }
+
+    /// `side` is a template already, or the name of a column.
+    private static func template(of side: String, isRaw: Bool) throws -> TemplateText {
+        if TemplateText.hasPlaceholder(side) { return try TemplateText(side, lookups: []) }
+        return try TemplateText(isRaw ? "{{{\(side)}}}" : "{{\(side)}}", lookups: [])
+    }
+
+    private func resolve(_ record: Record) -> ResolvedCard {
+        guard record.problems.isEmpty else { return ResolvedCard(problems: record.problems) }
+        var filling = Filling(record: record, total: total, dataFolder: folder, files: files)
+        let prompt: FlashcardFace
+        let answer: FlashcardFace
+        do {
+            prompt = try face(front, filling: &filling)
+            answer = try face(back, filling: &filling)
+        } catch {
+            return ResolvedCard(problems: [Diagnostic(error, at: record.location)])
+        }
+
+        if prompt.isBlank { return skipping(record, blank: .front, warnings: filling.warnings) }
+        if answer.isBlank { return skipping(record, blank: .back, warnings: filling.warnings) }
+
+        var origin = Origin()
+        origin.folder = folder
+        origin.row = record.location
+        var card = Card(prompt: prompt, answer: answer, origin: origin)
+        card.tags = tags(of: record)
+        return resolver.resolve(card, diagnostics: filling.warnings)
+    }
+
+    private func face(_ side: TemplateText, filling: inout Filling) throws -> FlashcardFace {
+        let text = try side.fill(&filling, escaping: .values).value.asText()
+        return isHTML ? FlashcardFace(html: text, folder: folder, files: files) : FlashcardFace(markup: text)
+    }
+
+    private func tags(of record: Record) -> [String] {
+        let cells = record.values(of: tagField).compactMap(\.text)
+        return cells.flatMap { $0.split { $0 == " " || $0 == "," } }.map(String.init)
+    }
+
+    private func skipping(_ record: Record, blank side: Side, warnings: [Diagnostic]) -> ResolvedCard {
+        let message = "the \(side.rawValue) is blank, so card \(record.number) is skipped"
+        let warning = Diagnostic(.warning, message, hint: "fill it in or delete the row", at: record.location)
+        return ResolvedCard(problems: warnings + [warning])
+    }
+}

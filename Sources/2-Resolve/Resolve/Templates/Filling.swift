@@ -1,0 +1,42 @@
+import CardModel
+import Support
+import Tables
+import TextFormats
+
+/// What a template is filled in with: one record, and what there is to know around it.
+struct Filling: Sendable {
+    /// The fields that every record has.
+    static let indexField = "@index"
+    static let totalField = "@total"
+    static let builtInFields = [indexField, totalField]
+
+    let record: Record
+    /// The number of records.
+    let total: Int
+    /// The folder of the file that the record is in.
+    let dataFolder: String
+    let files: FileSource
+    /// Warnings about the cells that have been used so far.
+    private(set) var warnings: [Diagnostic] = []
+
+    init(record: Record, total: Int, dataFolder: String, files: FileSource) {
+        self.record = record
+        self.total = total
+        self.dataFolder = dataFolder
+        self.files = files
+    }
+
+    /// The values under a lower-case name: none, one, or those of a list.
+    mutating func values(ofField name: String) -> [JSON] {
+        switch name {
+        case Self.indexField: return [JSON(record.number)]
+        case Self.totalField: return [JSON(total)]
+        default: break
+        }
+        if let doubt = record.notes[name] {
+            let message = "the cell \(name.quoted): \(doubt.cause)"
+            warnings.append(Diagnostic(.warning, message, hint: doubt.hint, at: record.location))
+        }
+        return record.values(of: name).filter { !$0.isNull }
+    }
+}

@@ -1,0 +1,114 @@
+import CardFormats
+import CardModel
+import Support
+import TextFormats
+
+/// Turns a template's tree into plain card JSON, for one record.
+struct TemplateFiller {
+    /// The template's, with the record's row.
+    let origin: Origin
+    private var filling: Filling
+    private var errors: [Diagnostic] = []
+    private var failures: [Failure] = []
+
+    init(_ filling: Filling, template: Origin) {
+        var origin = template
+        origin.row = filling.record.location
+        self.origin = origin
+        self.filling = filling
+    }
+
+    var diagnostics: [Diagnostic] { filling.warnings + errors }
+
+    /// `key` is the one that the node stands under.
+    mutating func fill(_ node: Template.Node, key: Key? = nil, escaping: TemplateText.Escaping = .nothing) -> JSON {
+        switch node {
+        case .constant(let json):
+            return json
+        case .text(let text, let position):
+            return fill(text, at: position, key: key, escaping: escaping)
+        case .list(let nodes, let position):
+            let items = nodes.map { fill($0) }
+            // A field that holds a list gives several tags, and one text with commas says just that.
+            guard key != .tags else { return JSON(items.compactMap(\.text).joined(separator: ",")) }
+            return JSON(.array(items), at: position)
+        case .object(let members, let position):
+            // Conditions come first: what is hidden may well be unfit to fill in.
+            return isShown(members) ? fillObject(members, at: position) : JSON(.null)
+        }
+    }
+
+    private mutating func isShown(_ members: [Template.Member]) -> Bool {
+        for member in members where member.isCondition {
+            let isTrue = fill(member.node).isTrue
+            if isTrue != (member.key == .if) { return false }
+        }
+        return true
+    }
+
+    private mutating func fillObject(_ members: [Template.Member], at position: JSON.Position) -> JSON {
+        let markupMember = members.last { $0.key == .markup }
+        var markup = markupMember.map { fill($0.node) }
+        var filled: [JSON.Member] = []
+
+        for member in members where !member.isCondition && member.key != .markup {
+            var escaping = TemplateText.Escaping.nothing
+            if member.key == .text, case .text(let text, _) = member.node {
+                escaping = text.escaping(inMarkup: (try? markup?.asFlag()) == true)
+                // Three braces turn markup on.
+                if escaping != .nothing { markup = JSON(true) }
+            }
+            let value = fill(member.node, key: member.key, escaping: escaping)
+            filled.append(JSON.Member(member.source.key, value, at: member.source.position))
+        }
+
+        if let markup {
+            filled.append(JSON.Member(Key.markup.rawValue, markup, at: markupMember?.source.position ?? position))
+        }
+        return JSON(.object(filled), at: position)
+    }
+
+    private mutating func fill(
+        _ text: TemplateText,
+        at position: JSON.Position,
+        key: Key?,
+        escaping: TemplateText.Escaping
+    ) -> JSON {
+        var value: JSON
+        do {
+            let filled = try text.fill(&filling, escaping: escaping)
+            value = key == .image ? imagePath(filled, from: text) : filled.value
+            value.provenance = .data
+        } catch {
+            report(Failure(error), at: position)
+            value = JSON("")
+            value.provenance = .unfilled
+        }
+        value.position = position
+        return value
+    }
+
+    /// A path with an empty cell in it names no image. One that starts with a field is looked for beside the data first.
+    private func imagePath(_ filled: TemplateText.Filled, from text: TemplateText) -> JSON {
+        if filled.hasEmptyField { return JSON("") }
+        guard text.startsWithPlaceholder, filling.dataFolder != origin.folder, let path = filled.value.string else {
+            return filled.value
+        }
+        let isBesideData = filling.files.stamp(of: FilePath.join(filling.dataFolder, path))?.isRegular == true
+        return isBesideData ? JSON(FilePath.join(FilePath.resolved(filling.dataFolder), path)) : filled.value
+    }
+
+    /// One wrong cell is one problem, however many values use it.
+    private mutating func report(_ failure: Failure, at position: JSON.Position) {
+        guard !failures.contains(failure) else { return }
+        failures.append(failure)
+        errors.append(origin.diagnostic(.error, failure, at: position, provenance: .data))
+    }
+}
+
+extension Template.Member {
+    fileprivate var isCondition: Bool {
+        guard let key, key == .if || key == .unless else { return false }
+        return source.hasKey(key)
+    }
+}

@@ -1,0 +1,56 @@
+import CardModel
+import Rendering
+
+extension Renderer {
+    /// What holds for every card.
+    public struct Options: Sendable {
+        /// Font files and folders, searched after a card's own and before the bundled ones.
+        public var fonts: [String] = []
+        /// Whether installed fonts are searched last.
+        public var usesSystemFonts: Bool = true
+        /// The language of cards that name none.
+        public var language: String?
+        /// Takes the place of each card's bleed.
+        public var bleed: Length?
+        /// Draws anew at this multiple of the card's size.
+        public var scale: Double = 1
+        /// Picks the scale that makes the picture this many pixels wide.
+        public var width: Int?
+        /// Cards may read no file outside this folder, links resolved.
+        public var root: String?
+        /// Whether a warning fails its card.
+        public var isStrict: Bool = false
+        /// The most threads one call may use. Without a number, as many as there are cores.
+        public var jobs: Int?
+        /// Spends many times as long on PNG files that are somewhat smaller.
+        public var prefersSmallFiles: Bool = false
+
+        /// The defaults.
+        public init() {}
+    }
+}
+
+extension Renderer.Options {
+    /// The part that the engine and its caches are built on.
+    var setup: RenderEngine.Setup {
+        var setup = RenderEngine.Setup()
+        setup.fonts = fonts
+        setup.usesSystemFonts = usesSystemFonts
+        setup.root = root
+        return setup
+    }
+
+    /// The part that goes with each call.
+    var renderOptions: RenderOptions {
+        var options = RenderOptions()
+        options.scale = width.map { .width($0) } ?? .factor(scale)
+        options.bleed = bleed
+        options.language = language
+        options.compression = prefersSmallFiles ? .small : .fast
+        options.isStrict = isStrict
+        if let jobs {
+            options.jobs = min(max(jobs, RenderOptions.jobCounts.lowerBound), RenderOptions.jobCounts.upperBound)
+        }
+        return options
+    }
+}

@@ -1,0 +1,26 @@
+import CardModel
+import Support
+
+/// What there is to say of a card after a run, apart from its pictures.
+package struct CardSummary: Sendable {
+    /// What its pictures are called.
+    package let name: String
+    /// What people call it.
+    package let title: String
+    package let location: Diagnostic.Location
+    package let tags: [String]
+    package let copies: Int
+    package var diagnostics: [Diagnostic] = []
+
+    package var hasFailed: Bool { diagnostics.hasErrors }
+
+    /// `front` is nil if the card cannot be read.
+    init(_ entry: DeckEntry, front: Card?) {
+        name = entry.outputName(for: front)
+        let given = front?.name?.trimmed ?? ""
+        title = given.isEmpty ? name : given
+        location = entry.source.location
+        tags = front?.tags ?? []
+        copies = front?.count ?? 1
+    }
+}

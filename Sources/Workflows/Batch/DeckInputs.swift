@@ -1,0 +1,102 @@
+import CardModel
+import Resolve
+import Support
+import Tables
+
+/// Opens the files and folders that a deck is given. A folder stands for its card files, but not for those among them
+/// that are only parts of other cards: data and backs.
+struct DeckInputs {
+    struct File: Sendable {
+        /// Its path, perhaps with `#Sheet`.
+        let name: String
+        /// Nil if it is to be opened again when its turn comes.
+        let opened: DeckFile?
+        /// Whether it is left out if a card names it as its data or back.
+        let mayBePart: Bool
+    }
+
+    /// Beyond so many files, a folder's single cards are not kept in memory.
+    private static let mostKeptOpen = 1000
+    private static let largestSearchedFile = 1 << 20
+
+    /// The card files and data files.
+    private(set) var paths: [String] = []
+    /// The data files and backs that cards name, with links resolved. They are only looked for if there is a folder.
+    private(set) var partPaths: Set<String> = []
+    private(set) var hasBrokenFile = false
+    private var found: [File] = []
+    private let reading: ReadingOptions
+    private let source: FileSource
+    private let hasFolder: Bool
+
+    /// It throws if something that is given does not exist.
+    init(_ given: [String], reading: ReadingOptions, files: FileSource) throws {
+        try Self.requireAll(given + [reading.data].compactMap { $0 }, in: files)
+        self.reading = reading
+        source = files
+        hasFolder = given.contains(where: Self.isFolder)
+
+        for input in given {
+            guard Self.isFolder(input) else {
+                add(input, isFromFolder: false)
+                continue
+            }
+            for path in try files.cardPaths(in: input) {
+                add(path, isFromFolder: true)
+            }
+        }
+    }
+
+    func files(leavingOut parts: Set<String>) -> [File] {
+        guard !parts.isEmpty else { return found }
+        return found.filter { !($0.mayBePart && parts.contains(FilePath.resolved($0.name))) }
+    }
+
+    private static func isFolder(_ path: String) -> Bool {
+        FileStamp(path)?.isFolder == true
+    }
+
+    private static func requireAll(_ names: [String], in files: FileSource) throws(CardError) {
+        let paths = names.map { DataFileName($0).path }
+        let missing = paths.filter { $0 != FilePath.standardStream && files.stamp(of: $0) == nil }
+        guard !missing.isEmpty else { return }
+        throw CardError(
+            missing.map { Diagnostic(.error, "no such file or folder: \($0)", hint: files.hint(forMissing: $0)) })
+    }
+
+    private mutating func add(_ name: String, isFromFolder: Bool) {
+        // The user chose the folder, but not where a link in it leads.
+        let isAllowed = !isFromFolder || source.isInsideRoot(name)
+        let file =
+            isAllowed
+            ? DeckFile(name, options: reading, files: source)
+            : DeckFile(refusing: Failure("\(name) leads outside the root folder", hint: "move it there"))
+        let dataPaths = [file.dataPath].compactMap { $0 }
+        let backPaths = hasFolder ? file.backPaths() : []
+
+        paths += [DataFileName(name).path] + dataPaths
+        if hasFolder { partPaths.formUnion((dataPaths + backPaths).map(FilePath.resolved)) }
+        if file.diagnostics.hasErrors {
+            hasBrokenFile = true
+            if isFromFolder, isAllowed { partPaths.formUnion(jsonFilesQuoted(in: name)) }
+        }
+
+        let isOneOfVeryMany = isFromFolder && file.isSingleCard && found.count >= Self.mostKeptOpen
+        // A back has no back, so a card that has one is a card even if another names it.
+        let isFront = file.isSingleCard && !backPaths.isEmpty
+        found.append(File(name: name, opened: isOneOfVeryMany ? nil : file, mayBePart: isFromFolder && !isFront))
+    }
+
+    /// A template that cannot be parsed still has its back and its data, which must not be drawn as cards.
+    /// All that can be known of them is which JSON files stand between its quotes.
+    private func jsonFilesQuoted(in path: String) -> [String] {
+        let file = source.openInput(path)
+        guard let size = file.stamp?.size, size < Self.largestSearchedFile, let bytes = try? file.bytes() else {
+            return []
+        }
+        let quotations = bytes.split(separator: .quote).map { String(decoding: $0, as: UTF8.self) }
+        return quotations.filter { FilePath.suffix(of: $0).hasPrefix("json") }
+            .map { FilePath.resolved(FilePath.join(FilePath.folder(of: path), $0)) }
+            .filter { $0 != FilePath.resolved(path) }
+    }
+}

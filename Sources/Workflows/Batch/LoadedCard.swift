@@ -1,0 +1,27 @@
+import CardModel
+import Rendering
+import Resolve
+
+/// A card of a deck, resolved and with its files opened. That is enough to tell whether it has changed.
+struct LoadedCard: Sendable {
+    struct Face: Sendable {
+        let side: Side
+        let loaded: LoadedFace
+    }
+
+    let entry: DeckEntry
+    let resolved: ResolvedCard
+    /// The sides that were asked for, as far as the card has them.
+    let faces: [Face]
+
+    init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine) {
+        let resolved = entry.source.resolve()
+        self.entry = entry
+        self.resolved = resolved
+        faces = sides.compactMap { side in
+            resolved[side].map { Face(side: side, loaded: engine.load($0)) }
+        }
+    }
+
+    var summary: CardSummary { CardSummary(entry, front: resolved.front?.card) }
+}

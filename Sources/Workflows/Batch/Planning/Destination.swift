@@ -1,0 +1,28 @@
+import Support
+
+/// Where a run's files go.
+package enum Destination: Sendable {
+    /// One picture for each side of each card, with that extension.
+    case folder(String, suffix: String)
+    /// One file; `-` is standard output.
+    case file(String)
+    /// Some files in a folder, whose names start with these prefixes.
+    case files(in: String, prefixes: [String])
+
+    /// The folder that the files are in.
+    package var folder: String {
+        switch self {
+        case .folder(let folder, _), .files(let folder, _): folder
+        case .file(let path): FilePath.folder(of: path)
+        }
+    }
+
+    /// `name` is a picture's, without the extension.
+    package func path(of name: String) -> String {
+        switch self {
+        case .folder(let folder, let suffix): FilePath.join(folder, "\(name).\(suffix)")
+        case .file(let path): path
+        case .files(let folder, _): FilePath.join(folder, name)
+        }
+    }
+}

@@ -1,0 +1,103 @@
+import CardModel
+import Rendering
+import Resolve
+import Support
+
+/// The first pass over a deck, before anything is written. It resolves every card, those of other shards too, to learn
+/// which ones this run takes and whether writing them is safe.
+package struct Plan: Sendable {
+    /// How many cards each worker may run ahead of the reader of the results.
+    package enum Lead: Int, Sendable {
+        /// For results that hold pictures or scenes.
+        case pictures = 2
+        /// For results that only say what was done.
+        case summaries = 64
+    }
+
+    package let selection: Selection
+    /// Of the cards that this run takes.
+    package private(set) var cardCount: Int = 0
+    package private(set) var pictureCount: Int = 0
+    /// Outputs that two cards share, or that are inputs.
+    package private(set) var conflicts: [Diagnostic] = []
+    private let deck: Deck
+    /// For each card of the deck.
+    private var isTaken: [Bool] = []
+    /// In whichever shard.
+    private var selectedCount = 0
+    private var outputNames = OutputNames()
+
+    /// Without a `destination`, no conflicts are looked for.
+    package init(_ deck: Deck, selection: Selection = Selection(), destination: Destination? = nil, jobs: Int) {
+        self.deck = deck
+        self.selection = selection
+        var inputGuard = destination.map(InputGuard.init)
+        inputGuard?.protect(deck.paths)
+
+        for card in PlannedCard.all(in: deck, jobs: jobs) {
+            let isSelected = select(card)
+            inputGuard?.protect(card.paths)
+            if case .folder(_, let suffix) = destination {
+                claimNames(of: card, suffix: suffix, isSelected: isSelected)
+            }
+        }
+        conflicts += inputGuard?.conflicts(with: outputNames) ?? []
+    }
+
+    /// Whether any card was selected, in whichever shard.
+    package var hasCards: Bool { selectedCount > 0 }
+
+    /// Whether some card of the deck, selected or not, has a picture with that file name.
+    package func hasPicture(named file: String) -> Bool { outputNames.contains(file) }
+
+    /// Does `work` for each card taken, on `options.jobs` threads, and gives the results in the deck's order.
+    /// With fewer cards than threads, the options that `work` is given let each card use several.
+    package func run<Output>(
+        options: RenderOptions,
+        lead: Lead,
+        _ work: @escaping @Sendable (DeckEntry, RenderOptions) -> Output
+    ) -> Pipeline<Output> {
+        let workers = max(1, min(options.jobs, cardCount))
+        var cardOptions = options
+        cardOptions.jobs = options.jobs / workers
+
+        var taken = zip(deck.entries(), isTaken).lazy.filter { _, isTaken in isTaken }.makeIterator()
+        return Pipeline(
+            jobs: workers,
+            lead: lead.rawValue * workers,
+            source: { taken.next()?.0 },
+            work: { entry in work(entry, cardOptions) })
+    }
+
+    /// Counts the card, and says whether it is selected in some shard.
+    private mutating func select(_ card: PlannedCard) -> Bool {
+        // A file that cannot be read may hold any card, so it is always reported.
+        let isUnreadableFile = card.sides.isEmpty && card.number == nil
+        let number = card.number ?? isTaken.count + 1
+        let isSelected = isUnreadableFile || selection.admits(names: card.names, tags: card.tags, number: number)
+        let isInShard = selection.shard?.takes(selectedCount) ?? true
+
+        isTaken.append(isSelected && isInShard)
+        if isSelected { selectedCount += 1 }
+        if isSelected, isInShard {
+            cardCount += 1
+            pictureCount += card.sides.count(where: selection.sides.contains)
+        }
+        return isSelected
+    }
+
+    private mutating func claimNames(of card: PlannedCard, suffix: String, isSelected: Bool) {
+        for side in card.sides {
+            let file = side.pictureName(ofCard: card.outputName) + "." + suffix
+            let isWritten = isSelected && selection.sides.contains(side)
+            guard let rival = outputNames.claim(file, for: card.location, isWritten: isWritten) else { continue }
+
+            let hint =
+                card.number == nil
+                ? "rename one of the files, or render them into different folders"
+                : #"give each card its own name, as in "{{name}}-{{@index}}""#
+            let message = "this card and the one at \(rival) would both be written to \(file)"
+            conflicts.append(Diagnostic(.error, message, hint: hint, at: card.location))
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import CardModel
+import Support
+
+/// The part of a deck that a run takes.
+package struct Selection: Sendable {
+    /// One of several runs that share a deck, each taking every `count`th card.
+    package struct Shard: Sendable {
+        /// From 1 to `count`.
+        package let index: Int
+        package let count: Int
+
+        package init(index: Int, count: Int) {
+            self.index = index
+            self.count = count
+        }
+
+        /// `place` counts the selected cards from 0.
+        func takes(_ place: Int) -> Bool { place % count == index - 1 }
+    }
+
+    private static let tagPrefix = "tag:"
+
+    /// A card is taken if it meets any: a name with `*` and `?`, a number or a range such as `3-7`, or `tag:NAME`.
+    package var patterns: [String] = []
+    package var sides: [Side] = Side.allCases
+    package var shard: Shard?
+
+    package init() {}
+
+    /// `names` are those of the card and of its picture, and `number` counts from 1.
+    func admits(names: [String], tags: [String], number: Int) -> Bool {
+        guard !patterns.isEmpty else { return true }
+        return patterns.map { $0.lowercased() }.contains { pattern in
+            if pattern.hasPrefix(Self.tagPrefix) {
+                let wanted = pattern.dropFirst(Self.tagPrefix.count).trimmed
+                return tags.contains { $0.lowercased() == wanted }
+            }
+            if Self.range(of: pattern)?.contains(number) == true { return true }
+            return names.map { $0.lowercased() }.contains { $0 == pattern || fnmatch(pattern, $0, 0) == 0 }
+        }
+    }
+
+    /// From `3` or `3-7`.
+    private static func range(of pattern: String) -> ClosedRange<Int>? {
+        let ends = pattern.split(separator: "-", omittingEmptySubsequences: false).map { Int($0) }
+        guard ends.count <= 2, let first = ends[0], let last = ends[ends.count - 1], first <= last else { return nil }
+        return first...last
+    }
+}

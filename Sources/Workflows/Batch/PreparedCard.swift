@@ -1,0 +1,95 @@
+import CardModel
+import Rendering
+import Resolve
+import Support
+import TextFormats
+
+/// A card of a deck, laid out and ready to paint. It gathers the card's problems as the work goes on.
+package struct PreparedCard: Sendable {
+    package struct Face: Sendable {
+        package let side: Side
+        /// What its picture is called, without the extension.
+        package let name: String
+        package let layout: LaidOutFace
+    }
+
+    package private(set) var summary: CardSummary
+    package private(set) var faces: [Face] = []
+    private let card: LoadedCard
+    private let engine: RenderEngine
+    private let options: RenderOptions
+
+    /// `adjust` may change the options for each side, as a sheet does to fit a card into its cell.
+    package init(
+        _ entry: DeckEntry,
+        sides: [Side],
+        engine: RenderEngine,
+        options: RenderOptions,
+        adjust: (inout RenderOptions, Card) -> Void = { _, _ in }
+    ) {
+        self.init(LoadedCard(entry, sides: sides, engine: engine), engine: engine, options: options, adjust: adjust)
+    }
+
+    init(
+        _ card: LoadedCard,
+        engine: RenderEngine,
+        options: RenderOptions,
+        adjust: (inout RenderOptions, Card) -> Void = { _, _ in }
+    ) {
+        self.card = card
+        self.engine = engine
+        self.options = options
+        summary = card.summary
+
+        var diagnostics = card.resolved.diagnostics
+        for face in card.faces {
+            var faceOptions = options
+            adjust(&faceOptions, face.loaded.face.card)
+            do {
+                let layout = try engine.layOut(face.loaded, options: faceOptions)
+                faces.append(Face(side: face.side, name: face.side.pictureName(ofCard: summary.name), layout: layout))
+                diagnostics += layout.diagnostics
+            } catch {
+                diagnostics += error.diagnostics
+            }
+        }
+
+        summary.diagnostics = options.finalised(card.entry.fileDiagnostics, card: nil)
+        summary.diagnostics += options.finalised(diagnostics, card: card.resolved.front == nil ? nil : summary.title)
+    }
+
+    /// `paint` for each face. It gives nothing if the card has failed, or fails now.
+    package mutating func draw<Output>(_ paint: (Face) throws -> Output) -> [Output] {
+        guard !summary.hasFailed else { return [] }
+        do {
+            return try faces.map(paint)
+        } catch {
+            report(engine.diagnostics(for: error, in: card.faces.map(\.loaded), at: summary.location))
+            return []
+        }
+    }
+
+    package mutating func warn(_ failure: Failure) {
+        report([Diagnostic(failure, severity: .warning, at: summary.location)])
+    }
+
+    /// Finds the damage that only decoding shows, on both sides.
+    mutating func verifyImages() {
+        report(card.resolved.faces.flatMap { engine.damagedImages(in: engine.load($0)) })
+    }
+
+    mutating func report(_ diagnostics: [Diagnostic]) {
+        summary.diagnostics += options.finalised(diagnostics, card: summary.title)
+    }
+}
+
+extension Plan {
+    /// Lays out each card and decodes its images, but paints nothing.
+    package func check(with engine: RenderEngine, options: RenderOptions) -> Pipeline<PreparedCard> {
+        run(options: options, lead: .pictures) { entry, options in
+            var card = PreparedCard(entry, sides: selection.sides, engine: engine, options: options)
+            card.verifyImages()
+            return card
+        }
+    }
+}

@@ -1,0 +1,38 @@
+import ImageCodecs
+import Scene
+import Support
+
+/// Opens image files and reads their headers. A file is read again when its stamp changes.
+final class ImageLibrary: Sendable {
+    private let files: FileSource
+    private let headers = Cache<Result<SourceImage, any Error>>(entries: 4096)
+    /// By their digest. This saves reading a file again between its header and its pixels.
+    private let contents = Cache<[UInt8]>(bytes: 12 << 20, entries: 256, size: \.count)
+
+    init(files: FileSource) {
+        self.files = files
+    }
+
+    func image(atPath path: String) throws -> SourceImage {
+        let file = try files.open(path, as: .image)
+        let key = Digest { key in
+            key.add(path)
+            key.add(file.stamp?.digest ?? .zero)
+        }
+        return try headers.value(for: key) { Result { try read(file) } }.get()
+    }
+
+    private func read(_ file: SourceFile) throws -> SourceImage {
+        let bytes = try file.bytes()
+        let digest = Digest(bytes)
+        contents.store(bytes, for: digest)
+
+        return try SourceImage(bytes, digest: digest, subject: "the image \(file.path)") { [contents] in
+            if let kept = contents.find(digest) { return kept }
+            // Strips and journals know the image by its digest, so other bytes must not be drawn under it.
+            let again = try file.bytes()
+            guard Digest(again) == digest else { throw ImageProblem.changedWhileRead }
+            return again
+        }
+    }
+}

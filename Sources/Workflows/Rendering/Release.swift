@@ -1,0 +1,15 @@
+import ImageCodecs
+import Typesetting
+
+/// This release, and the libraries that its pixels depend on.
+package enum Release {
+    /// Raise it whenever pixels change, since `--incremental` and goldens go by it.
+    package static let version: String = "1.0.0"
+
+    /// Versions by the name of each library, and under `cardpress` our own.
+    package static let components: [String: String] = {
+        var versions = ImageFile.libraryVersions.merging(FontSet.libraryVersions) { first, _ in first }
+        versions["cardpress"] = version
+        return versions
+    }()
+}

@@ -1,0 +1,37 @@
+import CardModel
+import Resolve
+import TextFormats
+
+/// Every stage in one call, for the front of a card that is a value.
+extension RenderEngine {
+    package func layOut(_ card: Card, options: RenderOptions) throws(CardError) -> LaidOutFace {
+        try layOut(load(ResolvedFace(card)), options: options)
+    }
+
+    /// Lays the card out and, unless that fails it, has `paint` make something of it.
+    package func draw<Output>(
+        _ card: Card,
+        options: RenderOptions,
+        paint: (LaidOutFace) throws -> Output
+    ) throws(CardError) -> Output {
+        let loaded = load(ResolvedFace(card))
+        do {
+            let face = try layOut(loaded, options: options)
+            guard !options.finalised(face.diagnostics, card: nil).hasErrors else { throw CardError(face.diagnostics) }
+            return try paint(face)
+        } catch {
+            throw CardError(options.finalised(diagnostics(for: error, in: [loaded]), card: card.name))
+        }
+    }
+
+    /// The warnings and errors that drawing the card would meet.
+    package func check(_ card: Card, options: RenderOptions) -> [Diagnostic] {
+        let loaded = load(ResolvedFace(card))
+        do {
+            let face = try layOut(loaded, options: options)
+            return options.finalised(face.diagnostics + damagedImages(in: loaded), card: card.name)
+        } catch {
+            return options.finalised(error.diagnostics, card: card.name)
+        }
+    }
+}

@@ -1,0 +1,85 @@
+import Drawing
+import ImageCodecs
+import Raster
+import Support
+
+/// From a draw list to pixels and files.
+extension RenderEngine {
+    package func bitmap(of drawing: CardDrawing, options: RenderOptions) throws -> Bitmap {
+        Bitmap(consuming: try painter.pixmap(of: drawing.list, jobs: options.jobs))
+    }
+
+    /// The file in pieces, to be written one after another. Cards share pieces, so joining them would be a copy.
+    package func file(of drawing: CardDrawing, as format: PictureFormat, options: RenderOptions) throws -> [[UInt8]] {
+        switch format {
+        case .png:
+            return try png(of: drawing, options: options).pieces(dpi: drawing.canvas.dpi)
+        case .jpeg(let quality):
+            let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
+            return [try JPEG.encode(pixmap, quality: quality, dpi: drawing.canvas.dpi)]
+        }
+    }
+
+    /// The compressed rows, which a PDF can hold too. They have an alpha channel only if some pixel needs it.
+    package func png(of drawing: CardDrawing, options: RenderOptions) throws -> PNG {
+        let list = drawing.list
+        if options.compression == .small { return try PNG(small: painter.pixmap(of: list, jobs: options.jobs)) }
+
+        if !list.isOpaque {
+            let strips = try strips(of: list, hasAlpha: true, jobs: options.jobs)
+            if !strips.allSatisfy(\.isOpaque) {
+                return PNG(width: list.width, height: list.height, hasAlpha: true, strips: strips)
+            }
+        }
+        let strips = try strips(of: list, hasAlpha: false, jobs: options.jobs)
+        return PNG(width: list.width, height: list.height, hasAlpha: false, strips: strips)
+    }
+
+    /// A strip that was seen before, on this card or another, is neither painted nor deflated again.
+    /// Its bytes depend on nothing but its digest, so the cache can never change a file.
+    private func strips(of list: DrawList, hasAlpha: Bool, jobs: Int) throws -> [EncodedStrip] {
+        let runs = StripRuns(list.strips)
+        let keys = runs.strips.map { Self.cacheKey(of: $0, hasAlpha: hasAlpha) }
+        var encoded = encodedStrips.find(all: keys)
+
+        let missing = encoded.indices.filter { encoded[$0] == nil }
+        let made = try painter.map(missing.map { runs.strips[$0] }, of: list, jobs: jobs) { index, paint in
+            let strip = runs.strips[missing[index]]
+            // Another thread may be at the same strip of another card; then this one waits for it.
+            return try encodedStrips.value(for: keys[missing[index]]) {
+                try encoders.borrow(or: StripEncoder.init) { encoder in
+                    try encoder.encode(
+                        width: list.width,
+                        height: strip.rows.count,
+                        alpha: hasAlpha,
+                        isDetailed: strip.showsPicture,
+                        paint: paint)
+                }
+            }
+        }
+
+        for (index, strip) in zip(missing, made) {
+            encoded[index] = strip
+        }
+        return runs.runOfStrip.compactMap { encoded[$0] }
+    }
+
+    private static func cacheKey(of strip: DrawList.Strip, hasAlpha: Bool) -> Digest {
+        Digest(high: strip.digest.high, low: strip.digest.low ^ (hasAlpha ? 1 : 0))
+    }
+}
+
+/// A card's strips with each run of equal ones taken once. Plain background comes in long runs.
+private struct StripRuns {
+    /// The first strip of each run.
+    private(set) var strips: [DrawList.Strip] = []
+    /// For each strip of the card, its place in `strips`.
+    private(set) var runOfStrip: [Int] = []
+
+    init(_ all: [DrawList.Strip]) {
+        for strip in all {
+            if strip.digest != strips.last?.digest { strips.append(strip) }
+            runOfStrip.append(strips.count - 1)
+        }
+    }
+}

@@ -1,0 +1,114 @@
+import CardFormats
+import CardModel
+import Drawing
+import ImageCodecs
+import Layout
+import Raster
+import Resolve
+import Scene
+import Support
+import TextFormats
+import Typesetting
+
+/// Takes resolved cards through layout, painting and encoding. It owns every cache, lives as long as there are cards
+/// to draw, and is shared between threads. What may differ from call to call is in `RenderOptions`.
+package final class RenderEngine: Sendable {
+    /// Where an engine's fonts and files come from.
+    package struct Setup: Sendable {
+        /// Font files and folders, searched after a card's own and before the bundled ones.
+        package var fonts: [String] = []
+        package var usesSystemFonts: Bool = true
+        /// Cards may read no file outside this folder.
+        package var root: String?
+
+        package init() {}
+    }
+
+    package let setup: Setup
+    package let fonts: FontLibrary
+    let images: ImageLibrary
+    let painter = Painter()
+    let encodedStrips = Cache<EncodedStrip>(bytes: 48 << 20, entries: 4096, size: \.byteCount)
+    let encoders = Pool<StripEncoder>()
+
+    /// `log` hears of every file that the engine asks for. It throws if `setup` names a font that cannot be read.
+    package init(_ setup: Setup = Setup(), log: FileLog? = nil) throws(CardError) {
+        let files = FileSource(root: setup.root, log: log)
+        self.setup = setup
+        images = ImageLibrary(files: files)
+        do {
+            fonts = try FontLibrary(paths: setup.fonts, usesSystem: setup.usesSystemFonts, files: files)
+        } catch {
+            throw CardError(Diagnostic.all(in: error))
+        }
+    }
+
+    /// Opens the files that a face needs. What cannot be opened is reported by the element that shows it.
+    package func load(_ face: ResolvedFace) -> LoadedFace {
+        LoadedFace(face, images: images, fonts: fonts)
+    }
+
+    /// It throws if the card as a whole cannot be drawn. The problems of its elements come with the result.
+    package func layOut(_ loaded: LoadedFace, options: RenderOptions) throws(CardError) -> LaidOutFace {
+        let card = loaded.face.card
+        let metrics: CardMetrics
+        let canvas: Canvas
+        do {
+            guard card.elements.count <= Limit.elements else { throw Limit.tooManyElements }
+            metrics = try CardMetrics(card, bleed: options.bleed)
+            canvas = try Canvas(metrics, scale: options.scale)
+        } catch {
+            throw CardError([card.origin.diagnostic(.error, Failure(error), key: .size)])
+        }
+
+        let layout = CardLayout(
+            loaded.face,
+            metrics: metrics,
+            bleedBox: canvas.bleedBox,
+            assets: loaded,
+            language: options.language)
+        return LaidOutFace(
+            scene: layout.scene,
+            drawing: CardDrawing(layout.scene, on: canvas, surface: options.surface, showsGuides: options.showsGuides),
+            diagnostics: loaded.diagnostics + layout.diagnostics)
+    }
+
+    /// Decodes each image that a face shows. Those that could not even be opened are layout's to report.
+    package func damagedImages(in loaded: LoadedFace) -> [Diagnostic] {
+        loaded.face.images.compactMap { use in
+            guard let image = try? loaded.image(use.image) else { return nil }
+            do {
+                try painter.verify(image.picture)
+                return nil
+            } catch {
+                return use.element.diagnostic(ofDamagedImage: (error as? DamagedImage)?.failure ?? Failure(error))
+            }
+        }
+    }
+
+    /// The problems that an error in painting stands for. The painter knows no elements, so a damaged image is
+    /// looked for again among those of `faces`. Any other error is put at `location`.
+    package func diagnostics(
+        for error: any Error,
+        in faces: [LoadedFace],
+        at location: Diagnostic.Location? = nil
+    ) -> [Diagnostic] {
+        guard let damaged = error as? DamagedImage else { return Diagnostic.all(in: error, at: location) }
+        let found = faces.flatMap(damagedImages)
+        return found.isEmpty ? [Diagnostic(damaged.failure)] : found
+    }
+}
+
+/// One side of a card, settled and ready to paint.
+package struct LaidOutFace: Sendable {
+    package let scene: CardScene
+    package let drawing: CardDrawing
+    /// With an error among them, it must not be painted.
+    package let diagnostics: [Diagnostic]
+
+    /// The PostScript names of the installed fonts that it uses, which another machine may lack.
+    package var systemFonts: [String] {
+        let fonts = drawing.elements.flatMap { $0.placed.text?.fonts ?? [] }
+        return Set(fonts.filter { $0.source == .system }.map(\.names.postScript)).sorted()
+    }
+}

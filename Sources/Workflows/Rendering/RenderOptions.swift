@@ -1,0 +1,59 @@
+import CardModel
+import Drawing
+import Support
+
+/// What one call to a `RenderEngine` may choose. None of it bears on what the engine keeps.
+package struct RenderOptions: Sendable {
+    /// How hard to work on a PNG file.
+    package enum Compression: String, Sendable, CaseIterable {
+        /// In strips, which cards share.
+        case fast
+        /// The whole picture at once, which takes many times as long.
+        case small
+    }
+
+    package static let jobCounts: ClosedRange<Int> = 1...1024
+
+    package var scale: Canvas.Scale = .factor(1)
+    /// Takes the place of each card's own.
+    package var bleed: Length?
+    /// For cards that name none.
+    package var language: String?
+    package var surface: CardDrawing.Surface = .screen
+    package var showsGuides: Bool = false
+    package var compression: Compression = .fast
+    /// Whether a warning fails its card.
+    package var isStrict: Bool = false
+    /// The most threads that the call may use.
+    package var jobs: Int = min(Environment.usableCores, jobCounts.upperBound)
+
+    package init() {}
+
+    /// The problems as a user is told them: with the card's name, without repeats, and as errors when strict.
+    package func finalised(_ diagnostics: [Diagnostic], card name: String?) -> [Diagnostic] {
+        var seen = Set<Diagnostic>()
+        return diagnostics.compactMap { found in
+            var diagnostic = found
+            diagnostic.card = name?.printable
+            if isStrict { diagnostic.severity = .error }
+            return seen.insert(diagnostic).inserted ? diagnostic : nil
+        }
+    }
+}
+
+/// The kind of file that a picture is saved as.
+package enum PictureFormat: Sendable, Equatable {
+    case png
+    /// It has no transparency, so its card must be laid out for `.paper`. The quality runs from 1 to 100.
+    case jpeg(quality: Int)
+
+    package static let standardJPEGQuality: Int = 90
+
+    /// The extension of its files.
+    package var suffix: String {
+        switch self {
+        case .png: "png"
+        case .jpeg: "jpg"
+        }
+    }
+}

@@ -1,0 +1,58 @@
+import Geometry
+import ImageCodecs
+import Pixels
+import Scene
+import Support
+
+/// An image that turned out to be damaged only when it was decoded.
+struct DamagedImage: Error {
+    let failure: Failure
+}
+
+extension SourceImage {
+    init(inMemory bytes: [UInt8], digest: Digest) throws {
+        try self.init(bytes, digest: digest, subject: "the image in memory") { bytes }
+    }
+
+    /// Reads the header from `bytes`, which it does not keep: `content` gives them again when pixels are wanted.
+    /// `subject` is what messages call the image.
+    init(_ bytes: [UInt8], digest: Digest, subject: String, content: @escaping @Sendable () throws -> [UInt8]) throws {
+        let file: ImageFile
+        do {
+            file = try ImageFile.probe(bytes)
+        } catch {
+            throw Failure(error, ofImage: subject)
+        }
+
+        let picture = Picture(
+            digest: digest,
+            width: file.width,
+            height: file.height,
+            isOpaque: file.isOpaque,
+            mostReduction: file.mostReduction
+        ) { reduction in
+            do {
+                let pixmap = try file.decode(content(), reduction: reduction)
+                return (pixmap, Affine(scale: Point(repeating: 1 / Double(reduction))))
+            } catch {
+                throw DamagedImage(failure: Failure(error, ofImage: subject))
+            }
+        }
+        self.init(
+            picture,
+            size: file.orientation.uprightSize(of: picture.size),
+            orientation: file.orientation.map(storedSize: picture.size))
+    }
+}
+
+extension Failure {
+    /// An error in reading an image, as a sentence about `subject`, such as "the image a.png".
+    init(_ error: any Error, ofImage subject: String) {
+        if let problem = error as? ImageProblem {
+            self = problem.failure(subject: subject)
+        } else {
+            let failure = Failure(error)
+            self.init("\(subject): \(failure.cause)", hint: failure.hint)
+        }
+    }
+}
