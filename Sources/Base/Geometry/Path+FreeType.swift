@@ -1,23 +1,39 @@
 package import CFreeType
 
 extension Path {
-    /// Copies a FreeType outline, in its units.
+    /// Copies a FreeType outline, in its units. Both glyphs and strokes come from FreeType in this form.
     package init(_ outline: inout FT_Outline) {
         self.init()
-        var calls = FT_Outline_Funcs()
-        calls.move_to = { to, path in extend(path) { $0.move(to: point(to)) } }
-        calls.line_to = { to, path in extend(path) { $0.line(to: point(to)) } }
-        calls.conic_to = { via, to, path in extend(path) { $0.curve(via: point(via), to: point(to)) } }
-        calls.cubic_to = { a, b, to, path in extend(path) { $0.curve(via: point(a), point(b), to: point(to)) } }
-        withUnsafeMutablePointer(to: &self) { _ = FT_Outline_Decompose(&outline, &calls, $0) }
+
+        // C callbacks can capture nothing, so the path reaches them as their last argument.
+        var callbacks = FT_Outline_Funcs()
+        callbacks.move_to = { end, path in
+            extend(path) { $0.move(to: point(end)) }
+        }
+        callbacks.line_to = { end, path in
+            extend(path) { $0.line(to: point(end)) }
+        }
+        callbacks.conic_to = { control, end, path in
+            extend(path) { $0.curve(via: point(control), to: point(end)) }
+        }
+        callbacks.cubic_to = { first, second, end, path in
+            extend(path) { $0.curve(via: point(first), point(second), to: point(end)) }
+        }
+        withUnsafeMutablePointer(to: &self) { path in
+            _ = FT_Outline_Decompose(&outline, &callbacks, path)
+        }
     }
 }
 
 private func point(_ vector: UnsafePointer<FT_Vector>?) -> Point {
-    vector.map { Point(Double($0.pointee.x), Double($0.pointee.y)) } ?? .zero
+    guard let vector = vector?.pointee else { return .zero }
+    return Point(Double(vector.x), Double(vector.y))
 }
 
-private func extend(_ path: UnsafeMutableRawPointer?, _ body: (inout Path) -> Void) -> Int32 {
-    if let path { body(&path.assumingMemoryBound(to: Path.self).pointee) }
-    return 0
+/// Runs `body` on the path that a callback was given, and tells FreeType to go on.
+private func extend(_ path: UnsafeMutableRawPointer?, _ body: (inout Path) -> Void) -> FT_Error {
+    if let path {
+        body(&path.assumingMemoryBound(to: Path.self).pointee)
+    }
+    return FT_Error(FT_Err_Ok)
 }

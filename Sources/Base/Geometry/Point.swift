@@ -1,0 +1,16 @@
+import Support
+
+/// A position, a size or a direction, with x to the right and y down.
+package typealias Point = SIMD2<Double>
+
+extension Point {
+    /// The same vector after a clockwise quarter turn.
+    var perpendicular: Point { Point(-y, x) }
+}
+
+extension Digest.Builder {
+    package mutating func add(_ point: Point) {
+        add(point.x)
+        add(point.y)
+    }
+}
