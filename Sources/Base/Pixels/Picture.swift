@@ -3,6 +3,7 @@ import Support
 
 /// A picture that is decoded only if some strip needs it.
 package struct Picture: Sendable {
+    /// Pictures with equal digests have equal pixels.
     package let digest: Digest
     package let width: Int
     package let height: Int
@@ -10,16 +11,27 @@ package struct Picture: Sendable {
     package let isOpaque: Bool
     /// The largest power of two by which its decoder can shrink it.
     package let mostReduction: Int
-    /// The pixels, shrunk by a power of two, and the map from the full picture's pixels to theirs.
+    /// Gives the pixels, shrunk by a power of two, and the map from the full picture's pixels to theirs.
     package let load: @Sendable (_ reduction: Int) throws -> (Pixmap, Affine)
 
     package init(
-        digest: Digest, width: Int, height: Int, isOpaque: Bool, mostReduction: Int,
+        digest: Digest,
+        width: Int,
+        height: Int,
+        isOpaque: Bool,
+        mostReduction: Int,
         load: @escaping @Sendable (Int) throws -> (Pixmap, Affine)
     ) {
-        (self.digest, self.width, self.height) = (digest, width, height)
-        (self.isOpaque, self.mostReduction, self.load) = (isOpaque, mostReduction, load)
+        self.digest = digest
+        self.width = width
+        self.height = height
+        self.isOpaque = isOpaque
+        self.mostReduction = mostReduction
+        self.load = load
     }
 
     package var size: Point { Point(Double(width), Double(height)) }
+
+    /// The memory that it takes when it is decoded at full size.
+    package var decodedBytes: Int { width * height * Pixmap.bytesPerPixel }
 }
