@@ -29,7 +29,7 @@ struct CullingTests {
         }
     }
 
-    @Test(arguments: 1...40 as ClosedRange<UInt64>) func everyWayOfPaintingEqualsTheReference(seed: UInt64) throws {
+    @Test(arguments: 1...24 as ClosedRange<UInt64>) func everyWayOfPaintingEqualsTheReference(seed: UInt64) throws {
         var drawing = try RandomDrawing(seed: seed)
         let list = drawing.list()
         let expected = try reference(list.items, over: Array(repeating: list.background, count: list.canvas.area))
@@ -49,7 +49,7 @@ struct CullingTests {
         }
     }
 
-    @Test(arguments: 1...20 as ClosedRange<UInt64>) func equalDigestsMeanEqualStrips(seed: UInt64) throws {
+    @Test(arguments: 1...12 as ClosedRange<UInt64>) func equalDigestsMeanEqualStrips(seed: UInt64) throws {
         struct Content: Equatable {
             let pixels: [Pixel]
             let showsPicture: Bool

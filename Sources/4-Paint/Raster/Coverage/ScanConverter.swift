@@ -2,107 +2,186 @@ internal import CFreeType
 import Geometry
 import Support
 
-/// A run of pixels in one row with one coverage.
-struct Span {
-    var x: Int16
-    var y: Int16
-    var count: UInt16
-    var cover: UInt8
-}
-
-/// FreeType's rasterizer and stroker. Neither keeps state in the library, so all threads share one.
+/// FreeType's rasterizer and stroker. Paths are in canvas pixels.
 enum ScanConverter {
+    /// Confining bends a path near the box's edge, so the box lies this many pixels beyond what a fill shows.
+    private static let fillMargin = 256.0
+    /// The same for a stroke, in pixels beyond its radius.
+    private static let strokeMargin = 16.0
+
+    /// Neither the rasterizer nor the stroker keeps state in the library, so all threads share one.
     nonisolated(unsafe) private static let library: FT_Library? = {
         var library: FT_Library?
         FT_Init_FreeType(&library)
         return library
     }()
 
-    /// Adds the spans of `path`, which is in pixels.
+    /// Adds the spans of `path` that lie within `clip`.
     static func fill(_ path: Path, within clip: PixelRect, into spans: inout [Span]) throws {
-        try withOutline(path.confined(to: clip.rect.grown(by: 256))) { outline in
-            withUnsafeMutablePointer(to: &spans) { spans in
-                var request = FT_Raster_Params()
-                request.flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP
-                request.user = UnsafeMutableRawPointer(spans)
-                let box = PixelRect(around: path.bounds.grown(by: 1)).clipped(to: clip)
-                request.clip_box = FT_BBox(
-                    xMin: box.columns.lowerBound, yMin: box.rows.lowerBound, xMax: box.columns.upperBound,
-                    yMax: box.rows.upperBound)
-                request.gray_spans = { y, count, found, user in
-                    guard let spans = user?.assumingMemoryBound(to: [Span].self) else { return }
-                    for span in UnsafeBufferPointer(start: found, count: Int(count)) where span.coverage > 0 {
-                        spans.pointee.append(
-                            Span(
-                                x: Int16(truncatingIfNeeded: span.x), y: Int16(truncatingIfNeeded: y), count: span.len,
-                                cover: span.coverage))
-                    }
-                }
-                return box.isEmpty ? 0 : FT_Outline_Render(library, &outline, &request)
+        let box = PixelRect(around: path.bounds.grown(by: 1)).clipped(to: clip)
+        try withOutline(of: path.confined(to: clip.rect.grown(by: fillMargin))) { outline in
+            guard !box.isEmpty else { return }
+            try withUnsafeMutablePointer(to: &spans) { spans in
+                var request = request(within: box, addingTo: spans)
+                try check(FT_Outline_Render(library, &outline, &request))
             }
         }
     }
 
-    /// The band within `reach` of the path's contours, right as far as `clip` shows it.
-    static func stroke(_ path: Path, strokeRadius: Double, within clip: PixelRect) throws -> Path {
+    /// The band within `radius` of the path's contours, right as far as `clip` shows it.
+    static func stroke(_ path: Path, radius: Double, within clip: PixelRect) throws -> Path {
         var band = Path()
-        try withOutline(path.confined(to: clip.rect.grown(by: strokeRadius + 16))) { outline in
-            var (stroker, result) = (FT_Stroker?.none, FT_Outline())
-            var (points, contours) = (FT_UInt(0), FT_UInt(0))
-            var error = FT_Stroker_New(library, &stroker)
-            guard error == 0 else { return error }
+        try withOutline(of: path.confined(to: clip.rect.grown(by: radius + strokeMargin))) { outline in
+            var stroker: FT_Stroker?
+            try check(FT_Stroker_New(library, &stroker))
             defer { FT_Stroker_Done(stroker) }
-            FT_Stroker_Set(
-                stroker, Int(strokeRadius * 64 + 0.5), FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, 0)
-            error = FT_Stroker_ParseOutline(stroker, &outline, 0)
-            if error == 0 { error = FT_Stroker_GetCounts(stroker, &points, &contours) }
-            if error == 0 { error = FT_Outline_New(library, points, FT_Int(contours), &result) }
-            guard error == 0 else { return error }
-            defer { FT_Outline_Done(library, &result) }
-            (result.n_points, result.n_contours) = (0, 0)
-            FT_Stroker_Export(stroker, &result)
-            band = Path(&result).mapped(by: Affine(scale: Point(repeating: 1.0 / 64)))
-            return 0
+
+            let unusedMiterLimit = 0
+            let fixedRadius = Int(radius * Fixed.unitsPerPixel + 0.5)
+            FT_Stroker_Set(stroker, fixedRadius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, unusedMiterLimit)
+            let isOpen: FT_Bool = 0
+            try check(FT_Stroker_ParseOutline(stroker, &outline, isOpen))
+            band = try result(of: stroker)
         }
         return band
     }
 
-    private static func withOutline(_ path: Path, _ body: (inout FT_Outline) -> FT_Error) throws {
-        guard !path.steps.isEmpty else { return }
-        var (count, contours) = (0, 0)
-        for step in path.steps {
-            if case .curve = step { count += 3 } else { count += 1 }
-            if case .move = step { contours += 1 }
+    /// Asks for anti-aliased spans to be handed over one row at a time, with no bitmap.
+    private static func request(
+        within box: PixelRect,
+        addingTo spans: UnsafeMutablePointer<[Span]>
+    ) -> FT_Raster_Params {
+        var request = FT_Raster_Params()
+        request.flags = FT_RASTER_FLAG_AA | FT_RASTER_FLAG_DIRECT | FT_RASTER_FLAG_CLIP
+        request.clip_box = FT_BBox(
+            xMin: box.columns.lowerBound,
+            yMin: box.rows.lowerBound,
+            xMax: box.columns.upperBound,
+            yMax: box.rows.upperBound)
+        request.user = UnsafeMutableRawPointer(spans)
+        request.gray_spans = { row, count, found, user in
+            guard let spans = user?.assumingMemoryBound(to: [Span].self) else { return }
+            let y = Int16(truncatingIfNeeded: row)
+            for span in UnsafeBufferPointer(start: found, count: Int(count)) where span.coverage > 0 {
+                let x = Int16(truncatingIfNeeded: span.x)
+                spans.pointee.append(Span(x: x, y: y, count: span.len, cover: span.coverage))
+            }
         }
+        return request
+    }
+
+    private static func result(of stroker: FT_Stroker?) throws -> Path {
+        var points: FT_UInt = 0
+        var contours: FT_UInt = 0
+        try check(FT_Stroker_GetCounts(stroker, &points, &contours))
+
         var outline = FT_Outline()
-        var error = count > Int16.max ? 1 : FT_Outline_New(library, FT_UInt(count), FT_Int(contours), &outline)
-        if error == 0 {
-            var (next, contour) = (0, -1)
-            func put(_ point: Point, onCurve: Bool = true) {
-                let fixed = { (value: Double) in Int((value.clamped(-1e6, 1e6) + 1_048_576) * 64 + 0.5) - 67_108_864 }
-                outline.points[next] = FT_Vector(x: fixed(point.x), y: fixed(point.y))
-                outline.tags[next] = onCurve ? 1 : 2
-                outline.contours[max(0, contour)] = .init(truncatingIfNeeded: next)
-                next += 1
-            }
-            for step in path.steps {
-                switch step {
-                case .move(let point):
-                    contour += 1
-                    put(point)
-                case .line(let point): put(point)
-                case .curve(let first, let second, let end):
-                    put(first, onCurve: false)
-                    put(second, onCurve: false)
-                    put(end)
-                }
-            }
-            error = body(&outline)
-            FT_Outline_Done(library, &outline)
+        try check(FT_Outline_New(library, points, FT_Int(contours), &outline))
+        defer { FT_Outline_Done(library, &outline) }
+
+        // Exporting appends, so the outline must first count as empty.
+        outline.n_points = 0
+        outline.n_contours = 0
+        FT_Stroker_Export(stroker, &outline)
+        return Path(&outline).mapped(by: Affine(scale: Point(repeating: 1 / Fixed.unitsPerPixel)))
+    }
+
+    /// Runs `body` on a copy of the path in FreeType's form, unless the path is empty.
+    private static func withOutline(of path: Path, _ body: (inout FT_Outline) throws -> Void) throws {
+        guard !path.steps.isEmpty else { return }
+        let size = OutlineSize(of: path)
+        guard size.points <= OutlineSize.mostPoints else { throw failure(OutlineSize.tooLargeError) }
+
+        var outline = FT_Outline()
+        try check(FT_Outline_New(library, FT_UInt(size.points), FT_Int(size.contours), &outline))
+        defer { FT_Outline_Done(library, &outline) }
+
+        var writer = OutlineWriter(outline)
+        for step in path.steps {
+            writer.add(step)
         }
-        guard error == 0 else {
-            throw Failure(
-                "FreeType cannot draw an outline (error \(error))", hint: "try another font or a thinner border")
+        try body(&outline)
+    }
+
+    private static func check(_ error: FT_Error) throws {
+        guard error == FT_Err_Ok else { throw failure(error) }
+    }
+
+    private static func failure(_ error: FT_Error) -> Failure {
+        Failure("FreeType cannot draw an outline (error \(error))", hint: "try another font or a thinner border")
+    }
+}
+
+/// FreeType's 26.6 fixed-point coordinates.
+private enum Fixed {
+    static let unitsPerPixel = 64.0
+    /// In pixels.
+    private static let farthest = 1e6
+    /// More than `farthest`. Adding it makes every value positive, so that cutting off a fraction always rounds down.
+    private static let bias = 1_048_576.0
+
+    /// The nearest coordinate, with halves rounded up on both sides of 0.
+    static func coordinate(_ pixels: Double) -> Int {
+        let biased = pixels.clamped(-farthest, farthest) + bias
+        return Int(biased * unitsPerPixel + 0.5) - Int(bias * unitsPerPixel)
+    }
+}
+
+/// How much room a path takes as a FreeType outline.
+private struct OutlineSize {
+    /// FreeType counts points in 16 bits with a sign.
+    static let mostPoints = Int(Int16.max)
+    /// The number that is reported for a path with more.
+    static let tooLargeError: FT_Error = 1
+
+    private(set) var points = 0
+    private(set) var contours = 0
+
+    init(of path: Path) {
+        for step in path.steps {
+            switch step {
+            case .move:
+                contours += 1
+                points += 1
+            case .line:
+                points += 1
+            case .curve:
+                points += 3
+            }
         }
+    }
+}
+
+/// Writes a path's steps into the arrays of an outline that has room for them.
+private struct OutlineWriter {
+    private let outline: FT_Outline
+    private var nextPoint = 0
+    private var contoursBegun = 0
+
+    init(_ outline: FT_Outline) {
+        self.outline = outline
+    }
+
+    mutating func add(_ step: Path.Step) {
+        switch step {
+        case .move(let point):
+            contoursBegun += 1
+            add(point, tag: FT_CURVE_TAG_ON)
+        case .line(let point):
+            add(point, tag: FT_CURVE_TAG_ON)
+        case .curve(let first, let second, let end):
+            add(first, tag: FT_CURVE_TAG_CUBIC)
+            add(second, tag: FT_CURVE_TAG_CUBIC)
+            add(end, tag: FT_CURVE_TAG_ON)
+        }
+    }
+
+    /// The types of tags and contours differ between versions of FreeType, so they are left to be inferred.
+    private mutating func add(_ point: Point, tag: Int32) {
+        outline.points[nextPoint] = FT_Vector(x: Fixed.coordinate(point.x), y: Fixed.coordinate(point.y))
+        outline.tags[nextPoint] = .init(truncatingIfNeeded: tag)
+        // A contour is recorded as the index of its last point.
+        outline.contours[max(0, contoursBegun - 1)] = .init(truncatingIfNeeded: nextPoint)
+        nextPoint += 1
     }
 }

@@ -5,8 +5,9 @@ import Support
 /// What a figure is filled with. Each map leads from the brush's own space to the canvas.
 package enum Brush: Sendable {
     case color(Pixel)
-    case gradient(Gradient, Affine)
-    case picture(Picture, Affine)
+    // These are boxed because they are large, and every draw item would be as slow to copy as they are.
+    indirect case gradient(Gradient, Affine)
+    indirect case picture(Picture, Affine)
 
     /// What a digest starts with. Journals hold digests, so these never change; no colour is negative.
     private enum DigestTag {

@@ -45,7 +45,7 @@ package struct DrawItem: Sendable {
     package func silhouette(mappedBy map: Affine) -> DrawItem {
         switch action {
         case .fill(let figure, let brush):
-            let plainBrush = brush.isOpaque ? .color(0xFF00_0000) : brush.mapped(by: map)
+            let plainBrush = brush.isOpaque ? .color(.opaqueBlack) : brush.mapped(by: map)
             return DrawItem(.fill(figure.mapped(by: map), plainBrush))
         case .clip(let figure, let area):
             let mappedArea = PixelRect(around: area.rect.mapped(by: map))
@@ -67,7 +67,7 @@ package struct DrawItem: Sendable {
     /// Set when the item is a rectangle along the axes that nothing shows through.
     var opaqueRect: Rect? {
         guard case .fill(let figure, let brush) = action, let rect = figure.uprightRect else { return nil }
-        return brush.isOpaque ? rect.grown(by: 1e-6) : nil
+        return brush.isOpaque ? rect.grown(by: PixelRect.tolerance) : nil
     }
 
     private static func bounds(of action: Action) -> PixelRect {
@@ -81,7 +81,9 @@ package struct DrawItem: Sendable {
         case .shadow(let items, let deviation, _):
             let cast = bounds(of: items)
             guard !cast.isEmpty else { return cast }
-            return PixelRect(around: cast.rect.grown(by: 3 * deviation + 1))
+            // The pixel beyond the blur is for sampling, which spreads it a little further.
+            let margin = Blur.radiusInDeviations * deviation + 1
+            return PixelRect(around: cast.rect.grown(by: margin))
         }
     }
 

@@ -1,8 +1,9 @@
 import Geometry
 import Support
 
-/// An area of the canvas: the union of some placed outlines, such as a frame or a line's glyphs.
+/// An area of the canvas: the union of some placed outlines, such as a frame or a line's glyphs, and of their strokes.
 package struct Figure: Sendable {
+    /// An outline, and the map from its own space to the canvas.
     package struct Piece: Sendable {
         package var outline: Outline
         package var map: Affine
@@ -11,12 +12,15 @@ package struct Figure: Sendable {
             self.outline = outline
             self.map = map
         }
+
+        /// On the canvas, without any stroke.
+        var bounds: Rect { outline.path.bounds.mapped(by: map) }
     }
 
     package var pieces: [Piece]
-    /// The figure also takes in all that is within this many pixels of the outlines.
+    /// Half the stroke's width, in canvas pixels. The stroke is centred on the outlines and has round joins.
     package var strokeRadius: Double
-    /// Without the inside, only the band along the outlines is left.
+    /// Without the fill, only the stroke is left.
     package var isFilled: Bool
 
     package init(_ pieces: [Piece], strokeRadius: Double = 0, isFilled: Bool = true) {
@@ -25,25 +29,28 @@ package struct Figure: Sendable {
         self.isFilled = isFilled
     }
 
-    package init(_ outline: Outline, _ map: Affine = Affine()) { self.init([Piece(outline, map)]) }
+    package init(_ outline: Outline, _ map: Affine = Affine()) {
+        self.init([Piece(outline, map)])
+    }
 
     var bounds: PixelRect {
-        pieces.reduce(.empty) {
-            $0.union(PixelRect(around: $1.outline.path.bounds.mapped(by: $1.map).grown(by: strokeRadius)))
+        pieces.reduce(.empty) { bounds, piece in
+            bounds.union(PixelRect(around: piece.bounds.grown(by: strokeRadius)))
         }
     }
 
     /// Set when the figure is just a rectangle along the axes.
     var uprightRect: Rect? {
-        guard pieces.count == 1, strokeRadius == 0, isFilled, pieces[0].map.keepsAxes else { return nil }
-        return pieces[0].outline.rect?.mapped(by: pieces[0].map)
+        guard pieces.count == 1, strokeRadius == 0, isFilled else { return nil }
+        let piece = pieces[0]
+        guard piece.map.keepsAxes else { return nil }
+        return piece.outline.rect?.mapped(by: piece.map)
     }
 
-    /// `map` scales both axes alike.
+    /// `map` must scale both axes alike, since a stroke has one width.
     func mapped(by map: Affine) -> Figure {
-        Figure(
-            pieces.map { Piece($0.outline, map * $0.map) }, strokeRadius: strokeRadius * map.scale.x, isFilled: isFilled
-        )
+        let mappedPieces = pieces.map { Piece($0.outline, map * $0.map) }
+        return Figure(mappedPieces, strokeRadius: strokeRadius * map.scale.x, isFilled: isFilled)
     }
 
     func add(to digest: inout Digest.Builder) {

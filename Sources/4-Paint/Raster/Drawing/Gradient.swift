@@ -51,9 +51,8 @@ package struct Gradient: Sendable {
         let to = stops[nextStop]
 
         let fraction = (position - from.position) / (to.position - from.position)
-        let part = UInt64(Int(fraction * 256, within: 0...256))
-        let sum = spread(from.color) * (256 - part) + spread(to.color) * part + 0x0080_0080_0080_0080
-        let wide = sum >> 8 & 0x00FF_00FF_00FF_00FF
-        return Pixel(truncatingIfNeeded: wide | wide >> 24)
+        let whole = WidePixel.fullWeight
+        let weight = Int(fraction * Double(whole), within: 0...whole)
+        return WidePixel.mix(from.color, to.color, weight: UInt64(weight), outOf: UInt64(whole)).roundedPixel
     }
 }

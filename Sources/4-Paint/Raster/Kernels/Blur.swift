@@ -1,51 +1,104 @@
 /// A Gaussian blur of one 8-bit channel, with nothing beyond its edges.
 struct Blur {
-    /// From the centre outward; with their mirror images they sum to 256.
+    /// Beyond this many standard deviations, a Gaussian is too faint for 8 bits.
+    static let radiusInDeviations = 3.0
+
+    /// Weights are fixed point with this many fraction bits, so a weighted sum of bytes fits in 16.
+    private static let weightBits: UInt16 = 8
+    private static let fullWeight: UInt16 = 256
+    /// It keeps a deviation of 0 from dividing by 0.
+    private static let leastVariance = 0.01
+    /// So many sums are worked on at a time, which keeps them in the processor's fastest cache.
+    private static let chunkSize = 2048
+
+    /// From the centre outward; with their mirror images they sum to `fullWeight`.
     private let weights: [UInt16]
 
     /// `deviation` is at most a few pixels: wider blurs are done on a smaller picture.
     init(deviation: Double) {
-        // (1 - x/n)^n stands in for exp(-x), which differs between processors in its last digit.
-        let shape = (0...Int(deviation * 3 + 0.5)).map { distance in
-            let x = Double(distance * distance) / (2 * max(0.01, deviation * deviation))
-            return (0..<10).reduce(1 - x / 1024) { value, _ in value * value }
+        let radius = Int(deviation * Self.radiusInDeviations + 0.5)
+        let variance = max(Self.leastVariance, deviation * deviation)
+        let shape = (0...radius).map { distance in
+            Self.decay(Double(distance * distance) / (2 * variance))
         }
-        let total = 2 * shape.reduce(0, +) - shape[0]
-        var (weights, running, given) = ([UInt16](repeating: 0, count: shape.count), 0.0, UInt16(0))
-        for distance in shape.indices.dropFirst().reversed() {
-            running += shape[distance]
-            weights[distance] = UInt16(running / total * 256 + 0.5) - given
-            given += weights[distance]
-        }
-        weights[0] = 256 - 2 * given
-        self.weights = weights
+        weights = Self.weights(inProportionTo: shape)
     }
 
-    var reach: Int { weights.count - 1 }
+    /// (1 - x/n)^n with n = 1024 stands in for exp(-x), which differs between processors in its last digit.
+    private static func decay(_ x: Double) -> Double {
+        let squarings = 10
+        var value = 1 - x / Double(1 << squarings)
+        for _ in 0..<squarings {
+            value *= value
+        }
+        return value
+    }
 
-    /// Right only for values at least `reach` from the edges.
+    /// The running total is rounded from the outside in, and the centre takes what is left, so the sum is exact.
+    private static func weights(inProportionTo shape: [Double]) -> [UInt16] {
+        let total = 2 * shape.reduce(0, +) - shape[0]
+        var weights = [UInt16](repeating: 0, count: shape.count)
+        var runningTotal = 0.0
+        var given: UInt16 = 0
+
+        for distance in shape.indices.dropFirst().reversed() {
+            runningTotal += shape[distance]
+            let due = UInt16(runningTotal / total * Double(fullWeight) + 0.5)
+            weights[distance] = due - given
+            given = due
+        }
+        weights[0] = fullWeight - 2 * given
+        return weights
+    }
+
+    /// How many pixels a value spreads to on each side.
+    var radius: Int { weights.count - 1 }
+
+    /// Blurs rows of `width` values across and then down. It is right only at least `radius` from the edges.
     func apply(to values: inout [UInt8], width: Int) {
-        for stride in [1, width] where values.count > 2 * reach * stride {
-            let source = values
-            var sums = [UInt16](repeating: 0, count: 2048)
-            source.withUnsafeBufferPointer { source in
-                values.withUnsafeMutableBufferPointer { values in
-                    sums.withUnsafeMutableBufferPointer { sums in
-                        let end = source.count - reach * stride
-                        for start in Swift.stride(from: reach * stride, to: end, by: sums.count) {
-                            let count = min(sums.count, end - start)
-                            sums.update(repeating: 128)
-                            for distance in -reach...reach {
-                                let (weight, from) = (weights[abs(distance)], start + distance * stride)
-                                for index in 0..<count { sums[index] &+= UInt16(source[from &+ index]) &* weight }
-                            }
-                            for index in 0..<count {
-                                values[start &+ index] = UInt8(truncatingIfNeeded: sums[index] &>> 8)
-                            }
-                        }
+        blur(&values, neighbourDistance: 1)
+        blur(&values, neighbourDistance: width)
+    }
+
+    /// One pass, which treats all the rows as one long line.
+    private func blur(_ values: inout [UInt8], neighbourDistance: Int) {
+        let margin = radius * neighbourDistance
+        guard values.count > 2 * margin else { return }
+        let end = values.count - margin
+        let original = values
+        var sums = [UInt16](repeating: 0, count: Self.chunkSize)
+
+        original.withUnsafeBufferPointer { original in
+            values.withUnsafeMutableBufferPointer { values in
+                sums.withUnsafeMutableBufferPointer { sums in
+                    for start in stride(from: margin, to: end, by: Self.chunkSize) {
+                        let chunk = start..<min(end, start + Self.chunkSize)
+                        blur(chunk, of: original, into: values, neighbourDistance: neighbourDistance, sums: sums)
                     }
                 }
             }
+        }
+    }
+
+    /// Each weight is applied to the whole chunk in turn, so that the inner loops can be vectorized.
+    private func blur(
+        _ chunk: Range<Int>,
+        of original: UnsafeBufferPointer<UInt8>,
+        into values: UnsafeMutableBufferPointer<UInt8>,
+        neighbourDistance: Int,
+        sums: UnsafeMutableBufferPointer<UInt16>
+    ) {
+        // Starting from a half makes the final shift round.
+        sums.update(repeating: Self.fullWeight / 2)
+        for offset in -radius...radius {
+            let weight = weights[abs(offset)]
+            let first = chunk.lowerBound + offset * neighbourDistance
+            for index in 0..<chunk.count {
+                sums[index] &+= UInt16(original[first &+ index]) &* weight
+            }
+        }
+        for index in 0..<chunk.count {
+            values[chunk.lowerBound &+ index] = UInt8(truncatingIfNeeded: sums[index] &>> Self.weightBits)
         }
     }
 }

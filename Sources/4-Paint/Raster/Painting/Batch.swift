@@ -43,8 +43,8 @@ struct Batch {
                 current = enclosing.removeLast()
                 // A group that belongs to another batch has no layers here.
                 guard !group.layers.isEmpty else { continue }
-                let opacity = tree.groups[number].opacity
-                current.add(.group(group.layers, opacity: opacity, area: group.area), over: group.area)
+                let layer = GroupLayer(layers: group.layers, opacity: tree.groups[number].opacity, area: group.area)
+                current.add(.group(layer), over: group.area)
             }
         }
         return current.layers

@@ -73,7 +73,7 @@ struct BatchPlanner {
         case .clip:
             return coverageBytes
         case .shadow:
-            return coverageBytes + area.area * 4
+            return coverageBytes + area.area * Pixmap.bytesPerPixel
         }
     }
 
@@ -85,8 +85,9 @@ struct BatchPlanner {
             digest.add(heldSize)
         }
         let isFirstUse = countedPictures.insert(key).inserted
-        let isShared = heldSize == picture.size && picture.width * picture.height * 4 <= Painter.cacheBytes
+        let isShared = heldSize == picture.size && picture.decodedBytes <= Painter.cacheBytes
         guard isFirstUse || !isShared else { return 0 }
-        return Int(heldSize.x * heldSize.y * 4, within: 0...Self.mostPictureBytes)
+        let bytes = heldSize.x * heldSize.y * Double(Pixmap.bytesPerPixel)
+        return Int(bytes, within: 0...Self.mostPictureBytes)
     }
 }

@@ -3,64 +3,69 @@ import Pixels
 import Support
 
 extension Painter {
+    /// The bytes of decoded pixels that all jobs may hold at once while they shrink them.
     private static let decodingBudget = 512 << 20
 
     /// Throws if the picture cannot be decoded.
     package func verify(_ picture: Picture) throws {
-        try withinBudget(picture, reduction: picture.mostReduction) { _ in }
+        try withDecoded(picture, reduction: picture.mostReduction) { _ in }
     }
 
+    /// The pixels to sample for a picture that `map` places on the canvas, and the map from the canvas to them.
     /// Enlarging samples the picture itself. Shrinking samples a filtered copy at the size shown.
-    func shader(for picture: Picture, placedBy map: Affine) throws -> Shader {
-        let scale = map.scale
-        guard scale.min() < 0.995 else {
-            let decoded = try withinBudget(picture, reduction: 1) { $0 }
-            return .pixels(decoded.pixmap, decoded.map * map.inverse)
+    func pixels(of picture: Picture, placedBy map: Affine) throws -> MappedPixmap {
+        guard let grid = ShrinkGrid(pictureSize: picture.size, placedBy: map) else {
+            let decoded = try withDecoded(picture, reduction: 1) { $0 }
+            return MappedPixmap(pixmap: decoded.pixmap, map: decoded.map * map.inverse)
         }
-        // An upright copy is laid on the canvas's own grid, so that drawing it blurs nothing further.
-        var (origin, step, count) = (Point.zero, Point.one, picture.size)
-        let corner = map.inverse(map.translation.rounded(.down))
-        for axis in 0..<2 where scale[axis] < 0.995 {
-            let shown = max(1, picture.size[axis] * scale[axis])
-            count[axis] = shown.rounded()
-            step[axis] = picture.size[axis] / count[axis]
-            guard map.keepsAxes, shown > 2, corner[axis].isFinite else { continue }
-            step[axis] = 1 / scale[axis]
-            let phase = (corner[axis] * scale[axis] * 64).rounded() / 64
-            origin[axis] = (phase - phase.rounded(.up)) * step[axis]
-            count[axis] = (shown - origin[axis] * scale[axis] - 1e-6).rounded(.up)
-        }
-        let grid = Affine(scale: step, translation: origin)
-        let key = Digest {
-            $0.add(picture.digest)
-            $0.add(grid)
+
+        let key = Digest { digest in
+            digest.add(picture.digest)
+            digest.add(grid.toPicture)
         }
         let copy = try pixmaps.value(for: key) {
-            var reduction = 1
-            while reduction < picture.mostReduction, Double(reduction * 2) <= step.min() { reduction *= 2 }
-            return try withinBudget(picture, reduction: reduction) { decoded in
-                let grid = decoded.map * grid
-                let (width, height) = (Int(count.x, within: 1...1 << 30), Int(count.y, within: 1...1 << 30))
-                return (
-                    try decoded.pixmap.shrunk(width: width, height: height, origin: grid.translation, step: grid.scale),
-                    Affine()
-                )
-            }
+            // One copy serves many places, so the map that is kept with it is not used.
+            MappedPixmap(pixmap: try shrink(picture, onto: grid), map: Affine())
         }
-        return .pixels(copy.pixmap, (map * grid).inverse)
+        return MappedPixmap(pixmap: copy.pixmap, map: (map * grid.toPicture).inverse)
     }
 
-    /// Jobs wait while others hold too many decoded pixels; one alone may always go on.
-    private func withinBudget<Result>(
-        _ picture: Picture, reduction: Int, _ body: ((pixmap: Pixmap, map: Affine)) throws -> Result
-    ) throws -> Result {
-        let bytes = picture.width * picture.height * 4 / (reduction * reduction)
-        decoding.with(when: { $0 == 0 || $0 + bytes <= Self.decodingBudget }) { $0 += bytes }
-        defer { decoding.with { $0 -= bytes } }
-        let key = Digest {
-            $0.add(picture.digest)
-            $0.add(reduction)
+    private func shrink(_ picture: Picture, onto grid: ShrinkGrid) throws -> Pixmap {
+        // The decoder does as much of the shrinking as it can without going below the size wanted.
+        var reduction = 1
+        while reduction < picture.mostReduction, Double(reduction * 2) <= grid.step.min() {
+            reduction *= 2
         }
-        return try body(pixmaps.value(for: key) { try picture.load(reduction) })
+
+        return try withDecoded(picture, reduction: reduction) { decoded in
+            let toDecoded = decoded.map * grid.toPicture
+            return try decoded.pixmap.shrunk(
+                width: grid.width,
+                height: grid.height,
+                origin: toDecoded.translation,
+                step: toDecoded.scale)
+        }
+    }
+
+    /// Runs `body` on the picture's pixels, with the map to them from the picture at full size.
+    /// Jobs wait while others hold too many decoded pixels; one alone may always go on.
+    private func withDecoded<Result>(
+        _ picture: Picture,
+        reduction: Int,
+        _ body: (MappedPixmap) throws -> Result
+    ) throws -> Result {
+        let bytes = picture.decodedBytes / (reduction * reduction)
+        bytesBeingDecoded.with(when: { $0 == 0 || $0 + bytes <= Self.decodingBudget }) { $0 += bytes }
+        defer { bytesBeingDecoded.with { $0 -= bytes } }
+
+        let key = Digest { digest in
+            digest.add(picture.digest)
+            digest.add(reduction)
+        }
+        let decoded = try pixmaps.value(for: key) {
+            let (pixmap, map) = try picture.load(reduction)
+            return MappedPixmap(pixmap: pixmap, map: map)
+        }
+        return try body(decoded)
     }
 }

@@ -82,10 +82,10 @@ extension Painter {
         width: Int,
         into out: PixelPointer
     ) {
-        let scratch = Layer.Scratch(width: width)
+        let buffers = RowBuffers(width: width)
         for y in rows {
             let row = out + (y - rows.lowerBound) * width
-            Layer.paint(layers, over: background, row: row, y: y, scratch: scratch)
+            Layer.paint(layers, over: background, row: row, y: y, buffers: buffers)
         }
     }
 }

@@ -5,9 +5,17 @@ import Support
 struct StripCuller {
     /// What one strip has been dealt so far.
     private struct Draft {
+        /// Room for this many is taken at the start, which saves growing step by step.
+        private static let usualSteps = 8
+
         let rows: Range<Int>
         var steps: [DrawTree.Step] = []
         var showsBackground = true
+
+        init(rows: Range<Int>) {
+            self.rows = rows
+            steps.reserveCapacity(Self.usualSteps)
+        }
 
         /// Whether the innermost open group has nothing in it yet.
         var endsInEmptyGroup: Bool {
@@ -56,7 +64,7 @@ struct StripCuller {
             if case .clip = leaf.action, drafts[index].endsInEmptyGroup { continue }
 
             if let hiddenRect, hiddenRect.contains(PixelRect(columns: columns, rows: drafts[index].rows).rect) {
-                drafts[index].steps.removeAll()
+                drafts[index].steps.removeAll(keepingCapacity: true)
                 drafts[index].showsBackground = false
             }
             drafts[index].steps.append(.leaf(number))

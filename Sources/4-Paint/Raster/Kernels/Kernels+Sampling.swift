@@ -1,0 +1,134 @@
+internal import CKernels
+import Pixels
+
+extension Kernels {
+    /// Bilinear samples along a line through `image`, whose edge pixels extend outward.
+    /// Positions are 32.32 fixed point, with whole numbers at pixel centres.
+    package func sample(_ out: PixelPointer, count: Int, image: Pixmap, from start: SIMD2<Int>, step: SIMD2<Int>) {
+        let line = SampleLine(image: image, start: start, step: step)
+        if let source = line.wholePixels(count: count) {
+            out.update(from: source, count: count)
+            return
+        }
+
+        guard usesAVX2 else {
+            line.sample(0..<count, into: out)
+            return
+        }
+
+        // The twin does not look for edges, so it is given only the middle of the line, which is clear of them.
+        let middle = line.partClearOfEdges(count: count)
+        let first = middle.lowerBound
+        let x = Int64(line.x(at: first))
+        let y = Int64(line.y(at: first))
+        let done = cp_sample(out + first, middle.count, image.pixels, image.width, x, y, Int64(step.x), Int64(step.y))
+        line.sample(0..<first, into: out)
+        line.sample(first + done..<count, into: out)
+    }
+}
+
+/// Evenly spaced positions in an image, each in the form that `SamplePosition` describes.
+private struct SampleLine {
+    private let pixels: PixelPointer
+    private let width: Int
+    private let lastColumn: Int
+    private let lastRow: Int
+    private let start: SIMD2<Int>
+    private let step: SIMD2<Int>
+
+    /// The line is of use only while `image` lives.
+    init(image: Pixmap, start: SIMD2<Int>, step: SIMD2<Int>) {
+        pixels = image.pixels
+        width = image.width
+        lastColumn = image.width - 1
+        lastRow = image.height - 1
+        self.start = start
+        self.step = step
+    }
+
+    func x(at index: Int) -> Int { start.x &+ step.x &* index }
+    func y(at index: Int) -> Int { start.y &+ step.y &* index }
+
+    /// Set when the first `count` samples are just a run of the image's own pixels.
+    func wholePixels(count: Int) -> PixelPointer? {
+        guard step.x == SamplePosition.onePixel, step.y == 0 else { return nil }
+        guard SamplePosition.weight(start.x) == 0, SamplePosition.weight(start.y) == 0 else { return nil }
+
+        let column = SamplePosition.pixel(start.x)
+        let row = SamplePosition.pixel(start.y)
+        guard row >= 0, row <= lastRow, column >= 0, column + count <= width else { return nil }
+        return pixels + row * width + column
+    }
+
+    /// Of the first `count` samples, those whose four pixels are all in the image. The line is straight, so they
+    /// are next to each other.
+    func partClearOfEdges(count: Int) -> Range<Int> {
+        var first = 0
+        while first < count, !isClearOfEdges(at: first) {
+            first &+= 1
+        }
+        var end = count
+        while first < end, !isClearOfEdges(at: end &- 1) {
+            end &-= 1
+        }
+        return first..<end
+    }
+
+    private func isClearOfEdges(at index: Int) -> Bool {
+        // Without a sign, a negative number is a huge one, so one comparison checks both ends.
+        let column = UInt(bitPattern: SamplePosition.pixel(x(at: index)))
+        let row = UInt(bitPattern: SamplePosition.pixel(y(at: index)))
+        return column < UInt(bitPattern: lastColumn) && row < UInt(bitPattern: lastRow)
+    }
+
+    /// Each sample goes to its own index in `out`. Out of line, the loop has the registers to itself.
+    @inline(never)
+    func sample(_ indices: Range<Int>, into out: PixelPointer) {
+        var index = indices.lowerBound
+        while index < indices.upperBound {
+            out[index] = sample(at: index)
+            index &+= 1
+        }
+    }
+
+    @inline(__always)
+    private func sample(at index: Int) -> Pixel {
+        let x = x(at: index)
+        let y = y(at: index)
+        let column = SamplePosition.pixel(x)
+        let row = SamplePosition.pixel(y)
+
+        let left = clamp(column, to: lastColumn)
+        let right = clamp(column &+ 1, to: lastColumn)
+        let top = pixels + clamp(row, to: lastRow) &* width
+        let bottom = pixels + clamp(row &+ 1, to: lastRow) &* width
+
+        let across = SamplePosition.weight(x)
+        let upper = WidePixel.mix(top[left], top[right], weight: across, outOf: SamplePosition.fullWeight)
+        let lower = WidePixel.mix(bottom[left], bottom[right], weight: across, outOf: SamplePosition.fullWeight)
+        return mixDown(upper, lower, weight: SamplePosition.weight(y))
+    }
+
+    @inline(__always)
+    private func clamp(_ index: Int, to last: Int) -> Int {
+        max(0, min(index, last))
+    }
+
+    /// A second weighing overflows 16 bits, so it is done on two channels at a time, in lanes of 32.
+    @inline(__always)
+    private func mixDown(_ upper: WidePixel, _ lower: WidePixel, weight: UInt64) -> Pixel {
+        let laneBits: UInt64 = 16
+        let evenLanes: UInt64 = 0x0000_FFFF_0000_FFFF
+        let lowBytes: UInt64 = 0x0000_00FF_0000_00FF
+        // The twin divides by 128 twice and rounds each time, which comes to adding 64 + 64 × 128 first.
+        let rounding: UInt64 = 0x0000_2040_0000_2040
+
+        func mixEvenLanes(_ upper: UInt64, _ lower: UInt64) -> UInt64 {
+            let sum = (upper & evenLanes) &* (SamplePosition.fullWeight &- weight) &+ (lower & evenLanes) &* weight
+            return (sum &+ rounding) &>> (2 * SamplePosition.weightBits) & lowBytes
+        }
+        let redGreen = mixEvenLanes(upper.lanes, lower.lanes)
+        let blueAlpha = mixEvenLanes(upper.lanes &>> laneBits, lower.lanes &>> laneBits)
+        return WidePixel(lanes: redGreen | blueAlpha &<< laneBits).pixel
+    }
+}

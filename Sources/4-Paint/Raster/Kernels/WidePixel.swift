@@ -1,0 +1,51 @@
+import Pixels
+
+/// A pixel's channels in four lanes of 16 bits, so that one operation weighs or adds them all.
+/// From the lowest lane up they are red, blue, green and alpha, which takes only one shift to reach.
+struct WidePixel {
+    /// What weights may add up to, or how many pixels may be added, before a lane overflows.
+    static let fullWeight = 256
+    static let zero = WidePixel(lanes: 0)
+
+    private static let lowBytes: UInt64 = 0x00FF_00FF_00FF_00FF
+    /// Half of `fullWeight` in each lane.
+    private static let halves: UInt64 = 0x0080_0080_0080_0080
+    /// It takes green and alpha from the pixel's second and fourth bytes to the two high lanes.
+    private static let oddChannelShift: UInt64 = 24
+
+    let lanes: UInt64
+
+    init(lanes: UInt64) {
+        self.lanes = lanes
+    }
+
+    @inline(__always)
+    init(_ pixel: Pixel) {
+        lanes = (UInt64(pixel) | UInt64(pixel) &<< Self.oddChannelShift) & Self.lowBytes
+    }
+
+    /// `weight` parts of `second`, and the rest of `total` parts of `first`. The sum is not divided.
+    @inline(__always)
+    static func mix(_ first: Pixel, _ second: Pixel, weight: UInt64, outOf total: UInt64) -> WidePixel {
+        WidePixel(lanes: WidePixel(first).lanes &* (total &- weight) &+ WidePixel(second).lanes &* weight)
+    }
+
+    @inline(__always)
+    mutating func add(_ pixel: Pixel) {
+        self = WidePixel(lanes: lanes &+ WidePixel(pixel).lanes)
+    }
+
+    /// Every lane must hold no more than 255.
+    @inline(__always)
+    var pixel: Pixel { Pixel(truncatingIfNeeded: lanes | lanes &>> Self.oddChannelShift) }
+
+    /// The nearest pixel to a sum whose weights add up to `fullWeight`.
+    var roundedPixel: Pixel { WidePixel(lanes: (lanes &+ Self.halves) &>> 8 & Self.lowBytes).pixel }
+
+    /// Red, green, blue and alpha.
+    @inline(__always)
+    var channels: SIMD4<UInt64> {
+        let lane: UInt64 = 0xFFFF
+        return SIMD4(lanes & lane, lanes >> 32 & lane, lanes >> 16 & lane, lanes >> 48)
+    }
+}
