@@ -90,6 +90,7 @@ let libraries: [Target] = [
 
 let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .target(name: "CardTestSupport", dependencies: ["Rendering", "TestSupport"], path: "Tests/CardTestSupport"),
     tests(of: "Support"),
     tests(of: "TextFormats"),
     tests(of: "Tables"),
