@@ -92,6 +92,8 @@ let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/TestSupport"),
     .target(name: "CardTestSupport", dependencies: ["Rendering", "TestSupport"], path: "Tests/CardTestSupport"),
     tests(of: "Support"),
+    tests(of: "Geometry"),
+    tests(of: "Pixels"),
     tests(of: "TextFormats"),
     tests(of: "Tables"),
     tests(of: "Typesetting"),
