@@ -96,6 +96,7 @@ let testTargets: [Target] = [
     tests(of: "Pixels"),
     tests(of: "TextFormats"),
     tests(of: "Tables"),
+    tests(of: "CardFormats"),
     tests(of: "Typesetting"),
     tests(of: "Raster"),
     tests(of: "ImageCodecs"),

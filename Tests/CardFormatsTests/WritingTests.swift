@@ -1,0 +1,67 @@
+import CardFormats
+import CardModel
+import Foundation
+import Support
+import TestSupport
+import Testing
+import TextFormats
+
+struct WritingTests {
+    @Test(arguments: [
+        "collage/birthday", "collage/coffee", "game/back", "specimens/effects", "specimens/markup", "specimens/frames",
+    ])
+    func savingAndCodingRoundTrip(name: String) throws {
+        let card = try Card(contentsOfFile: "\(project)/fixtures/\(name).json")
+        #expect(try Card(json: card.jsonText) == card)
+        #expect(try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card)) == card)
+    }
+
+    @Test func defaultsAreLeftOutAndUnknownKeysKept() throws {
+        let card = try Card(json: #"{"count": 1, "elements": [{"text": "a", "opacity": 1, "note": 2}]}"#)
+        #expect(card.json.members?.map(\.key) == ["backgroundColor", "elements"])
+        #expect(card.json[.elements]?.items?.first?.members?.map(\.key) == ["text", "note"])
+    }
+
+    @Test func anImageInMemoryIsADataAddress() throws {
+        let card = Card(elements: [Element(.image(ImageElement(.bytes([1, 2, 3, 4]))))])
+        #expect(card.jsonText.contains("data:;base64,AQIDBA=="))
+        #expect(try Card(json: card.jsonText) == card)
+    }
+
+    @Test func aPartOfACardDecodesAloneOrSaysWhyNot() throws {
+        let decoder = JSONDecoder()
+        #expect(try decoder.decode([Paint].self, from: Data(#"["white"]"#.utf8)) == [.color(.white)])
+        #expect(message { try decoder.decode([Color].self, from: Data("[null]".utf8)) }.contains("the color is null"))
+        #expect(
+            message { try decoder.decode([Element].self, from: Data("[{}]".utf8)) }.contains("element: cannot tell"))
+    }
+}
+
+struct SchemaTests {
+    let definitions: JSON
+
+    init() throws {
+        let file = try TextFile(Blob(Files.read(project + "/docs/card.schema.json")), path: "schema")
+        definitions = try #require(JSONParser.parse(file)["$defs"])
+    }
+
+    @Test(arguments: [
+        ("card", KeySet.card), ("image", .image), ("text", .text), ("shape", .shape), ("transform", .transform),
+        ("shadow", .shadow), ("border", .border), ("gradient", .gradient),
+    ])
+    func theSchemaHasTheReadersKeys(name: String, keys: KeySet) {
+        #expect(definitions[name]?["properties"]?.members?.map(\.key).sorted() == keys.names.sorted())
+    }
+
+    @Test(arguments: [
+        ("frame", Frame.allCases.map(\.rawValue)),
+        ("contentMode", ImageElement.ContentMode.allCases.map(\.rawValue)),
+        ("flip", ImageElement.Flip.allCases.map(\.rawValue)),
+        ("alignment", TextElement.Alignment.allCases.map(\.rawValue)),
+        ("verticalAlignment", TextElement.VerticalAlignment.allCases.map(\.rawValue)),
+        ("preset", CardSize.presets.compactMap(\.presetName)),
+    ])
+    func theSchemaHasTheReadersChoices(name: String, choices: [String]) {
+        #expect(definitions[name]?["anyOf"]?.items?.first?["enum"]?.items?.compactMap(\.text) == choices)
+    }
+}
