@@ -97,6 +97,7 @@ let testTargets: [Target] = [
     tests(of: "TextFormats"),
     tests(of: "Tables"),
     tests(of: "CardFormats"),
+    tests(of: "Resolve"),
     tests(of: "Typesetting"),
     tests(of: "Raster"),
     tests(of: "ImageCodecs"),

@@ -1,0 +1,70 @@
+import Resolve
+import Testing
+
+struct FlashcardTests {
+    /// The prompt and the answer of each card.
+    func sides(_ opened: Opened) -> [[String]] {
+        opened.cards.map { $0.faces.compactMap(\.words.last) }
+    }
+
+    func anki(_ row: String, and files: [String: String] = [:]) throws -> Opened {
+        let export = "#separator:tab\n#html:true\n#tags column:3\n" + row
+        return try Opened("a.txt", among: files.merging(["a.txt": export]) { own, _ in own })
+    }
+
+    @Test(arguments: [
+        ("a.json", #"[{"prompt": " uno ", "answer": "one <1>"}]"#),
+        ("quizlet.txt", "uno\tone <1>\n"),
+        ("t.csv", "Term,Definition\nuno,one <1>"),
+        (
+            "anki.txt",
+            "#html:true\n#deck column:1\nSpanish\t<div><blink>uno</blink></div>[sound:a.mp3]\t\"one &lt;1&gt;<br>\"\n"
+        ),
+    ])
+    func flashcardsNeedNoTemplate(name: String, text: String) throws {
+        #expect(sides(try Opened(name, among: [name: text])) == [["uno", "one <1>"]])
+    }
+
+    @Test(arguments: ["up\tdown\nfront\tback\nin\tout", "Hund\tdog\nRücken\tspine, back\nEi\tegg"])
+    func noQuizletRowIsTakenForAHeader(text: String) throws {
+        #expect(try Opened("q.txt", among: ["q.txt": text]).cards.count == 3)
+    }
+
+    @Test(arguments: [
+        ("es,en,n\nuno,one,1", "es", "{{en}} &lt;{{n}}>", ["uno", "one <1>"]),
+        ("front,back\nuno,one", "back", nil, ["one", "uno"]),
+    ])
+    func theSidesCanBeNamed(table: String, front: String, back: String?, expected: [String]) throws {
+        var options = ReadingOptions()
+        options.front = front
+        options.back = back
+        #expect(sides(try Opened("t.csv", among: ["t.csv": table], options: options)) == [expected])
+    }
+
+    @Test func unknownColumnsAskForTheFlags() throws {
+        #expect(
+            try Opened("t.csv", among: ["t.csv": "es,en\nuno,one"]).messages.map { $0.contains("--front") } == [true])
+    }
+
+    @Test func aRowWithABlankSideIsSkipped() throws {
+        let opened = try Opened("t.csv", among: ["t.csv": "front,back\ndos, "])
+        #expect(sides(opened) == [[]])
+        #expect(opened.messages.map { $0.hasPrefix("t.csv:2: warning: the back is blank") } == [true])
+    }
+
+    @Test(arguments: [
+        ("<p>a</p> <p> b</p><br><br><br>c", "a\nb\n\nc"),
+        ("<strong>a<em>b</strong>c", "<b>a<i>b</i></b>c"),
+        ("<font color=red>a</font><span style='x: 1; color: nope'>b", #"<span color="red">a</span><span>b</span>"#),
+        ("<style>p {}</style>a", "a"),
+    ])
+    func ankisHTMLBecomesMarkup(html: String, markup: String) throws {
+        #expect(try anki(html + "\tx\t").cards.first?.front?.texts.map(\.element.text) == [markup])
+    }
+
+    @Test func ankisPicturesAndTagsAreFound() throws {
+        let opened = try anki("<img src='é%20b.png'>\tx\tverbs easy", and: ["collection.media/é b.png": ""])
+        #expect(opened.neededPaths == [["collection.media/é b.png"]])
+        #expect(opened.cards.first?.front?.card.tags == ["verbs", "easy"])
+    }
+}

@@ -1,0 +1,55 @@
+import CardModel
+import Resolve
+import Support
+import TestSupport
+
+/// One input, opened and with all its cards resolved.
+struct Opened {
+    let folder: TemporaryFolder
+    let file: DeckFile
+    let cards: [ResolvedCard]
+
+    init(_ name: String, among files: [String: String], options: ReadingOptions = ReadingOptions()) throws {
+        try self.init(name, in: TemporaryFolder(files), options: options)
+    }
+
+    init(_ name: String, in folder: TemporaryFolder, options: ReadingOptions = ReadingOptions(), root: String? = nil) {
+        self.folder = folder
+        file = DeckFile(folder[name], options: options, files: FileSource(root: root.map { folder[$0] }))
+        cards = file.sources().map { $0.resolve() }
+    }
+
+    /// A template with these keys, and its data.
+    init(template keys: String, data: String, dataName: String = "d.csv", and others: [String: String] = [:]) throws {
+        let files = ["t.json": #"{"data": "\#(dataName)", \#(keys)}"#, dataName: data]
+        try self.init("t.json", among: files.merging(others) { own, _ in own })
+    }
+
+    /// The problems of the file and of its cards, with paths from the folder.
+    var messages: [String] {
+        (file.diagnostics + cards.flatMap(\.diagnostics)).map { short($0.description) }
+    }
+
+    /// The files that each card needs.
+    var neededPaths: [[String]] {
+        cards.map { $0.files.filter(\.isNeeded).map { short($0.path) } }
+    }
+
+    func short(_ text: String) -> String {
+        text.replacing(FilePath.resolved(folder.path) + "/", with: "").replacing(folder.path + "/", with: "")
+    }
+}
+
+extension ResolvedFace {
+    var texts: [ResolvedText] {
+        elements.compactMap { element in
+            guard case .text(let text) = element.content else { return nil }
+            return text
+        }
+    }
+
+    /// What each text shows, without its markup.
+    var words: [String] {
+        texts.map { $0.spans.map(\.text).joined() }
+    }
+}

@@ -1,0 +1,78 @@
+import CardModel
+import Resolve
+import Testing
+
+struct TemplateTests {
+    @Test func conditionsAndEmptyImagesLeaveElementsOut() throws {
+        let elements = """
+            {"id": "if", "text": "a", "if": "{{v}}"},
+            {"id": "unless", "text": "a", "unless": "{{v}}"},
+            {"image": "art/{{art}}.png"}
+            """
+        let opened = try Opened(template: #""elements": [\#(elements)]"#, data: "v,art,n\n0,,1\n,,2\nFALSE,,3")
+        #expect(opened.cards.map { $0.front?.elements.map(\.source.id) } == [["if"], ["unless"], ["unless"]])
+    }
+
+    @Test func whatIsHiddenIsNotFilledIn() throws {
+        let keys = #""lookups": {"l": {}}, "elements": [{"text": "{{a | l}}", "if": "{{b}}"}]"#
+        #expect(try Opened(template: keys, data: "a,b\nx,").messages == [])
+    }
+
+    @Test func anEmptyCellLeavesItsKeyAtTheDefault() throws {
+        let opened = try Opened(template: #""backgroundColor": "{{c}}""#, data: "c,n\n ,1")
+        #expect(opened.cards.first?.front?.card.background == .cardYellow)
+    }
+
+    @Test func aListInAFieldGivesSeveralTags() throws {
+        let keys = #""tags": ["x", "{{t}}"], "elements": []"#
+        let opened = try Opened(template: keys, data: #"[{"t": ["a", "b"]}]"#, dataName: "d.json")
+        #expect(opened.cards.first?.front?.card.tags == ["x", "a", "b"])
+    }
+
+    @Test(arguments: ["markup", "MARKUP", "mark_up"]) func aValueStaysTextInMarkup(key: String) throws {
+        let keys = #""elements": [{"text": "<i>{{a}}</i>", "\#(key)": true}]"#
+        #expect(try Opened(template: keys, data: "a\n<b>&lt;").cards.first?.front?.words == ["<b>&lt;"])
+    }
+
+    @Test func aBadValueNamesItsRowAndTheTemplate() throws {
+        let opened = try Opened(template: #""backgroundColor": "{{c}}""#, data: "c\nred\nrde")
+        let expected =
+            #"d.csv:3: error: backgroundColor: "rde" is not a colour; did you mean "red"? (template: t.json:1:38)"#
+        #expect(opened.messages == [expected])
+    }
+
+    @Test func oneWrongCellIsOneProblem() throws {
+        let keys = """
+            "lookups": {"l": {}},
+            "backgroundColor": {"linear": ["{{a | l}}", "red"]},
+            "elements": ["{{a | l}}", {"text": "a", "transform": {"offset": {"x": "{{a | l}}", "y": 0}}}]
+            """
+        #expect(try Opened(template: keys, data: "a\nx").messages.map { $0.contains("has no key") } == [true])
+    }
+
+    @Test(arguments: [
+        ("a,b\n1,2,3", "d.csv:2: error"), ("a,A\n1,2", "more than one column"),
+        ("b,c\n1,2", "the fields of d.csv are: b, c"), ("a\n", "d.csv: error: the data has no records"),
+    ])
+    func dataThatDoesNotSuitIsRefused(data: String, problem: String) throws {
+        let opened = try Opened(template: #""elements": [{"text": "{{a}}"}]"#, data: data)
+        #expect(opened.messages.map { $0.contains(problem) } == [true])
+    }
+
+    @Test func theFieldsOfTheTemplateAndItsBackFindTheHeader() throws {
+        let opened = try Opened(
+            template: #""back": "b.json", "elements": [{"text": "{{Name}}"}]"#,
+            data: "My deck;draft\nname;qty\nÉ;007",
+            and: ["b.json": #"{"elements": [{"text": "{{QTY}} of {{@total}}"}]}"#])
+        #expect(opened.cards.map { $0.faces.flatMap(\.words) } == [["É", "007 of 1"]])
+    }
+
+    @Test func givenDataTakesThePlaceOfTheTemplatesOwn() throws {
+        let folder = try Opened(
+            template: #""elements": [{"text": "{{a}}"}]"#, data: "a\nown", and: ["e.csv": "a\ngiven"]
+        ).folder
+        var options = ReadingOptions()
+        options.data = folder["e.csv"]
+        #expect(Opened("t.json", in: folder, options: options).cards.map(\.front?.words) == [["given"]])
+    }
+}
