@@ -99,6 +99,8 @@ let testTargets: [Target] = [
     tests(of: "CardFormats"),
     tests(of: "Resolve"),
     tests(of: "Typesetting"),
+    tests(of: "Layout"),
+    tests(of: "Drawing"),
     tests(of: "Raster"),
     tests(of: "ImageCodecs"),
     .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),

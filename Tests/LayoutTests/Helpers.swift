@@ -1,0 +1,66 @@
+import CardFormats
+import CardModel
+import Geometry
+import Layout
+import Pixels
+import Resolve
+import Scene
+import Support
+import TestSupport
+import Testing
+import Typesetting
+
+/// Layout needs no files: every image here is 40 × 20 and has no pixels, and the only font file is `block.ttf`.
+struct TestAssets: LayoutAssets {
+    let fonts = FontSet(user: [], usesSystem: false)
+
+    func image(_ reference: ImageReference) throws -> SourceImage {
+        if case .refused(let failure) = reference { throw failure }
+        return try glyphImage([], digest: .zero)
+    }
+
+    func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> SourceImage {
+        let picture = Picture(digest: digest, width: 40, height: 20, isOpaque: true, mostReduction: 1) { _ in
+            throw Failure("layout decodes nothing")
+        }
+        return SourceImage(picture, size: picture.size, orientation: Affine())
+    }
+
+    func font(atPath path: String) throws -> FontEntry {
+        try UserFonts(at: samples + "/block.ttf", files: FileSource()).entries[0]
+    }
+}
+
+/// A card of 200 × 100 with a bleed of 10.
+func layOut(_ elements: String, keys: String = #""dpi": 100"#) throws -> CardLayout {
+    let card = try Card(json: #"{"size": [200, 100], "bleed": 10, \#(keys), "elements": [\#(elements)]}"#)
+    let metrics = try CardMetrics(card)
+    return CardLayout(ResolvedFace(card), metrics: metrics, bleedBox: Rect(centred: [220, 120]), assets: TestAssets())
+}
+
+/// The group that one element becomes.
+func group(of element: String, keys: String = #""dpi": 100"#) throws -> SceneGroup {
+    try #require(layOut(element, keys: keys).scene.nodes.first?.group)
+}
+
+extension SceneNode {
+    var group: SceneGroup? {
+        guard case .group(let group) = self else { return nil }
+        return group
+    }
+
+    var image: SceneImage? {
+        guard case .image(let image) = self else { return nil }
+        return image
+    }
+
+    var path: ScenePath? {
+        guard case .path(let path) = self else { return nil }
+        return path
+    }
+
+    var text: SceneText? {
+        guard case .text(let text) = self else { return nil }
+        return text
+    }
+}
