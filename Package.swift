@@ -103,6 +103,7 @@ let testTargets: [Target] = [
     tests(of: "Drawing"),
     tests(of: "Raster"),
     tests(of: "ImageCodecs"),
+    tests(of: "Rendering", uses: ["CardTestSupport"]),
     .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
 ]
 

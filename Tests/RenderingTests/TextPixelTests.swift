@@ -1,0 +1,65 @@
+import CardTestSupport
+import Rendering
+import TestSupport
+import Testing
+
+/// In `block.ttf`, an `A` is a bar one em high and half an em wide, on an advance of one em.
+struct TextPixelTests {
+    func drawBlocks(_ keys: String) throws -> Bitmap {
+        try draw(#"{"textFont": "block.ttf", \#(keys)}"#)
+    }
+
+    @Test(arguments: [
+        (#""text": "AA""#, [0, 25, 75, 50]),
+        (#""text": "A", "fontSize": 20"#, [40, 40, 10, 20]),
+        (#""text": "A", "fontSize": 20, "alignment": "left", "verticalAlignment": "top""#, [0, 0, 10, 20]),
+        (#""text": "A", "fontSize": 20, "alignment": "trailing", "verticalAlignment": "bottom""#, [80, 80, 10, 20]),
+        (#""text": "AA", "fontSize": 20, "letterSpacing": 1"#, [20, 40, 50, 20]),
+        (#""text": "A A AAAA", "fontSize": 20, "alignment": "justified""#, [0, 30, 90, 40]),
+        (#""text": "A", "fontSize": 20, "border": {"width": 4}"#, [36, 36, 18, 28]),
+    ])
+    func inkLiesWhereTheKeysSay(keys: String, box: [Int]) throws {
+        #expect(try drawBlocks(keys).box() == box)
+    }
+
+    @Test func glyphsPiledOnOneSpotDrawAsOne() throws {
+        func pile(_ count: Int) throws -> Bitmap {
+            try drawBlocks(#""text": "\#(String(repeating: "A", count: count))", "fontSize": 40, "letterSpacing": -1"#)
+        }
+        #expect(try pile(9000) == pile(1))
+    }
+
+    @Test func noLinesStrokeCoversAnothersLetters() throws {
+        let shown = try drawBlocks(#""text": "A\nA", "fontSize": 20, "textColor": "red", "border": {"width": 8}"#)
+        #expect((30..<70).allSatisfy { shown[45, $0] == .red })
+    }
+
+    @Test func rightToLeftRunsAreReordered() throws {
+        let shown = try draw(#"{"text": "abc <span color=red>א</span>בג", "markup": true}"#, size: "[300, 80]")
+        let others = shown.box { $0 == .black }
+        #expect(shown.box { $0 == .red }[0] >= others[0] + others[2])
+    }
+
+    @Test func iconsScaleWithTheText() throws {
+        let keys = #""backgroundColor": "white", "icons": {":x:": "halves.jpg"}"#
+        let shown = try makeEngine().bitmap(card(#"{"text": ":x:", "fontSize": 20}"#, keys: keys))
+        #expect(shown.box { $0.y < 128 }.suffix(2) == [40, 20])
+    }
+
+    @Test(arguments: [
+        ("Block Web", 50), ("BlockTwo-Regular", 50), ("Block Variable", 50), ("Block Variable Bold", 80),
+        ("Block Variable Black", 100),
+    ])
+    func aCardsFontsAreFoundByName(name: String, width: Int) throws {
+        let card = try card(
+            #"{"text": "A", "textFont": "\#(name)"}"#, keys: #""backgroundColor": "white", "fonts": ["."]"#)
+        let engine = try makeEngine()
+        #expect(engine.check(card, options: RenderOptions()) == [])
+        #expect(try engine.bitmap(card).box() == [0, 0, width, 100])
+    }
+
+    @Test func aDamagedFontIsAnError() {
+        let said = message { try makeEngine().png(card("", keys: #""fonts": ["halves.jpg"]"#)) }
+        #expect(said.contains("halves.jpg is damaged or not a font"))
+    }
+}
