@@ -104,6 +104,7 @@ let testTargets: [Target] = [
     tests(of: "Raster"),
     tests(of: "ImageCodecs"),
     tests(of: "Rendering", uses: ["CardTestSupport"]),
+    tests(of: "Batch", uses: ["CardTestSupport"]),
     .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
 ]
 

@@ -1,0 +1,77 @@
+import Batch
+import CardModel
+import CardTestSupport
+import Rendering
+import TestSupport
+import Testing
+
+struct ExportTests {
+    @Test(arguments: [
+        ("2-3", Side.allCases, ["B.png", "B-back.png", "C.png", "C-back.png"]),
+        ("tag:Y", [.back], ["B-back.png", "D-back.png"]),
+        ("[a]*", [.front], ["A.png"]),
+    ])
+    func selecting(pattern: String, sides: [Side], files: [String]) throws {
+        var selection = Selection()
+        selection.patterns = [pattern]
+        selection.sides = sides
+        #expect(try TemporaryFolder.deck().export("deck", selection: selection).written == files)
+    }
+
+    @Test func picturesAreNamedByFileByNameOrByPlace() throws {
+        let named = #"{"size": [8, 8], "elements": [], "name": "../a/b:c"}"#
+        let folder = try TemporaryFolder(["one.json": named, "two.json": "[\(named), \(blankCard)]"])
+        #expect(try folder.export(".").written == ["one.png", "---a-b-c.png", "two-002.png"])
+    }
+
+    @Test func aCardsBytesAreTheSameWithAnyJobsAndInAnyShard() throws {
+        let folder = try TemporaryFolder.deck()
+        for jobs in [1, 7] {
+            var options = RenderOptions()
+            options.jobs = jobs
+            try folder.export("deck", to: "jobs\(jobs)", options: options)
+        }
+        for index in 1...3 {
+            var selection = Selection()
+            selection.shard = Selection.Shard(index: index, count: 3)
+            try folder.export("deck", to: "shards", selection: selection)
+        }
+        let expected = try folder.contents(of: "jobs1")
+        #expect(expected.count == 10)
+        #expect(try folder.contents(of: "jobs7") == expected)
+        #expect(try folder.contents(of: "shards") == expected)
+    }
+
+    @Test func aFailedCardStopsNoOtherAndLeavesItsOlderPicture() throws {
+        let folder = try TemporaryFolder(["a.json": "{", "b.json": blankCard, "out/a.png": "old"])
+        let outcomes = try folder.export(".")
+        #expect(outcomes.map(\.summary.hasFailed) == [true, false])
+        #expect(outcomes[0].olderPictures == [folder["out/a.png"]])
+        #expect(try folder.text("out/a.png") == "old")
+    }
+
+    @Test func aWarningFailsItsCardOnlyWhenStrict() throws {
+        let folder = try TemporaryFolder(["a.json": #"{"size": [8, 8], "elements": [], "oops": 1}"#])
+        var strict = RenderOptions()
+        strict.isStrict = true
+        #expect(try folder.export("a.json", options: strict).written == [])
+        #expect(try folder.export("a.json").written == ["a.png"])
+    }
+
+    @Test(arguments: ["x\n1", "n,t\n\"A"]) func theBackOfATemplateThatFailsIsNoCard(rows: String) throws {
+        #expect(try TemporaryFolder.deck(rows: rows).export("deck").map(\.summary.hasFailed) == [true])
+    }
+
+    @Test func theBackOfATemplateThatCannotBeParsedIsNoCard() throws {
+        let folder = try TemporaryFolder(["t.json": #"{"back": "b.json", "#, "b.json": blankCard])
+        #expect(try folder.export(".").map(\.summary.name) == ["t"])
+    }
+
+    @Test func cardsThatAreEachOthersBacksAreBothCards() throws {
+        let folder = try TemporaryFolder([
+            "a.json": #"{"size": [8, 8], "elements": [], "back": "b.json"}"#,
+            "b.json": #"{"size": [8, 8], "elements": [], "back": "a.json"}"#,
+        ])
+        #expect(try folder.export(".").map(\.summary.name) == ["a", "b"])
+    }
+}

@@ -1,0 +1,56 @@
+import Batch
+import CardModel
+import TestSupport
+import Testing
+
+struct PlanTests {
+    @Test func collidingNamesAreFoundAcrossShards() throws {
+        let folder = try TemporaryFolder.deck(rows: "n,t\nOk,x\nElf,x\nelf,y")
+        var selection = Selection()
+        selection.shard = Selection.Shard(index: 1, count: 4)
+        selection.sides = [.front]
+        let conflicts = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
+            .conflicts
+
+        #expect(conflicts.map(\.location?.line) == [4])
+        #expect(conflicts.map { $0.message.hasSuffix("d.csv:3 would both be written to elf.png") } == [true])
+    }
+
+    @Test(arguments: [
+        #""elements": [{"image": "Fox.png"}]"#,
+        #""lookups": {"art": {"Fox": {"image": "Fox.png"}}}, "elements": ["{{n | art}}"]"#,
+        #""elements": [{"text": "<img src=Fox.png>", "mark_up": true}]"#,
+        #""elements": [{"image": "Fox.png", "if": false}]"#,
+        #""elements": [], "icons": {":unused:": "Fox.png"}"#,
+        #""elements": [], "back": {"elements": [{"image": "alias.png"}]}"#,
+    ])
+    func noFileThatACardNamesIsOverwritten(keys: String) throws {
+        let folder = try TemporaryFolder([
+            "t.json": #"{"data": "d.csv", "name": "{{n}}", \#(keys)}"#, "d.csv": "n\nFox", "Fox.png": "art",
+        ])
+        try folder.link("alias.png", to: "Fox.png")
+        try folder.link("here", to: ".")
+
+        let dangerous: [Destination] = [
+            .folder(folder.path, suffix: "png"), .folder(folder["here"], suffix: "png"), .file(folder["fox.PNG"]),
+            .files(in: folder.path, prefixes: ["Fo"]),
+        ]
+        for destination in dangerous {
+            let messages = try folder.plan("t.json", to: destination).conflicts.map(\.message)
+            #expect(messages.map { $0.hasPrefix("the output Fox.png would overwrite") } == [true])
+        }
+        #expect(try folder.plan("t.json", to: .folder(folder.path, suffix: "jpg")).conflicts == [])
+        #expect(try folder.plan("t.json", to: .folder(folder["out"], suffix: "png")).conflicts == [])
+    }
+
+    @Test func aPlanCountsWhatThisRunTakes() throws {
+        let folder = try TemporaryFolder.deck()
+        var selection = Selection()
+        selection.shard = Selection.Shard(index: 2, count: 3)
+        let plan = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
+
+        #expect(plan.cardCount == 2)
+        #expect(plan.pictureCount == 4)
+        #expect(plan.hasPicture(named: "a-back.png"))
+    }
+}
