@@ -21,9 +21,10 @@ demo: build
 	$(BINARY) render fixtures/collage fixtures/game fixtures/flashcards fixtures/profiles fixtures/specimens -o .build/demo --gallery
 	@echo "The cards are in .build/demo; open .build/demo/index.html"
 
+# FILTER is a regular expression for the tests to run, such as ResolveTests or LayoutTests.BoxTests.
 test: setup
 	@.ci/install-packages $(TEST_PACKAGES)
-	swift test $(RELEASE) --scratch-path .build/test
+	swift test $(RELEASE) --scratch-path .build/test $(if $(FILTER),--filter '$(FILTER)')
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests
