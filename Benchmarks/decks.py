@@ -112,6 +112,14 @@ def badges(make: Maker, count: int) -> None:
     (make.folder / "people.csv").write_text("id,word\n" + "".join(f"{n},{make.random.choice(WORDS)}\n" for n in range(count)))
 
 
+def lines(make: Maker, opacity: float) -> None:
+    """A text that fills the card, of which only the last line varies."""
+    shared = "\n".join(" ".join(WORDS[index : index + 3]) for index in range(16))
+    text = {"text": shared + "\n{{line}}", "fontSize": 80, "opacity": opacity}
+    (make.folder / "card.json").write_text(json.dumps({"data": "lines.csv", "elements": [text]}))
+    (make.folder / "lines.csv").write_text("line\n" + "".join(f"number {n}\n" for n in range(1000)))
+
+
 DECKS: dict[str, Callable[[Maker], None]] = {
     "collage": collage,
     "game": game,
@@ -120,6 +128,8 @@ DECKS: dict[str, Callable[[Maker], None]] = {
     "poker": poker,
     "photos": lambda make: collage(make, 8, (4000, 3000, "jpg")),
     "cjk": cjk,
+    "lines-opaque": lambda make: lines(make, 1),
+    "lines-translucent": lambda make: lines(make, 0.9),
     "badges-10000": lambda make: badges(make, 10_000),
     "badges-100000": lambda make: badges(make, 100_000),
 }

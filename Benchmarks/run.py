@@ -80,6 +80,7 @@ def against_itself(cardpress: str, rounds: int) -> None:
     groups: list[tuple[dict[str, Command], dict[int, Command]]] = [
         ({"1,000 poker cards from CSV": poker, "the same, unchanged, `--incremental`": poker}, {1: poker}),
         ({"10,000 small cards": render("badges-10000"), "100,000 small cards": render("badges-100000")}, {}),
+        ({"17 lines of which one varies": render("lines-opaque"), "the same with `opacity: 0.9`": render("lines-translucent")}, {}),
         ({"game": render("game"), "game, a passing `test`": [*test, "--golden"]}, {1: render("game")}),
         ({"single": render("single"), "single, `--scale 4`": render("single", "--scale", "4"), "single, `--compression small`": render("single", "--compression", "small")}, {}),
         ({"collages of three 12-megapixel JPEGs": render("photos")}, {}),
