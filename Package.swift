@@ -122,5 +122,5 @@ let package = Package(
 // It links only with the fuzzer's runtime, so it is there only for `make fuzz`.
 if Context.environment["CARDPRESS_FUZZ"] != nil {
     package.targets.append(
-        .executableTarget(name: "Fuzz", dependencies: ["CardPress"], path: "Tests/Fuzz", exclude: ["run"]))
+        .executableTarget(name: "Fuzz", dependencies: ["Rendering"], path: "Tests/Fuzz", exclude: ["run"]))
 }

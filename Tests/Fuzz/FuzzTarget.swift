@@ -1,0 +1,97 @@
+import CardFormats
+import CardModel
+import Drawing
+import ImageCodecs
+import Rendering
+import Resolve
+import Support
+import Tables
+import TextFormats
+
+/// The ways in for input. `run` has the seeds of each.
+enum FuzzTarget: String, CaseIterable {
+    case json, table, template, markup, exif, values, render
+
+    // Larger inputs would only slow the search.
+    private static let mostCards = 3
+    private static let mostImagePixels = 1 << 16
+    private static let pictureWidth = 96
+    private static let mostPictureHeight = 600
+
+    func run(_ bytes: [UInt8]) throws {
+        let text = String(decoding: bytes, as: UTF8.self)
+        switch self {
+        case .json: Self.readAndSave(bytes)
+        case .table: Self.readTables(bytes, numberFormat: text)
+        case .template: Self.fillTemplate(text)
+        case .markup: _ = Markup(text, hasTags: true, icons: IconTokens([":gold:": "icons/gold.png"]))
+        case .exif: try Self.decodeImage(bytes)
+        case .values: Self.parseValues(text)
+        case .render: try Self.render(bytes)
+        }
+    }
+
+    private static func readAndSave(_ bytes: [UInt8]) {
+        for card in soundCards(in: bytes, named: "fuzz.json") {
+            let saved = card.jsonText
+            let mayBeTemplate = saved.contains(Key.data.rawValue)
+            precondition((try? Card(json: saved)) != nil || mayBeTemplate, "a saved card does not open")
+        }
+    }
+
+    private static func readTables(_ bytes: [UInt8], numberFormat: String) {
+        _ = soundCards(in: bytes, named: "fuzz.csv")
+        _ = soundCards(in: bytes, named: "fuzz.txt")
+
+        // From 0 to 131,072, with a fraction, so that it serves as a date too.
+        let number = Double(Digest(bytes).low >> 11) / 0x1p36
+        _ = NumberFormat(numberFormat).show(number, startsIn1904: false)
+    }
+
+    private static func fillTemplate(_ text: String) {
+        let value = JSON(text).written()
+        let template = """
+            {"data": "cards.csv", "lookups": {"a": {"Ember": [1]}},
+             "elements": [{"text": \(value)}, {"image": \(value), "if": \(value)}]}
+            """
+        _ = soundCards(in: Array(template.utf8), named: "fuzz.json")
+    }
+
+    private static func decodeImage(_ bytes: [UInt8]) throws {
+        _ = Orientation(exif: bytes)
+        let file = try ImageFile.probe(bytes)
+        if file.width * file.height < mostImagePixels { _ = try file.decode(bytes) }
+    }
+
+    private static func parseValues(_ text: String) {
+        _ = try? Color(css: text)
+        _ = try? Length(parsing: text)
+        _ = try? CardSize(parsing: text)
+    }
+
+    private static func render(_ bytes: [UInt8]) throws {
+        guard let card = soundCards(in: bytes, named: "fuzz.json").first else { return }
+        var setup = RenderEngine.Setup()
+        setup.root = "."
+        setup.usesSystemFonts = false
+        var options = RenderOptions()
+        options.scale = .width(pictureWidth)
+        options.jobs = 1
+
+        let engine = try RenderEngine(setup)
+        try engine.draw(card, options: options) { face in
+            guard face.drawing.list.height < mostPictureHeight else { return }
+            _ = try engine.file(of: face.drawing, as: .png, options: options)
+        }
+    }
+
+    /// Both sides of the first few cards of a file, as far as they have no errors.
+    private static func soundCards(in bytes: [UInt8], named name: String) -> [Card] {
+        let file = DeckFile(name, content: Blob(bytes), options: ReadingOptions(), files: FileSource(root: "."))
+        return file.sources().prefix(mostCards).flatMap { source in
+            let card = source.resolve()
+            _ = card.sourceDigest()
+            return card.diagnostics.hasErrors ? [] : card.faces.map(\.card)
+        }
+    }
+}
