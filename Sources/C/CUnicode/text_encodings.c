@@ -15,7 +15,7 @@ static int32_t utf8_length(const char *encoding, const char *in, int32_t count) 
 /// and line breaks of a table or of JSON come to one. So the right reading is shorter, at under 2.75.
 ///
 /// ucsdet is not used: it judges by the first 15 characters, so a long Cyrillic or CJK header defeats it, and
-/// loading its library would add over a millisecond to every run.
+/// loading its library would add up to a millisecond to every run.
 static const char *unmarked_utf16(const char *in, int32_t count) {
     int32_t little = utf8_length("UTF-16LE", in, count);
     int32_t big = utf8_length("UTF-16BE", in, count);

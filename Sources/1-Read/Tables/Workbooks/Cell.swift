@@ -22,7 +22,11 @@ struct Cell {
 
     /// A value of an unknown kind is taken as text.
     init(attributes: [String: String]) {
-        kind = Kind(rawValue: attributes["t"] ?? Kind.number.rawValue) ?? .inlineString
+        if let name = attributes["t"] {
+            kind = Kind(rawValue: name) ?? .inlineString
+        } else {
+            kind = .number
+        }
         styleIndex = Int(attributes["s"] ?? "0")
     }
 }

@@ -2,7 +2,8 @@ import Support
 
 /// Gathers the runs of a string, less the pronunciation guides that Japanese Excel adds.
 struct RichText {
-    private static let escapeOpening = Array("_x".utf16)
+    private static let underscore = UTF16.CodeUnit(UInt8.underscore)
+    private static let escapeLetter = UTF16.CodeUnit(UInt8(ascii: "x"))
     private static let escapeLength = "_x0000_".utf16.count
 
     private var text = ""
@@ -30,19 +31,21 @@ struct RichText {
         var units: [UTF16.CodeUnit] = []
         var rest = Array(text.utf16)[...]
         while let unit = rest.first {
-            let escaped = escapedUnit(startOf: rest)
+            let escaped = unit == underscore ? escapedUnit(startOf: rest) : nil
             units.append(escaped ?? unit)
             rest.removeFirst(escaped == nil ? 1 : escapeLength)
         }
         return String(decoding: units, as: UTF16.self)
     }
 
+    /// `units` start with an underscore.
     private static func escapedUnit(startOf units: ArraySlice<UTF16.CodeUnit>) -> UTF16.CodeUnit? {
-        guard units.starts(with: escapeOpening), units.count >= escapeLength else { return nil }
         let escape = units.prefix(escapeLength)
-        guard escape.last == UTF16.CodeUnit(UInt8.underscore) else { return nil }
+        guard escape.count == escapeLength, escape.last == underscore else { return nil }
+        let inside = escape.dropFirst().dropLast()
+        guard inside.first == escapeLetter else { return nil }
 
-        let digits = escape.dropFirst(escapeOpening.count).dropLast()
+        let digits = inside.dropFirst()
         return UTF16.CodeUnit(String(decoding: digits, as: UTF16.self), radix: 16)
     }
 }
