@@ -16,7 +16,15 @@ public struct Tolerance: Sendable {
         threshold: UInt8 = 0, maxPixels: Int = 0, maxPercent: Double = 0, ignoresAntialiasing: Bool = false,
         ignoredAreas: [SIMD4<Int>] = []
     ) {
-        (self.threshold, self.maxPixels, self.maxPercent) = (threshold, maxPixels, maxPercent)
-        (self.ignoresAntialiasing, self.ignoredAreas) = (ignoresAntialiasing, ignoredAreas)
+        self.threshold = threshold
+        self.maxPixels = maxPixels
+        self.maxPercent = maxPercent
+        self.ignoresAntialiasing = ignoresAntialiasing
+        self.ignoredAreas = ignoredAreas
+    }
+
+    /// Whether that many differing pixels, which are that share of the picture, are few enough by either limit.
+    func allows(count: Int, percent: Double) -> Bool {
+        count <= max(0, maxPixels) || percent <= maxPercent
     }
 }
