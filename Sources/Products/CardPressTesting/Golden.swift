@@ -1,63 +1,106 @@
+import CardModel
 import CardPress
 import Goldens
 import Rendering
 import Support
 
-/// One golden file. Its methods return the failure's message, or nil for a match.
+/// One golden file of a test. Its methods return the failure's message, or nil for a match.
 package struct Golden {
-    package var isRecording: Bool = !["0", "false"].contains(Environment.value(of: "CARDPRESS_RECORD") ?? "0")
-    private let stem: String
-    private let tolerance: Tolerance
+    private static let folderName = "Goldens"
+    private static let suffix = ".png"
+    private static let recordingVariable = "CARDPRESS_RECORD"
 
+    /// It uses no system fonts, so that goldens travel. All tests share it, and so its caches.
     private static let standardRenderer = Result {
         var options = Renderer.Options()
         options.usesSystemFonts = false
         return try Renderer(options: options)
     }
 
+    /// Whether a missing or changed golden is written, in place of failing.
+    package var isRecording: Bool = Self.isRecordingAsked
+    /// The golden's path without its extension.
+    private let stem: String
+    private let tolerance: Tolerance
+
+    /// `file` is the test's own. `name` may have the extension or not.
     package init(named name: String, beside file: String, tolerance: Tolerance) {
-        stem = FilePath.join(
-            FilePath.folder(of: file),
-            "Goldens/" + FilePath.safeName(name.hasSuffix(".png") ? String(name.dropLast(4)) : name))
+        let bareName = name.hasSuffix(Self.suffix) ? String(name.dropLast(Self.suffix.count)) : name
+        stem = FilePath.join(FilePath.folder(of: file), Self.folderName + "/" + FilePath.safeName(bareName))
         self.tolerance = tolerance
     }
 
     package func failure(of card: Card, renderer given: Renderer?) -> String? {
         do {
             let renderer = try given ?? Self.standardRenderer.get()
-            return try renderer.engine.draw(card, options: renderer.options) {
-                try failure(renderer.engine.file(of: $0.drawing, as: .png, options: renderer.options), layout: $0)
+            return try renderer.engine.draw(card, options: renderer.options) { layout in
+                let actual = try renderer.engine.file(of: layout.drawing, as: .png, options: renderer.options)
+                return try failure(of: actual, layout: layout)
             }
-        } catch { return "\(error)" }
+        } catch {
+            return "\(error)"
+        }
     }
 
     package func failure(ofPNG png: [UInt8]) -> String? {
         do {
+            // What is no picture must not be recorded as a golden.
             _ = try Bitmap(file: png, name: "the picture")
-            return try failure([png], layout: nil)
-        } catch { return Failure(error).cause }
+            return try failure(of: [png], layout: nil)
+        } catch {
+            return Failure(error).cause
+        }
     }
 
-    private func failure(_ actual: [[UInt8]], layout: LaidOutFace?) throws -> String? {
-        let (folder, actualPath, differencePath) = (FilePath.folder(of: stem), stem + ".actual.png", stem + ".diff.png")
+    private static var isRecordingAsked: Bool {
+        guard let value = Environment.value(of: recordingVariable) else { return false }
+        return value != "0" && value != "false"
+    }
+
+    private var folder: String { FilePath.folder(of: stem) }
+    private var path: String { stem + Self.suffix }
+    private var actualPath: String { stem + ".actual" + Self.suffix }
+    private var differencePath: String { stem + ".diff" + Self.suffix }
+
+    /// `actual` is a PNG file in pieces.
+    private func failure(of actual: [[UInt8]], layout: LaidOutFace?) throws -> String? {
         let check = try GoldenCheck(
-            actual: actual, golden: stem + ".png", tolerance: tolerance, layout: layout, updates: isRecording)
-        for path in [actualPath, differencePath] where FileStamp(path) != nil { try Files.remove(path) }
+            actual: actual,
+            golden: path,
+            tolerance: tolerance,
+            layout: layout,
+            updates: isRecording)
+        try removePicturesOfEarlierFailure()
         if check.status == .updated { try GoldenVersions.record(in: folder) }
-        guard check.isFailure else { return nil }
-        var lines = ["\(FilePath.name(of: stem)).png: \(check.message)"]
-        for (label, path, pieces) in [
-            ("actual", actualPath, actual), ("difference", differencePath, try check.comparison?.picture()),
-        ] {
-            do {
-                guard let pieces else { continue }
-                try Files.makeFolder(folder)
-                try OutputFile.write(pieces, to: path)
-                lines.append("\(label): \(path)")
-            } catch { lines.append(Failure(error).cause) }
+        guard check.status.isFailure else { return nil }
+
+        var lines = ["\(FilePath.name(of: stem))\(Self.suffix): \(check.message)"]
+        lines.append(save(actual, to: actualPath, label: "actual"))
+        if let difference = try check.comparison?.picture() {
+            lines.append(save(difference, to: differencePath, label: "difference"))
         }
-        lines += (layout?.systemFonts ?? []).map { "it uses the system font \($0), so its golden may not travel" }
+
+        let systemFonts = layout?.systemFonts ?? []
+        lines += systemFonts.map { "it uses the system font \($0), so its golden may not travel" }
         lines += GoldenVersions.changes(in: folder).map { "changed since it was recorded: \($0)" }
-        return (lines + ["run with CARDPRESS_RECORD=1 to accept the actual picture"]).joined(separator: "\n")
+        lines.append("run with \(Self.recordingVariable)=1 to accept the actual picture")
+        return lines.joined(separator: "\n")
+    }
+
+    private func removePicturesOfEarlierFailure() throws {
+        for path in [actualPath, differencePath] where FileStamp(path) != nil {
+            try Files.remove(path)
+        }
+    }
+
+    /// Returns a line that says where the picture is, or why it is not, so that a full disk hides no failure.
+    private func save(_ picture: [[UInt8]], to path: String, label: String) -> String {
+        do {
+            try Files.makeFolder(folder)
+            try OutputFile.write(picture, to: path)
+            return "\(label): \(path)"
+        } catch {
+            return Failure(error).cause
+        }
     }
 }

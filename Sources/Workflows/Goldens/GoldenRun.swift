@@ -2,104 +2,91 @@ import Batch
 import CardModel
 import Rendering
 import Support
-import TextFormats
 
 /// Holds a deck against a folder of goldens.
 package struct GoldenRun: Sendable {
-    package struct Result: Sendable {
-        /// The golden's file name.
-        package let name: String
-        package let status: GoldenCheck.Status
-        package let message: String
-        package var systemFonts: [String] = []
-        /// What the comparison found, if there was one.
-        package var details: [JSON.Member] = []
-        /// The report's pictures, relative to its folder.
-        package var pictures: [JSON.Member] = []
-
-        package var isFailure: Bool { status != .passed && status != .updated }
-
-        package var json: JSON {
-            JSON(
-                object: [
-                    "name": JSON(name), "status": JSON(status.rawValue), "message": JSON(message),
-                    "systemFonts": systemFonts.json,
-                ], and: details)
-        }
+    /// What became of one card.
+    package struct Outcome: Sendable {
+        package let summary: CardSummary
+        /// One for each side, or a single error if the card failed.
+        package let results: [Result]
     }
 
+    /// The folders that a run writes to inside `reportFolder`.
+    package static let reportKinds: [String] = ReportPicture.allCases.map(\.rawValue)
+
+    /// Where the goldens are.
     package let folder: String
     package var tolerance: Tolerance = Tolerance()
+    /// Whether a picture that fails is written as the golden.
     package var updates: Bool = false
+    /// Where to write the report's pictures, if there is to be a report.
     package var reportFolder: String?
 
-    package static let reportKinds: [String] = ["expected", "actual", "difference"]
+    package init(folder: String) {
+        self.folder = folder
+    }
 
-    package init(folder: String) { self.folder = folder }
-
-    package func run(_ plan: Plan, engine: RenderEngine, options: RenderOptions) -> Pipeline<
-        (summary: CardSummary, results: [Result])
-    > {
+    /// The outcomes come in the deck's order.
+    package func run(_ plan: Plan, engine: RenderEngine, options: RenderOptions) -> Pipeline<Outcome> {
         plan.run(options: options, lead: .summaries) { entry, options in
             var card = PreparedCard(entry, sides: plan.selection.sides, engine: engine, options: options)
-            let files = card.draw { ($0.name, try engine.file(of: $0.layout.drawing, as: .png, options: options)) }
-            let results = card.draw { face in try check(files.first { $0.0 == face.name }?.1 ?? [], face: face) }
-            guard let error = card.summary.diagnostics.first(where: { $0.severity == .error }) else {
-                return (card.summary, results)
-            }
-            return (
-                card.summary, [Result(name: card.summary.name + ".png", status: .error, message: error.description)]
-            )
+            let results = check(&card, engine: engine, options: options)
+            return Outcome(summary: card.summary, results: results)
         }
     }
 
-    private func check(_ actual: [[UInt8]], face: PreparedCard.Face) throws -> Result {
-        let (name, path) = (face.name + ".png", FilePath.join(folder, face.name + ".png"))
-        let before = reportFolder != nil && updates ? try? Files.read(path) : nil
+    /// The file names of the goldens that no card of the deck has a use for.
+    package func strays(_ plan: Plan) -> [String] {
+        let names = (try? Files.list(folder)) ?? []
+        return names.filter { FilePath.suffix(of: $0) == PictureFormat.png.suffix && !plan.hasPicture(named: $0) }
+    }
+
+    private static func fileName(ofPicture name: String) -> String {
+        "\(name).\(PictureFormat.png.suffix)"
+    }
+
+    private func check(_ card: inout PreparedCard, engine: RenderEngine, options: RenderOptions) -> [Result] {
+        // Both sides are drawn before either is checked, so that a card that cannot be drawn updates no golden.
+        var files: [Side: [[UInt8]]] = [:]
+        _ = card.draw { face in
+            files[face.side] = try engine.file(of: face.layout.drawing, as: .png, options: options)
+        }
+        let results = card.draw { face in try check(files[face.side] ?? [], of: face) }
+
+        guard let error = card.summary.diagnostics.first(where: { $0.severity == .error }) else { return results }
+        return [Result(name: Self.fileName(ofPicture: card.summary.name), status: .error, message: error.description)]
+    }
+
+    /// `actual` is a PNG file in pieces.
+    private func check(_ actual: [[UInt8]], of face: PreparedCard.Face) throws -> Result {
+        let name = Self.fileName(ofPicture: face.name)
+        let path = FilePath.join(folder, name)
+        // The report shows the golden as it was before the update.
+        let earlierGolden = reportFolder != nil && updates ? try? Files.read(path) : nil
         let check = try GoldenCheck(
-            actual: actual, golden: path, tolerance: tolerance, layout: face.layout, updates: updates)
-        var result = Result(
-            name: name, status: check.status, message: check.message, systemFonts: face.layout.systemFonts,
-            details: check.comparison?.members ?? [])
+            actual: actual,
+            golden: path,
+            tolerance: tolerance,
+            layout: face.layout,
+            updates: updates)
+
+        var result = Result(name: name, status: check.status, message: check.message)
+        result.systemFonts = face.layout.systemFonts
+        result.details = check.comparison?.members ?? []
         guard let reportFolder else { return result }
-        let changed = check.comparison.flatMap { $0.count > 0 || !$0.isMatch ? $0 : nil }
-        let files = [try changed.map { _ in [try before ?? Files.read(path)] }, actual, try changed?.picture()]
-        for (kind, pieces) in zip(Self.reportKinds, files) {
-            guard let pieces else { continue }
-            try Files.makeFolder(FilePath.join(reportFolder, kind))
-            try OutputFile.write(pieces, to: FilePath.join(reportFolder, "\(kind)/\(name)"))
-            result.pictures.append(JSON.Member(kind, JSON(FilePath.link(to: "\(kind)/\(name)"))))
+
+        // A difference is shown even if it is within the tolerance.
+        var files: [ReportPicture: [[UInt8]]] = [.actual: actual]
+        if let comparison = check.comparison, comparison.count > 0 || !comparison.isMatch {
+            files[.expected] = [try earlierGolden ?? Files.read(path)]
+            files[.difference] = try comparison.picture()
+        }
+        for picture in ReportPicture.allCases {
+            guard let file = files[picture] else { continue }
+            try picture.write(file, for: name, in: reportFolder)
+            result.pictures.append(picture)
         }
         return result
     }
-
-    /// Goldens that no card of the deck has a use for.
-    package func strays(_ plan: Plan) -> [String] {
-        ((try? Files.list(folder)) ?? []).filter { FilePath.suffix(of: $0) == "png" && !plan.hasPicture(named: $0) }
-    }
-
-    /// The results in the XML that CI services read.
-    package static func junit(_ results: [Result]) -> String {
-        let escaped = { (text: String) in
-            String(text.printable.unicodeScalars.filter { $0.value & 0xFFFE != 0xFFFE }).markupEscaped
-        }
-        let errors = results.count { $0.status == .error }
-        let cases = results.map { result in
-            let tag = result.status == .error ? "error" : "failure"
-            let inside =
-                result.isFailure
-                ? "<\(tag) type=\"\(result.status.rawValue)\" message=\"\(escaped(result.message))\">\(escaped(result.message))</\(tag)>"
-                : ""
-            return "    <testcase classname=\"cardpress\" name=\"\(escaped(result.name))\">\(inside)</testcase>\n"
-        }
-        let counts =
-            "tests=\"\(results.count)\" failures=\"\(results.count(where: \.isFailure) - errors)\" errors=\"\(errors)\""
-        return
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites \(counts)>\n  <testsuite name=\"cardpress\" \(counts)>\n\(cases.joined())  </testsuite>\n</testsuites>\n"
-    }
-}
-
-extension GoldenRun.Result {
-    /// Stands for a run that has nothing to compare, which must not read as a success.
-    package init(problem: Diagnostic) { self.init(name: "no cards", status: .error, message: problem.description) }
 }

@@ -5,20 +5,31 @@ import TextFormats
 
 /// The release and library versions that a folder's goldens were recorded with.
 package enum GoldenVersions {
-    private static func path(in folder: String) -> String { FilePath.join(folder, ".cardpress-versions.json") }
+    private static let fileName = ".cardpress-versions.json"
 
-    /// Leaves the file untouched if it says the same. It is replaced only when every golden has been brought up to date.
+    /// Leaves the file untouched if it says the same. `replacing` is for when every golden has been brought up to date;
+    /// without it, a file that exists is kept.
     package static func record(in folder: String, replacing: Bool = true) throws {
-        guard replacing || FileStamp(path(in: folder)) == nil else { return }
-        let text = JSON(.object(Release.components.sorted(by: <).map { JSON.Member($0, JSON($1)) })).written() + "\n"
-        if (try? Files.read(path(in: folder))) != Array(text.utf8) { try OutputFile.write(text, to: path(in: folder)) }
+        let path = FilePath.join(folder, fileName)
+        guard replacing || FileStamp(path) == nil else { return }
+
+        let members = Release.components.sorted(by: <).map { name, version in JSON.Member(name, JSON(version)) }
+        let text = JSON(.object(members)).written() + "\n"
+        let recorded = try? Files.read(path)
+        if recorded != Array(text.utf8) { try OutputFile.write(text, to: path) }
     }
 
-    /// Such as "freetype 2.12.1 → 2.13.2".
+    /// Such as "freetype 2.12.1 → 2.13.2". There are none if the file is missing or damaged.
     package static func changes(in folder: String) -> [String] {
-        let recorded = try? JSONParser.parse(TextFile(Blob(Files.read(path(in: folder))), path: folder))
-        return Release.components.sorted(by: <).compactMap { name, now in
-            recorded?[name]?.text.flatMap { $0 == now ? nil : "\(name) \($0) → \(now)" }
+        guard let recorded = try? read(FilePath.join(folder, fileName)) else { return [] }
+        return Release.components.sorted(by: <).compactMap { name, version in
+            guard let earlier = recorded[name]?.text, earlier != version else { return nil }
+            return "\(name) \(earlier) → \(version)"
         }
+    }
+
+    private static func read(_ path: String) throws -> JSON {
+        let bytes = try Files.read(path)
+        return try JSONParser.parse(TextFile(Blob(bytes), path: path))
     }
 }

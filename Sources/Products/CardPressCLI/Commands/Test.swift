@@ -22,7 +22,7 @@ func test(_ arguments: Arguments, _ console: Console) throws -> Status {
     var (tally, results) = (Tally(plan, console: console), [GoldenRun.Result]())
     let engine = try job.engine()
     Interrupt.listen()
-    for (card, found) in run.run(plan, engine: engine, options: job.options) {
+    for (card, found) in run.run(plan, engine: engine, options: job.options).lazy.map({ ($0.summary, $0.results) }) {
         try Interrupt.check()
         tally.add(card)
         for result in found {

@@ -1,0 +1,20 @@
+import Pages
+import Support
+import TestSupport
+import Testing
+
+struct AssetsTests {
+    @Test func pathsStartWithinTheFolder() {
+        #expect(Assets.files(in: "web").map(\.path).sorted() == ["gallery.js", "list.js", "page.css", "report.js"])
+    }
+
+    @Test func aStarterHasTheBytesOfItsExample() throws {
+        let icon = try #require(Assets.files(in: "game").first { $0.path == "icons/gold.png" })
+        #expect(try icon.bytes == Files.read(project + "/fixtures/game/icons/gold.png"))
+    }
+
+    @Test(arguments: ["", "we", "web/list.js"])
+    func whatIsNoFolderHasNoFiles(name: String) {
+        #expect(Assets.files(in: name).isEmpty)
+    }
+}

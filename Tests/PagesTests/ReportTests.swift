@@ -1,0 +1,54 @@
+import Batch
+import CardModel
+import CardTestSupport
+import Goldens
+import Pages
+import Rendering
+import TestSupport
+import Testing
+
+struct ReportTests {
+    @Test func failuresComeFirstThenUpdatesThenMatches() throws {
+        let folder = try TemporaryFolder()
+        let statuses: [GoldenCheck.Status] = [.passed, .updated, .missing, .error, .changed]
+        let results = statuses.map { GoldenRun.Result(name: "a.png", status: $0, message: "") }
+        try Pages.writeReport(results, notes: [], in: folder["new/report"])
+
+        let items = try #require(folder.pageData("new/report/index.html")["items"]?.items)
+        #expect(items.map { $0["status"]?.text } == ["missing", "error", "changed", "updated", "passed"])
+        #expect(items.map { $0["failed"]?.text } == ["true", "true", "true", "false", "false"])
+    }
+
+    @Test(arguments: ["</script>&", "<!--<script>", #"");\"#])
+    func usersTextStaysText(text: String) throws {
+        let folder = try TemporaryFolder()
+        let result = GoldenRun.Result(name: text, status: .changed, message: text)
+        try Pages.writeReport([result], notes: [text], in: folder.path)
+
+        let page = try folder.text("index.html")
+        #expect(page.ranges(of: "<script>").count == 1)
+        #expect(page.ranges(of: "</script>").count == 1)
+
+        let data = try folder.pageData("index.html")
+        #expect(data["notes"]?.texts == [text])
+        #expect(data["items"]?.items?.first?["name"]?.text == text)
+        #expect(data["items"]?.items?.first?["message"]?.text == text)
+    }
+
+    @Test func aChangedCardLinksToItsThreePictures() throws {
+        let folder = try TemporaryFolder(["a #1.json": #"{"size": [40, 24], "backgroundColor": "red"}"#])
+        try folder.write("goldens/a #1.png", Bitmap.noise.png())
+        var run = GoldenRun(folder: folder["goldens"])
+        run.reportFolder = folder["report"]
+        let plan = Plan(try Deck(paths: [folder.path]), jobs: 1)
+        let results = run.run(plan, engine: try makeEngine(), options: RenderOptions()).flatMap(\.results)
+        try Pages.writeReport(results, notes: [], in: folder["report"])
+
+        #expect(folder.list("report") == ["actual", "difference", "expected", "index.html"])
+        let item = try #require(folder.pageData("report/index.html")["items"]?.items?.first)
+        #expect(item["expected"]?.text == "expected/a%20%231.png")
+        #expect(item["actual"]?.text == "actual/a%20%231.png")
+        #expect(item["difference"]?.text == "difference/a%20%231.png")
+        #expect(item["bounds"]?.texts == ["0", "0", "40", "24"])
+    }
+}
