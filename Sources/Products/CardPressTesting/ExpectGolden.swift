@@ -1,3 +1,4 @@
+import CardModel
 @_exported import CardPress
 import Goldens
 public import Testing
@@ -8,8 +9,12 @@ import XCTest
 /// The golden is `Goldens/<name>.png` beside the test's file. With `CARDPRESS_RECORD=1` in the environment, a missing or
 /// changed one is written instead. The default renderer uses no system fonts, so that goldens travel.
 public func expectGolden(
-    _ card: Card, named name: String, tolerance: Tolerance = Tolerance(), renderer: Renderer? = nil,
-    sourceLocation: SourceLocation = #_sourceLocation, file: StaticString = #filePath
+    _ card: Card,
+    named name: String,
+    tolerance: Tolerance = Tolerance(),
+    renderer: Renderer? = nil,
+    sourceLocation: SourceLocation = #_sourceLocation,
+    file: StaticString = #filePath
 ) {
     let golden = Golden(named: name, beside: "\(file)", tolerance: tolerance)
     report(golden.failure(of: card, renderer: renderer), at: sourceLocation, file: file)
@@ -17,14 +22,17 @@ public func expectGolden(
 
 /// The same for any PNG file, such as the `Data` or `[UInt8]` that your own code made.
 public func expectGolden(
-    png: some Sequence<UInt8>, named name: String, tolerance: Tolerance = Tolerance(),
-    sourceLocation: SourceLocation = #_sourceLocation, file: StaticString = #filePath
+    png: some Sequence<UInt8>,
+    named name: String,
+    tolerance: Tolerance = Tolerance(),
+    sourceLocation: SourceLocation = #_sourceLocation,
+    file: StaticString = #filePath
 ) {
-    report(
-        Golden(named: name, beside: "\(file)", tolerance: tolerance).failure(ofPNG: Array(png)), at: sourceLocation,
-        file: file)
+    let golden = Golden(named: name, beside: "\(file)", tolerance: tolerance)
+    report(golden.failure(ofPNG: Array(png)), at: sourceLocation, file: file)
 }
 
+/// Tells whichever framework is running the test.
 private func report(_ failure: String?, at location: SourceLocation, file: StaticString) {
     guard let failure else { return }
     if Test.current != nil {
