@@ -1,27 +1,29 @@
 import Batch
-import CardModel
 import Rendering
 import Support
 
 /// Something made of a whole deck. Cards are drawn on all cores and added in order.
 package protocol Sheet {
-    associatedtype Piece: Sendable
+    associatedtype Drawer: CardDrawer
 
-    /// Draws one card. It is called on any thread.
-    var drawer: @Sendable (DeckEntry, RenderOptions) -> (CardSummary, [(side: Side, piece: Piece)]) { get }
-    mutating func add(_ card: CardSummary, pieces: [(side: Side, piece: Piece)]) throws
+    var drawer: Drawer { get }
+    /// The card has at least one face and at least one copy.
+    mutating func add(_ card: DrawnCard<Drawer.Picture>) throws
     /// Returns the files written.
     mutating func finish() throws -> [String]
 }
 
 extension Sheet {
-    /// A card that fails is left out. `each` hears of every card, and ends the run with nothing more written by throwing.
-    package mutating func make(from plan: Plan, options: RenderOptions, each: (CardSummary) throws -> Void) throws
-        -> [String]
-    {
-        for (card, pieces) in plan.run(options: options, lead: .pictures, drawer) {
-            try each(card)
-            if !pieces.isEmpty, card.copies > 0 { try add(card, pieces: pieces) }
+    /// Returns the files written. A card that fails is left out.
+    /// `each` hears of every card; if it throws, the run ends and nothing more is written.
+    package mutating func make(
+        from plan: Plan,
+        options: RenderOptions,
+        each: (CardSummary) throws -> Void
+    ) throws -> [String] {
+        for card in drawer.drawCards(of: plan, options: options) {
+            try each(card.summary)
+            if !card.faces.isEmpty, card.summary.copies > 0 { try add(card) }
         }
         return try finish()
     }

@@ -1,0 +1,88 @@
+import Batch
+import CardModel
+import Drawing
+import Geometry
+import ImageCodecs
+import Raster
+import Rendering
+import Scene
+import Support
+
+/// Draws cards for a PDF, and measures them in points.
+package struct PrintDrawer: CardDrawer {
+    /// One side of a card, compressed as a PDF holds it.
+    package struct Picture: Sendable {
+        /// Equal for equal pictures.
+        let digest: Digest
+        let png: PNG
+        /// With the bleed.
+        let size: Point
+        /// The trimmed card within it.
+        let trim: Rect
+    }
+
+    /// 200 inches (ISO 32000-1, C.2).
+    private static let longestPageSide = 14_400.0
+
+    let sides: [Side]
+    let printing: PrintSheet.Options
+    let engine: RenderEngine
+
+    package func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Picture> {
+        var card = PreparedCard(entry, sides: sides, engine: engine, options: options, adjust: keepPrintedBleed)
+        if printing.duplex != nil, hasBackOfOtherSize(card) {
+            card.warn(
+                Failure(
+                    "the back has another size than the front, and is scaled to fit it",
+                    hint: "leave out the back's size, and turn its elements if need be"))
+        }
+        return DrawnCard(card) { try picture(of: $0.layout, options: options) }
+    }
+
+    /// A bleed in millimetres or inches is meant on paper, however much the card is scaled.
+    private func keepPrintedBleed(in options: inout RenderOptions, of card: Card) {
+        guard printing.cardSize != nil, let bleed = options.bleed ?? card.bleed, bleed.isPhysical else { return }
+        // Layout reports a card that cannot be measured.
+        guard let metrics = try? CardMetrics(card, bleed: options.bleed) else { return }
+
+        // The card is printed at its printed width over its natural width, so the bleed is scaled by the inverse.
+        let bleedTimesNaturalWidth = metrics.bleed * metrics.exactSize.x / metrics.dpi * Length.pointsPerInch
+        options.bleed = .pixels(bleedTimesNaturalWidth / printing.printedSize(of: metrics).x)
+    }
+
+    private func hasBackOfOtherSize(_ card: PreparedCard) -> Bool {
+        let sizes = card.faces.map { printing.printedSize(of: $0.layout.scene.metrics) }
+        return sizes.count == 2 && !sizes[0].isAlike(sizes[1])
+    }
+
+    private func picture(of face: LaidOutFace, options: RenderOptions) throws -> Picture {
+        let canvas = face.drawing.canvas
+        let pointsPerPixel = printing.printedSize(of: face.scene.metrics) / canvas.trim.size
+        let size = canvas.pixels.rect.size * pointsPerPixel
+        try requireRoom(for: size)
+
+        return Picture(
+            digest: face.drawing.list.digest,
+            png: try engine.png(of: face.drawing, options: options),
+            size: size,
+            trim: canvas.trim.mapped(by: Affine(scale: pointsPerPixel)))
+    }
+
+    /// Found here, a size that is too large fails only its own card, and before that is painted.
+    private func requireRoom(for size: Point) throws {
+        _ = try printing.imposition(for: size)
+        guard size.max() <= Self.longestPageSide else {
+            throw Failure("the card is larger than a PDF page can be", hint: "give it a printed size with --card-size")
+        }
+    }
+}
+
+extension Length {
+    /// Whether it is a distance on paper, whatever the card's size and dpi.
+    fileprivate var isPhysical: Bool {
+        switch unit {
+        case .millimeters, .centimeters, .inches, .points: true
+        case .pixels, .percent: false
+        }
+    }
+}

@@ -1,0 +1,49 @@
+import Batch
+import CardModel
+import Drawing
+import Geometry
+import Raster
+import Rendering
+import Scene
+import Support
+
+/// Draws each side of a card as a thumbnail, which keeps the card's proportions.
+package struct ThumbnailDrawer: CardDrawer {
+    /// How large a thumbnail is, by a box in pixels.
+    enum Sizing: Sendable {
+        /// As large as the box allows.
+        case fitting(Point)
+        /// At the card's own size, unless the box is too small for that.
+        case atMost(Point)
+
+        fileprivate func room(for size: Point) -> Point {
+            switch self {
+            case .fitting(let box): box
+            case .atMost(let box): pointwiseMin(size, box)
+            }
+        }
+    }
+
+    let sides: [Side]
+    let sizing: Sizing
+    let engine: RenderEngine
+
+    package func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Thumbnail> {
+        let card = PreparedCard(entry, sides: sides, engine: engine, options: options, adjust: trimAndScale)
+        return DrawnCard(card) { face in
+            let drawing = face.layout.drawing
+            let pieces = try engine.file(of: drawing, as: .png, options: options)
+            return Thumbnail(png: pieces.flatMap { $0 }, width: drawing.list.width, height: drawing.list.height)
+        }
+    }
+
+    private func trimAndScale(in options: inout RenderOptions, for card: Card) {
+        options.bleed = 0
+        // Layout reports a card that cannot be measured.
+        guard let canvas = try? Canvas(CardMetrics(card, bleed: 0), scale: options.scale) else { return }
+
+        let size = canvas.pixels.rect.size
+        let factor = (sizing.room(for: size) / size).min()
+        options.scale = .width(Int(size.x * factor, within: 1...Limit.canvasSide))
+    }
+}

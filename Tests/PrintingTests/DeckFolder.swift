@@ -1,0 +1,112 @@
+import Batch
+import CardModel
+import CardTestSupport
+import Geometry
+import Printing
+import Rendering
+import TestSupport
+import Testing
+
+/// A deck in `deck.json`, and the sheets that are made of it.
+final class DeckFolder {
+    let folder: TemporaryFolder
+    var rendering = RenderOptions()
+    var selection = Selection()
+    /// Those of the cards of the last sheet.
+    private(set) var summaries: [CardSummary] = []
+
+    /// Card n has a front of red 15n and a back of blue 15n, each with a green band along its top edge.
+    /// At 40 dpi a poker card is 100 × 140 pixels. `keys` are more keys, each followed by a comma.
+    init(numbered count: Int, size: String = #""poker""#, keys: String = "") throws {
+        let band = #"{"color": "lime", "transform": {"position": [0, 0], "size": ["100%", "10%"]}}"#
+        let template = """
+            {
+              "data": "levels.csv", "size": \(size), "dpi": 40, \(keys)
+              "backgroundColor": "rgb({{level}}, 0, 0)", "elements": [\(band)],
+              "back": {"backgroundColor": "rgb(0, 0, {{level}})", "elements": [\(band)]}
+            }
+            """
+        let levels = (1...count).map { "\(RGBA.front($0).x)\n" }
+        folder = try TemporaryFolder(["deck.json": template, "levels.csv": "level\n" + levels.joined()])
+    }
+
+    /// Each of `cards` is the keys of one card, which is at 40 dpi and has no elements.
+    init(cards: [String]) throws {
+        let objects = cards.map { #"{"dpi": 40, "elements": [], \#($0)}"# }
+        folder = try TemporaryFolder(["deck.json": "[\(objects.joined(separator: ","))]"])
+    }
+
+    /// What the cards of the last sheet were told, each with its hint.
+    var messages: [String] { summaries.flatMap(\.diagnostics).map(\.description) }
+
+    func plan() throws -> Plan {
+        Plan(try Deck(paths: [folder["deck.json"]]), selection: selection, jobs: rendering.jobs)
+    }
+
+    /// Writes `deck.pdf`.
+    @discardableResult
+    func makePDF(_ options: PrintSheet.Options) throws -> [String] {
+        rendering.surface = .paper
+        return try make { plan, engine in
+            try PrintSheet(path: folder["deck.pdf"], options: options, plan: plan, engine: engine)
+        }
+    }
+
+    @discardableResult
+    func makeContactSheet(named name: String = "all.png") throws -> [String] {
+        try make { plan, engine in
+            try ContactSheet(path: folder[name], plan: plan, engine: engine, options: rendering)
+        }
+    }
+
+    /// Writes into the folder `tts`.
+    @discardableResult
+    func makeTabletopDeck(named name: String = "t", baseURL: String? = "https://example.com/d") throws -> [String] {
+        rendering.surface = .paper
+        return try make { plan, engine in
+            try TabletopSheet(
+                folder: folder["tts"], name: name, baseURL: baseURL, plan: plan, engine: engine, options: rendering)
+        }
+    }
+
+    /// The pages of a PDF that qpdf finds sound, at 100 pixels an inch.
+    func pages(_ options: PrintSheet.Options) throws -> [Bitmap] {
+        try makePDF(options)
+        let run = try folder.run("mkdir pages && qpdf --check deck.pdf && pdftoppm -r 100 -png deck.pdf pages/p")
+        try #require(run.status == 0, "\(run.errors)")
+        return try folder.list("pages").map { try folder.bitmap("pages/" + $0) }
+    }
+
+    /// What pdfinfo says of `deck.pdf` and of its first page, with one space between words.
+    func pdfInfo() throws -> String {
+        try folder.run("pdfinfo -box deck.pdf | tr -s ' '").output
+    }
+
+    private func make(_ start: (Plan, RenderEngine) throws -> some Sheet) throws -> [String] {
+        let plan = try plan()
+        var sheet = try start(plan, makeEngine())
+        summaries = []
+        return try sheet.make(from: plan, options: rendering) { summaries.append($0) }
+    }
+}
+
+extension RGBA {
+    /// The colours of a numbered card.
+    static func front(_ number: Int) -> RGBA { [UInt8(15 * number % 256), 0, 0, 255] }
+    static func back(_ number: Int) -> RGBA { [0, 0, UInt8(15 * number % 256), 255] }
+}
+
+/// In points.
+extension Point {
+    static let letter = Point(612, 792)
+    static let poker = Point(180, 252)
+}
+
+extension PrintSheet.Options {
+    init(paper: Point?, duplex: Imposition.Duplex? = nil, cardSize: Point? = nil) {
+        self.init()
+        self.paper = paper
+        self.duplex = duplex
+        self.cardSize = cardSize
+    }
+}
