@@ -1,109 +1,93 @@
 import CardFormats
 import CardModel
-import ImageCodecs
 import Resolve
 import Support
 
 /// The images that a store copied into its folder: the only ones it may delete.
-/// They are listed, one name a line, in a hidden file.
-struct ImportedImages {
-    let folder: String
+struct ImportedImages: Sendable {
+    /// The kinds of file that are searched for an image's name before it is deleted.
+    private static let searchedSuffixes: Set<String> = ["json", "jsonl", "rwcard", "csv", "tsv", "txt"]
 
-    private var ledger: String { FilePath.join(folder, ".cardpress-imported") }
-    private var names: [String] {
-        ((try? Files.read(ledger)) ?? []).split(separator: 10).map { String(decoding: $0, as: UTF8.self) }
+    private let folder: String
+    private let ledger: Ledger
+
+    init(folder: String) {
+        self.folder = folder
+        ledger = Ledger(folder: folder)
     }
 
-    /// Points the card at copies in the folder, and returns the copies that are still to be written.
-    func rehome(_ card: inout Card, keepsSuffix: Bool) throws -> [String: [UInt8]] {
-        var (copies, known) = ([String: [UInt8]](), [Digest: String]())
-        func rehome(_ card: inout Card, from home: String) throws {
-            // A card that was made in code has no folder of its own, and its paths are the store's.
-            let hasHome = home != "." || card.origin.file.flatMap(FileStamp.init) != nil
-            let isForeign = hasHome && FilePath.resolved(home) != FilePath.resolved(folder)
-            func copy(_ source: ImageSource) throws -> ImageSource {
-                let bytes: [UInt8]
-                switch source {
-                case .bytes(let given): bytes = given
-                case .file(let path) where isForeign: bytes = try Files.read(FilePath.join(home, path))
-                case .file: return source
-                }
-                guard let file = try? ImageFile.probe(bytes) else {
-                    throw Failure("an image is not a PNG, JPEG or WebP file", hint: "convert it")
-                }
-                let name = known[Digest(bytes)] ?? newIdentifier() + (keepsSuffix ? "." + file.format.rawValue : "")
-                (known[Digest(bytes)], copies[name]) = (name, bytes)
-                return .file(name)
-            }
-            card.icons = try card.icons.mapValues(copy)
-            for place in card.elements.indices {
-                guard case .image(var image) = card.elements[place].content else { continue }
-                image.image = try image.image.map(copy)
-                card.elements[place].content = .image(image)
-            }
-            card.folder = "."
-            let named = ResolvedFace(card).files.map(\.path)
-            if isForeign,
-                let left = named.first(where: {
-                    copies[$0] == nil && !FilePath.isAbsolute($0)
-                })
-            {
-                throw Failure(
-                    "the card comes from \(home) and names \(left) there",
-                    hint: "copy that into the store and set the card's folder to the store's")
-            }
-            guard case .card(var back) = card.back else { return }
-            try rehome(&back, from: back.folder == "." ? home : back.folder)
-            card.back = .card(back)
-        }
-        try rehome(&card, from: card.folder)
-        return copies
-    }
-
-    /// Writes the images and then does `save`; if that fails they are taken away again.
+    /// Writes the images, by their names, and then does `save`. If either fails, the images are taken away again.
     func add(_ images: [String: [UInt8]], then save: () throws -> Void) throws {
-        if !images.isEmpty { try write(names + images.keys.sorted()) }
+        // They are listed first, so that a crash cannot leave a copy that passes for one of the user's own.
+        try ledger.add(images.keys.sorted())
         do {
             for (name, bytes) in images {
-                try OutputFile.write([bytes], to: FilePath.join(folder, name), durable: true)
+                try OutputFile.write([bytes], to: path(of: name), durable: true)
             }
             try save()
         } catch {
-            for name in images.keys { try? Files.remove(FilePath.join(folder, name)) }
+            for name in images.keys {
+                try? Files.remove(path(of: name))
+            }
             throw error
         }
     }
 
-    /// Deletes the imported images that `card` showed and nothing shows now.
+    /// Deletes the imported images that `card` showed and that no file in the folder names any more.
     func release(formerlyShownBy card: Card) throws {
-        let shown = Set(Self.images(of: card))
-        var unused = names.filter {
-            $0 == FilePath.name(of: $0) && shown.contains(FilePath.resolved(FilePath.join(folder, $0)))
+        let unused = try unused(among: imported(shownBy: card))
+        for name in unused {
+            try Files.remove(path(of: name))
         }
-        guard !unused.isEmpty else { return }
-        for name in try Files.list(folder) where !unused.isEmpty {
-            let (path, suffix) = (FilePath.join(folder, name), FilePath.suffix(of: name))
-            guard ["json", "jsonl", "rwcard", "csv", "tsv", "txt"].contains(suffix), FileStamp(path)?.isRegular == true
-            else { continue }
-            // Decks, tables and half-typed cards count too, so the name is also looked for as text.
-            let text = try Files.read(path).filter { $0 != 0 }
-            let used = Set((try? Card(contentsOfFile: path)).map(Self.images) ?? [])
-            unused.removeAll {
-                used.contains(FilePath.resolved(FilePath.join(folder, $0)))
-                    || text.contains(Array(FilePath.stem(of: $0).utf8))
-            }
-        }
-        for name in unused { try Files.remove(FilePath.join(folder, name)) }
-        if !unused.isEmpty { try write(names.filter { !unused.contains($0) }) }
+        try ledger.remove(unused)
     }
 
-    private static func images(of card: Card) -> [String] {
-        CardResolver(files: FileSource()).resolve(card).files.filter { $0.kind == .image }.map {
-            FilePath.resolved($0.path)
+    private func imported(shownBy card: Card) -> [String] {
+        let shown = Self.resolvedImagePaths(of: card)
+        return ledger.names().filter { name in
+            // Anyone can edit the ledger, and a line of it must not lead out of the folder.
+            let isBareName = name == FilePath.name(of: name)
+            return isBareName && shown.contains(resolvedPath(of: name))
         }
     }
 
-    private func write(_ names: [String]) throws {
-        try OutputFile.write(names.map { $0 + "\n" }.joined(), to: ledger, durable: true)
+    private func unused(among names: [String]) throws -> [String] {
+        guard !names.isEmpty else { return [] }
+        var unused = names
+        for file in try Files.list(folder).map(path) where !unused.isEmpty && Self.isSearched(file) {
+            let used = try used(among: unused, byFileAt: file)
+            unused.removeAll(where: used.contains)
+        }
+        return unused
+    }
+
+    /// Decks, tables and half-typed cards count too, so a name is also looked for as text.
+    private func used(among names: [String], byFileAt path: String) throws -> [String] {
+        // Without its zero bytes, ASCII text in UTF-16 is the same as in UTF-8.
+        let text = try Files.read(path).filter { $0 != 0 }
+        let card = try? Card(contentsOfFile: path)
+        let shown = card.map(Self.resolvedImagePaths) ?? []
+
+        return names.filter { name in
+            shown.contains(resolvedPath(of: name)) || text.contains(Array(FilePath.stem(of: name).utf8))
+        }
+    }
+
+    private static func isSearched(_ path: String) -> Bool {
+        searchedSuffixes.contains(FilePath.suffix(of: path)) && FileStamp(path)?.isRegular == true
+    }
+
+    /// Of both sides, hidden elements and unused icons included.
+    private static func resolvedImagePaths(of card: Card) -> Set<String> {
+        let files = CardResolver(files: FileSource()).resolve(card).files
+        return Set(files.filter { $0.kind == .image }.map { FilePath.resolved($0.path) })
+    }
+
+    private func path(of name: String) -> String {
+        FilePath.join(folder, name)
+    }
+
+    private func resolvedPath(of name: String) -> String {
+        FilePath.resolved(path(of: name))
     }
 }

@@ -1,0 +1,98 @@
+import CardModel
+import ImageCodecs
+import Resolve
+import Support
+
+/// Makes a card depend on nothing that is in memory or relative to another folder, by pointing its images at copies
+/// in the store's folder. It writes nothing, but gathers the copies that are to be written.
+struct Rehomer {
+    /// The folder of a card that was made in code.
+    private static let noFolder = "."
+
+    /// The bytes of each copy, by its file name.
+    private(set) var copies: [String: [UInt8]] = [:]
+    /// The name of each copy by its content, so that equal images share one.
+    private var names: [Digest: String] = [:]
+    private let folder: String
+    private let format: CardStore.Format
+
+    init(folder: String, format: CardStore.Format) {
+        self.folder = folder
+        self.format = format
+    }
+
+    /// Both sides. It throws if the card comes from another folder and names a file there that cannot be copied in.
+    mutating func rehome(_ card: inout Card) throws {
+        try rehome(&card, from: card.folder)
+    }
+
+    /// `home` is the folder that the side's paths start from.
+    private mutating func rehome(_ side: inout Card, from home: String) throws {
+        let foreignHome = isForeign(side, home: home) ? home : nil
+        try side.replaceImageSources { try rehomed($0, foreignHome: foreignHome) }
+        side.folder = Self.noFolder
+        if let foreignHome { try requireNothingLeft(in: foreignHome, by: side) }
+
+        guard case .card(var back) = side.back else { return }
+        try rehome(&back, from: back.folder == Self.noFolder ? home : back.folder)
+        side.back = .card(back)
+    }
+
+    /// A card that was made in code has no folder of its own, and its paths are the store's.
+    private func isForeign(_ side: Card, home: String) -> Bool {
+        let hasFile = side.origin.file.flatMap(FileStamp.init) != nil
+        guard home != Self.noFolder || hasFile else { return false }
+        return FilePath.resolved(home) != FilePath.resolved(folder)
+    }
+
+    /// `foreignHome` is nil if the card's paths are the store's already.
+    private mutating func rehomed(_ source: ImageSource, foreignHome: String?) throws -> ImageSource {
+        switch source {
+        case .bytes(let bytes):
+            return .file(try nameOfCopy(of: bytes))
+        case .file(let path):
+            guard let foreignHome else { return source }
+            return .file(try nameOfCopy(of: Files.read(FilePath.join(foreignHome, path))))
+        }
+    }
+
+    private mutating func nameOfCopy(of bytes: [UInt8]) throws -> String {
+        guard let image = try? ImageFile.probe(bytes) else {
+            throw Failure("an image is not a PNG, JPEG or WebP file", hint: "convert it")
+        }
+        let digest = Digest(bytes)
+        if let name = names[digest] { return name }
+
+        // The Cards app's images have no extension.
+        let name =
+            switch format {
+            case .native: newIdentifier() + "." + image.format.rawValue
+            case .rwcard: newIdentifier()
+            }
+        names[digest] = name
+        copies[name] = bytes
+        return name
+    }
+
+    /// Images in markup, fonts and a back's file are not copied, so a relative path to one would lead nowhere.
+    private func requireNothingLeft(in home: String, by side: Card) throws {
+        let left = ResolvedFace(side).files.filter { copies[$0.path] == nil && !FilePath.isAbsolute($0.path) }
+        // The message names an image if there is one. The back's file is listed after the fonts.
+        guard let file = left.first(where: { $0.kind == .image }) ?? left.first else { return }
+        throw Failure(
+            "the card comes from \(home) and names \(file.path) there",
+            hint: "copy that into the store and set the card's folder to the store's")
+    }
+}
+
+extension Card {
+    /// Those of the icons and the image elements of this side.
+    fileprivate mutating func replaceImageSources(_ replacement: (ImageSource) throws -> ImageSource) rethrows {
+        icons = try icons.mapValues(replacement)
+        for index in elements.indices {
+            guard case .image(var image) = elements[index].content else { continue }
+            image.image = try image.image.map(replacement)
+            elements[index].content = .image(image)
+        }
+    }
+}

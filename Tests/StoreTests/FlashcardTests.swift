@@ -1,0 +1,48 @@
+import Batch
+import CardModel
+import CardTestSupport
+import Rendering
+import Store
+import TestSupport
+import Testing
+
+struct FlashcardTests {
+    let folder: TemporaryFolder
+    let store: CardStore
+
+    init() throws {
+        folder = try TemporaryFolder()
+        store = try CardStore(folder: folder.path)
+    }
+
+    @Test func bothSidesAreTrimmed() throws {
+        let card = try store.addFlashcard(prompt: " uno\n", answer: " one ", tags: ["es"])
+        #expect(card.name == "uno")
+        #expect(card.tags == ["es"])
+
+        let saved = try folder.text(folder.list()[0])
+        #expect(saved.contains(#""text": "uno""#))
+        #expect(saved.contains(#""text": "one""#))
+    }
+
+    @Test(arguments: ["one", "a <b> & c"])
+    func bothSidesPassACheckWithoutAWarning(answer: String) throws {
+        try store.addFlashcard(prompt: "uno", answer: answer)
+        let plan = Plan(try Deck(paths: [folder.path]), jobs: 1)
+        let cards = Array(plan.check(with: try makeEngine(), options: RenderOptions()))
+        #expect(cards.map(\.faces.count) == [2])
+        #expect(cards.flatMap(\.summary.diagnostics).isEmpty)
+    }
+
+    @Test(arguments: [("a", " \n", "answer"), ("", "a", "prompt"), (" ", " ", "prompt")])
+    func aBlankSideIsRefused(prompt: String, answer: String, side: String) {
+        #expect(message { try store.addFlashcard(prompt: prompt, answer: answer) }.contains("the \(side) is blank"))
+        #expect(folder.list().isEmpty)
+    }
+
+    @Test func itIsDeletedLikeAnyCard() throws {
+        let card = try store.addFlashcard(prompt: "uno", answer: "one")
+        try store.delete(id: #require(card.id))
+        #expect(try store.cards().isEmpty)
+    }
+}
