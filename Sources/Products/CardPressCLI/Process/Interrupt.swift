@@ -8,13 +8,19 @@ enum Interrupt {
     static var isRequested: Bool { flag.load(ordering: .relaxed) }
 
     static func listen() {
+        // A static is set up at its first use, which must not be inside a signal handler.
         _ = isRequested
+
         for number in [SIGINT, SIGTERM] {
             signal(number) { _ in
-                if Interrupt.flag.exchange(true, ordering: .relaxed) { _exit(Status.interrupted.rawValue) }
+                let wasRequested = Interrupt.flag.exchange(true, ordering: .relaxed)
+                if wasRequested { _exit(ExitStatus.interrupted.rawValue) }
             }
         }
     }
 
-    static func check() throws { if isRequested { throw Stop(status: .interrupted) } }
+    /// Stops the run if that was asked for.
+    static func check() throws {
+        if isRequested { throw Stop(status: .interrupted) }
+    }
 }

@@ -1,0 +1,61 @@
+import Batch
+import CardModel
+import Support
+import TextFormats
+
+/// `cardpress check` finds the problems that rendering would, and shows where each element goes.
+struct CheckCommand: Command {
+    static let usage = Usage(
+        synopsis: "INPUT... [--json]",
+        summary: "find problems and show the layout, writing nothing",
+        options: Option.cardOptions,
+        examples: ["check deck --strict", "check card.json --json"])
+
+    /// No input can lie in this folder, so the only conflicts are names that collide.
+    private static let nowhere = Destination.folder("/dev/null", suffix: "png")
+
+    private let console: Console
+    private let request: DeckRequest
+
+    init(_ arguments: Arguments, console: Console) throws {
+        self.console = console
+        request = try DeckRequest(arguments)
+    }
+
+    func run() throws -> ExitStatus {
+        let plan = try request.plan(to: Self.nowhere)
+        guard plan.hasCards else { throw request.noCards }
+        let engine = try request.makeEngine()
+        console.report(plan.conflicts)
+
+        var cards = CardTally(plan, console: console)
+        for card in plan.check(with: engine, options: request.options) {
+            cards.add(card.summary)
+            try showLayout(of: card)
+        }
+        return try finish(cards, conflicts: plan.conflicts)
+    }
+
+    private func showLayout(of card: PreparedCard) throws {
+        let listings = card.faces.map(LayoutListing.init)
+        if let json = console.json {
+            let sides = JSON.Member("sides", JSON(listings.map(\.json)))
+            try json.add(card: JSON(card: card.summary, details: [sides]))
+        } else if !console.isQuiet {
+            try Console.output(listings.map(\.text).joined())
+        }
+    }
+
+    private func finish(_ cards: CardTally, conflicts: [Diagnostic]) throws -> ExitStatus {
+        let isOK = cards.isOK && conflicts.isEmpty
+        let verdict = isOK && cards.warned == 0 ? ": no problems" : cards.troubles
+        console.inform("Checked \(cards.done.counted("card"))\(verdict)")
+
+        try console.json?.finish([
+            "ok": JSON(isOK),
+            "failed": JSON(cards.failed),
+            "diagnostics": JSON(diagnostics: conflicts),
+        ])
+        return ExitStatus(isOK: isOK)
+    }
+}

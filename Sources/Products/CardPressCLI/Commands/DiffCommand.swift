@@ -1,0 +1,87 @@
+import CardModel
+import Goldens
+import Rendering
+import Support
+import TextFormats
+
+/// `cardpress diff` compares two images as `test` compares a picture with its golden.
+struct DiffCommand: Command {
+    static let usage = Usage(
+        synopsis: "A.png B.png [-o DIFF.png]",
+        summary: "compare two images",
+        options: [.output] + Option.toleranceOptions + [.quiet, .json],
+        examples: ["diff old.png new.png -o diff.png --threshold 2"])
+
+    private let console: Console
+    private let tolerance: Tolerance
+    private let expectedPath: String
+    private let actualPath: String
+    /// Where the picture of the difference goes.
+    private let output: String?
+
+    init(_ arguments: Arguments, console: Console) throws {
+        self.console = console
+        tolerance = try Tolerance(arguments)
+
+        guard arguments.operands.count == 2 else {
+            throw Failure("diff needs two images", hint: "as in `cardpress diff old.png new.png`")
+        }
+        expectedPath = arguments.operands[0]
+        actualPath = arguments.operands[1]
+
+        output = arguments[.output]
+        if let output {
+            try check(output: output)
+            try arguments.forbid(.json, ifStandardOutput: output)
+        }
+    }
+
+    func run() throws -> ExitStatus {
+        let source = FileSource()
+        let files = try paths.map { try source.openInput($0).bytes() }
+
+        return try Stop.onError {
+            let comparison = try compare(files)
+            if let output {
+                try Files.makeFolder(FilePath.folder(of: output))
+                try OutputFile.write(comparison.picture(), to: output)
+            }
+            try report(comparison)
+            return ExitStatus(isOK: comparison.isMatch)
+        }
+    }
+
+    private var paths: [String] { [expectedPath, actualPath] }
+
+    private func check(output: String) throws {
+        guard output == FilePath.standardStream || FilePath.suffix(of: output) == "png" else {
+            throw Failure("the difference is a PNG file", hint: "end its name in .png")
+        }
+        guard !paths.map(FilePath.resolved).contains(FilePath.resolved(output)) else {
+            throw Failure("the output \(output) would overwrite an input", hint: "choose another name")
+        }
+    }
+
+    /// `files` are the contents of `paths`. Each is decoded on a thread of its own.
+    private func compare(_ files: [[UInt8]]) throws -> Comparison {
+        let bitmaps = try Threads.map(files.count, jobs: files.count) { [paths] index in
+            try Bitmap(file: files[index], name: paths[index])
+        }
+        return Comparison(expected: bitmaps[0], actual: bitmaps[1], tolerance: tolerance)
+    }
+
+    private func report(_ comparison: Comparison) throws {
+        let line = "\(actualPath): \(comparison.description)"
+        if !comparison.isMatch {
+            console.say(line, color: .red)
+        } else if comparison.count > 0 {
+            console.inform(line + ", within the tolerance")
+        } else {
+            console.inform(line)
+        }
+
+        // Plain images have no elements to blame.
+        let measures = comparison.members.filter { $0.key != "elements" }
+        try console.json?.finishWithoutCards(["ok": JSON(comparison.isMatch)], and: measures)
+    }
+}

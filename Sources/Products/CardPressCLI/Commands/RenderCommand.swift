@@ -1,0 +1,126 @@
+import Batch
+import CardModel
+import Pages
+import Rendering
+import Support
+
+/// `cardpress render` writes a picture for each side of each card.
+struct RenderCommand: Command {
+    static let usage = Usage(
+        synopsis: "INPUT... [-o OUT]",
+        summary: "turn cards and decks into images",
+        options: [.output, .format, .quality, .compression, .incremental, .shard, .guides, .gallery]
+            + Option.cardOptions,
+        examples: [
+            "render card.json -o card.png",
+            "render template.json --data cards.csv -o out",
+            "render words.csv -o out --gallery",
+        ])
+
+    private static let jpegQualities = 1...100
+
+    private let console: Console
+    private var request: DeckRequest
+    private let output: String
+    private let outputKind: OutputKind
+    private let format: PictureFormat
+    private let isIncremental: Bool
+    private let writesGallery: Bool
+
+    init(_ arguments: Arguments, console: Console) throws {
+        self.console = console
+        request = try DeckRequest(arguments)
+        output = arguments[.output] ?? "."
+        outputKind = try OutputKind(of: output)
+        isIncremental = arguments.has(.incremental)
+        writesGallery = arguments.has(.gallery)
+
+        let imageFormat = try Self.imageFormat(in: arguments, output: output, kind: outputKind)
+        try Self.refuseMisfits(in: arguments, output: output, kind: outputKind)
+
+        switch imageFormat {
+        case .png:
+            format = .png
+        case .jpeg:
+            let quality = try arguments.number(.quality, in: Self.jpegQualities)
+            format = .jpeg(quality: quality ?? PictureFormat.standardJPEGQuality)
+            request.options.surface = .paper
+        }
+    }
+
+    func run() throws -> ExitStatus {
+        let start = ContinuousClock.now
+        let destination: Destination = writesOneFile ? .file(output) : .folder(output, suffix: format.suffix)
+        let plan = try request.safePlan(to: destination)
+        if writesOneFile { try refuseSeveralPictures(in: plan) }
+
+        let exporter = try Exporter(
+            plan,
+            to: destination,
+            format: format,
+            engine: request.makeEngine(),
+            options: request.options,
+            isIncremental: isIncremental)
+        Interrupt.listen()
+        var reporter = ExportReporter(plan, console: console)
+        try reporter.follow(exporter, keepingOutcomes: writesGallery)
+
+        if writesGallery {
+            try Stop.onError { try Pages.writeGallery(reporter.outcomes, notes: [], in: output, isLive: false) }
+        }
+        if writesOneFile { try requirePicture(from: reporter) }
+
+        try reporter.finish(place: outputKind == .standardOutput ? "standard output" : output, start: start)
+        return ExitStatus(isOK: reporter.cards.isOK)
+    }
+
+    private var writesOneFile: Bool { outputKind != .folder }
+
+    /// The format that the output's name and `--format` agree on, and that the other options suit.
+    private static func imageFormat(in arguments: Arguments, output: String, kind: OutputKind) throws -> ImageFormat {
+        let asked = try arguments.choice(.format, as: ImageFormat.self)
+        let format: ImageFormat
+        switch kind {
+        case .pdf:
+            throw Failure("render writes images", hint: "use `cardpress sheet` for a PDF")
+        case .image(let named):
+            guard asked == nil || asked == named else {
+                throw Failure("--format does not match the name \(output)", hint: "leave it out")
+            }
+            format = named
+        case .folder, .standardOutput:
+            format = asked ?? .png
+        }
+
+        switch format {
+        case .png: try arguments.forbid(.quality, because: "is for JPEG files")
+        case .jpeg: try arguments.forbid(.compression, because: "is for PNG files")
+        }
+        return format
+    }
+
+    /// Refuses what does not go with this kind of output.
+    private static func refuseMisfits(in arguments: Arguments, output: String, kind: OutputKind) throws {
+        if kind != .folder { try arguments.forbid(.gallery, because: "needs a folder as output") }
+        try arguments.forbid(.json, .incremental, ifStandardOutput: output)
+        if arguments.has(.shard) { try arguments.forbid(.gallery, because: "needs the whole deck, not a shard") }
+
+        if kind == .standardOutput, isatty(STDOUT_FILENO) != 0 {
+            throw Failure("standard output is a terminal", hint: "send the picture to a file or a pipe")
+        }
+    }
+
+    private func refuseSeveralPictures(in plan: Plan) throws {
+        guard plan.pictureCount > 1 else { return }
+        throw Failure(
+            "there are \(plan.pictureCount.grouped) pictures for the one file \(output)",
+            hint: "give -o a folder, or choose one with --only and --side")
+    }
+
+    /// A run must not succeed without the file that it was asked for, unless the card is another shard's.
+    private func requirePicture(from reporter: ExportReporter) throws {
+        guard reporter.pictureCount == 0, reporter.cards.isOK, request.selection.shard == nil else { return }
+        let problem = Diagnostic(.error, "there is no picture to write to \(output)", hint: "check --side and --only")
+        throw Stop(status: .failed, problems: [problem])
+    }
+}

@@ -1,0 +1,105 @@
+import Batch
+import CardModel
+import Pages
+import Support
+import TextFormats
+
+/// `cardpress watch` renders in rounds: once, and again whenever a file that the last round asked for changes.
+struct WatchCommand: Command {
+    /// What one round hands on to the next.
+    private struct Progress {
+        var deck: Deck
+        /// The cards on the gallery page.
+        var shown: [Exporter.Outcome] = []
+        /// The messages above them.
+        var notes: [String] = []
+    }
+
+    static let usage = Usage(
+        synopsis: "INPUT... -o DIR",
+        summary: "render again on every save, with a live gallery",
+        options: [.output, .guides] + Option.cardOptions,
+        examples: ["watch deck -o out"])
+
+    private let console: Console
+    private let log = FileLog()
+    private let request: DeckRequest
+    private let folder: String
+
+    init(_ arguments: Arguments, console: Console) throws {
+        self.console = console
+        request = try DeckRequest(arguments, log: log)
+        folder = try arguments.required(.output)
+
+        guard try OutputKind(of: folder) == .folder else {
+            throw Failure("watch writes to a folder", hint: "as in -o out")
+        }
+        guard !(request.inputs + arguments.all(.data)).contains(FilePath.standardStream) else {
+            throw Failure("standard input cannot be watched", hint: "name a file")
+        }
+    }
+
+    func run() throws -> ExitStatus {
+        // A missing input or font ends the command here. Once it is watching, they only fail a round.
+        var progress = Progress(deck: try request.openDeck())
+        _ = try request.makeEngine()
+        try Files.makeFolder(folder)
+
+        Interrupt.listen()
+        console.inform("Watching. Open \(FilePath.join(folder, "index.html")); Ctrl-C stops.")
+        do {
+            while !Interrupt.isRequested {
+                let files = try runRound(&progress)
+                files.waitForChange()
+            }
+        } catch let stop as Stop where stop.status == .interrupted {
+            // That is how watching is meant to end.
+        }
+        return .done
+    }
+
+    /// Renders and writes the gallery, and returns the files that this depended on.
+    private func runRound(_ progress: inout Progress) throws -> WatchedFiles {
+        _ = log.take()
+        progress.notes = []
+
+        // Each round says its problems afresh, and prints a JSON object of its own.
+        let roundConsole = Console(isQuiet: console.isQuiet, printsJSON: console.json != nil)
+        do {
+            try render(&progress, console: roundConsole)
+        } catch let stop as Stop {
+            throw stop
+        } catch {
+            let problems = Diagnostic.all(in: error)
+            roundConsole.endRun(problems: problems)
+            progress.notes = problems.map(\.description)
+        }
+
+        do {
+            try Pages.writeGallery(progress.shown, notes: progress.notes, in: folder, isLive: true)
+        } catch {
+            roundConsole.report([Diagnostic(error)])
+        }
+        return WatchedFiles(log.take(), output: folder)
+    }
+
+    private func render(_ progress: inout Progress, console: Console) throws {
+        let start = ContinuousClock.now
+        let destination = Destination.folder(folder, suffix: "png")
+        progress.deck = try request.openDeck(after: progress.deck)
+        let plan = try request.safePlan(of: progress.deck, to: destination)
+
+        let exporter = try Exporter(
+            plan, to: destination, engine: request.makeEngine(), options: request.options, isIncremental: true)
+        var reporter = ExportReporter(plan, console: console)
+        try reporter.follow(exporter, keepingOutcomes: true)
+
+        if progress.deck.hasBrokenFile, reporter.outcomes.count < progress.shown.count {
+            // A template is half typed. The last good cards stay on the page, under the message.
+            progress.notes = reporter.outcomes.flatMap(\.summary.diagnostics).map(\.description)
+        } else {
+            progress.shown = reporter.outcomes
+        }
+        try reporter.finish(place: folder, start: start)
+    }
+}

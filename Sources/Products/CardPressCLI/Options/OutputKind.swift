@@ -1,0 +1,30 @@
+import Support
+
+/// What the end of an output's name says it is.
+enum OutputKind: Equatable {
+    case standardOutput
+    case image(ImageFormat)
+    case pdf
+    case folder
+
+    /// A name that ends in one of these is surely not meant as a folder's.
+    private static let unwrittenSuffixes = ["webp", "gif", "avif", "heic", "svg", "tif", "tiff", "bmp"]
+
+    init(of output: String) throws {
+        let suffix = FilePath.suffix(of: output)
+        guard !Self.unwrittenSuffixes.contains(suffix) else {
+            throw Failure(
+                "cardpress does not write .\(suffix) files", hint: "use .png or .jpg, or end a folder's name with /")
+        }
+
+        if output == FilePath.standardStream {
+            self = .standardOutput
+        } else if let format = ImageFormat(word: suffix) {
+            self = .image(format)
+        } else if suffix == "pdf" {
+            self = .pdf
+        } else {
+            self = .folder
+        }
+    }
+}

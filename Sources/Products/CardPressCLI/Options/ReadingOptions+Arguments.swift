@@ -1,0 +1,23 @@
+import Resolve
+import Tables
+import TextFormats
+
+extension ReadingOptions {
+    init(_ arguments: Arguments) throws {
+        self.init()
+        // With no operand, the data is the input itself.
+        data = arguments.operands.isEmpty ? nil : arguments[.data]
+        front = arguments[.front]
+        back = arguments[.back]
+
+        table.hasHeader = !arguments.has(.noHeader)
+        table.separator = try arguments.value(of: .separator, hint: "give one character such as ';', or tab") { name in
+            Table.separator(named: name)
+        }
+
+        let encodingHint = "name one such as windows-1252, shift_jis or utf-16"
+        table.encoding = try arguments.value(of: .encoding, hint: encodingHint) { name in
+            TextFile.knows(encoding: name) ? name : nil
+        }
+    }
+}

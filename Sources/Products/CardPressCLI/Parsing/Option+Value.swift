@@ -1,0 +1,51 @@
+import Printing
+import Rendering
+
+extension Option {
+    /// What follows a flag.
+    enum Value {
+        /// Any text, which the help calls by this name.
+        case named(String)
+        /// One of a few words.
+        case oneOf([String])
+
+        /// What stands for it in the help and in messages.
+        var placeholder: String {
+            switch self {
+            case .named(let name): name
+            case .oneOf(let words): words.joined(separator: "|")
+            }
+        }
+    }
+
+    /// Nil for a switch.
+    var value: Value? {
+        switch self {
+        case .side: .oneOf(SideChoice.words)
+        case .format: .oneOf(ImageFormat.words)
+        case .compression: .oneOf(RenderOptions.Compression.words)
+        case .duplex: .oneOf(Imposition.Duplex.words)
+
+        case .output: .named("OUT")
+        case .data, .junit: .named("FILE")
+        case .fonts, .root, .golden, .report: .named("DIR")
+        case .bleed, .margin, .gap: .named("LENGTH")
+        case .paper, .cardSize: .named("SIZE")
+        case .jobs, .quality, .threshold, .maxDiff: .named("N")
+        case .front, .back: .named("FIELD")
+        case .only: .named("PATTERN")
+        case .scale: .named("X")
+        case .width: .named("PX")
+        case .language: .named("TAG")
+        case .encoding: .named("NAME")
+        case .separator: .named("CHAR")
+        case .shard: .named("K/N")
+        case .ignore: .named("X,Y,W,H")
+        case .backOffset: .named("X,Y")
+        case .baseURL: .named("URL")
+
+        case .noSystemFonts, .noHeader, .strict, .quiet, .json: nil
+        case .incremental, .guides, .gallery, .update, .ignoreAntialiasing, .tts: nil
+        }
+    }
+}

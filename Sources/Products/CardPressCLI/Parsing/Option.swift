@@ -1,0 +1,83 @@
+/// A flag. These and each command's `Usage` give the parser, the help, the man page and the completions.
+enum Option: String, CaseIterable {
+    // These are for every command that reads cards, and some for others too.
+    case output
+    case data
+    case fonts
+    case language
+    case bleed
+    case side
+    case scale
+    case width
+    case only
+    case jobs
+    case strict
+    case root
+    case quiet
+    case json
+    case noSystemFonts = "no-system-fonts"
+    case encoding
+    case separator
+    case front
+    case back
+    case noHeader = "no-header"
+
+    // These are for writing pictures.
+    case format
+    case quality
+    case compression
+    case incremental
+    case shard
+    case guides
+    case gallery
+
+    // These are for comparing pictures.
+    case golden
+    case update
+    case report
+    case junit
+    case threshold
+    case ignore
+    case maxDiff = "max-diff"
+    case ignoreAntialiasing = "ignore-antialiasing"
+
+    // These are for sheets.
+    case paper
+    case margin
+    case gap
+    case duplex
+    case tts
+    case backOffset = "back-offset"
+    case cardSize = "card-size"
+    case baseURL = "base-url"
+
+    /// What every command that reads cards takes, in the order of the help.
+    static let cardOptions: [Option] = [
+        .data, .only, .side, .scale, .width, .bleed, .fonts, .noSystemFonts, .language, .encoding, .separator,
+        .noHeader, .front, .back, .root, .strict, .jobs, .quiet, .json,
+    ]
+
+    /// What every command that compares pictures takes.
+    static let toleranceOptions: [Option] = [.threshold, .maxDiff, .ignoreAntialiasing, .ignore]
+
+    var flag: String { "--" + rawValue }
+
+    var shortFlag: String? { letter.map { "-\($0)" } }
+
+    var letter: Character? {
+        switch self {
+        case .output: "o"
+        case .jobs: "j"
+        case .quiet: "q"
+        default: nil
+        }
+    }
+
+    /// Whether it may be given several values, by giving it several times.
+    var isRepeatable: Bool {
+        switch self {
+        case .fonts, .only, .ignore: true
+        default: false
+        }
+    }
+}

@@ -1,0 +1,39 @@
+import Batch
+import Support
+
+/// Counts a run's cards as they are done, and tells the console of their problems and of the progress.
+struct CardTally {
+    private(set) var done = 0
+    private(set) var failed = 0
+    /// The cards that have warnings and did not fail.
+    private(set) var warned = 0
+    private let total: Int
+    private let console: Console
+
+    init(_ plan: Plan, console: Console) {
+        total = plan.cardCount
+        self.console = console
+    }
+
+    var isOK: Bool { failed == 0 }
+
+    /// To follow a summary, as in ", 2 cards failed". It is empty if there were none.
+    var troubles: String {
+        var text = ""
+        if failed > 0 { text += ", \(failed.counted("card")) failed" }
+        if warned > 0 { text += ", \(warned.counted("card")) with warnings" }
+        return text
+    }
+
+    mutating func add(_ card: CardSummary) {
+        done += 1
+        if card.hasFailed {
+            failed += 1
+        } else if !card.diagnostics.isEmpty {
+            warned += 1
+        }
+
+        console.report(card.diagnostics)
+        console.showProgress(done: done, of: total)
+    }
+}

@@ -1,0 +1,59 @@
+import CardModel
+import Support
+import TextFormats
+
+/// What one run tells its user: messages and progress on standard error, and results on standard output.
+final class Console {
+    let isQuiet: Bool
+    /// Nil unless `--json` is given.
+    let json: JSONResult?
+    private var terminal = Terminal()
+    /// The problems that were said, each without its card's name.
+    private var reported = Set<Digest>()
+
+    init(isQuiet: Bool, printsJSON: Bool) {
+        self.isQuiet = isQuiet
+        json = printsJSON ? JSONResult() : nil
+    }
+
+    convenience init(_ arguments: Arguments) {
+        self.init(isQuiet: arguments.has(.quiet), printsJSON: arguments.has(.json))
+    }
+
+    /// Writes to standard output, and fails the run if it cannot.
+    static func output(_ text: String) throws {
+        try Stop.onError { try OutputFile.write(text, to: FilePath.standardStream) }
+    }
+
+    /// For what is said even in a quiet run.
+    func say(_ line: String, color: Terminal.Color? = nil) {
+        terminal.writeLine(line, color: color)
+    }
+
+    /// For what a quiet run leaves out.
+    func inform(_ line: String) {
+        if !isQuiet { say(line) }
+    }
+
+    func showProgress(done: Int, of total: Int) {
+        if !isQuiet { terminal.drawBar(done: done, of: total) }
+    }
+
+    /// A problem of a template is said once, for the first card that has it.
+    func report(_ diagnostics: [Diagnostic]) {
+        for diagnostic in diagnostics {
+            var anonymous = diagnostic
+            anonymous.card = nil
+            guard reported.insert(Digest(anonymous.description)).inserted else { continue }
+
+            let speaker = diagnostic.location == nil ? "cardpress: " : ""
+            say(speaker + diagnostic.description, color: diagnostic.severity == .error ? .red : .yellow)
+        }
+    }
+
+    /// For a run that ends early.
+    func endRun(problems: [Diagnostic]) {
+        report(problems)
+        try? json?.finish(["ok": JSON(false), "diagnostics": JSON(diagnostics: problems)])
+    }
+}

@@ -1,0 +1,41 @@
+import Batch
+import CardModel
+import TextFormats
+
+/// The parts of `--json` that several commands share.
+extension JSON {
+    init(texts: [String]) {
+        self.init(texts.map { JSON($0) })
+    }
+
+    init(diagnostics: [Diagnostic]) {
+        self.init(diagnostics.map(JSON.init(diagnostic:)))
+    }
+
+    /// `details` are what the command has to add.
+    init(card: CardSummary, details: [Member] = []) {
+        self.init(
+            object: [
+                "name": JSON(card.name),
+                "file": JSON(card.location.file),
+                "line": card.location.line.map(JSON.init),
+                "tags": JSON(texts: card.tags),
+                "count": JSON(card.copies),
+                "ok": JSON(!card.hasFailed),
+                "diagnostics": JSON(diagnostics: card.diagnostics),
+            ],
+            and: details)
+    }
+
+    private init(diagnostic: Diagnostic) {
+        self.init(object: [
+            "severity": JSON(diagnostic.severity.rawValue),
+            "message": JSON(diagnostic.message),
+            "hint": diagnostic.hint.map(JSON.init),
+            "file": diagnostic.location.map { JSON($0.file) },
+            "line": diagnostic.location?.line.map(JSON.init),
+            "column": diagnostic.location?.column.map(JSON.init),
+            "template": diagnostic.templateLocation.map { JSON($0.description) },
+        ])
+    }
+}
