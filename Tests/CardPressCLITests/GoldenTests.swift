@@ -1,0 +1,97 @@
+import TestSupport
+import Testing
+
+/// The command `test`. Each of these starts from a card and its recorded golden.
+struct GoldenTests {
+    private static let dragon = """
+        {"size": [300, 200], "backgroundColor": "#eeeeee", "elements": [
+          {"id": "gem", "shape": "circle", "color": "#2040a0", "transform": {"offset": [-80, 0], "size": [50, 50]}},
+          {"id": "cost", "text": "Cost 3", "fontSize": 30, "transform": {"offset": [50, 0], "size": [140, 60]}}]}
+        """
+
+    private let folder: TemporaryFolder
+
+    init() throws {
+        folder = try TemporaryFolder(["dragon.json": Self.dragon])
+        try #require(folder.run("cardpress test dragon.json --golden g --update").status == 0)
+    }
+
+    private func changeCard(_ old: String, to new: String) throws {
+        try folder.write("dragon.json", folder.text("dragon.json").replacing(old, with: new).utf8)
+    }
+
+    @Test(arguments: [
+        ("[-80, 0]", "[-79, 0]", #"shape "gem""#),
+        ("Cost 3", "Cast 3", #"text "cost""#),
+        ("#eeeeee", "#eeeeef", "the background"),
+    ])
+    func aSmallChangeFailsAndIsNamed(old: String, new: String, culprit: String) throws {
+        try changeCard(old, to: new)
+        let run = try folder.run("cardpress test dragon.json --golden g --json")
+        #expect(run.status == 1)
+        #expect(run.errors.contains("dragon.png: "))
+        #expect(run.errors.contains(", under " + culprit))
+        #expect(run.errors.contains("Goldens: 0 matched, 1 failed; --update accepts the new pictures"))
+        #expect(try run.json().ofEachCard("elements.0") == [culprit])
+    }
+
+    @Test func aToleranceLetsASmallChangePass() throws {
+        try changeCard("#eeeeee", to: "#eeeeef")
+        #expect(try folder.run("cardpress test dragon.json --golden g --threshold 1").status == 0)
+    }
+
+    @Test func updateAcceptsAChange() throws {
+        try changeCard("Cost", to: "Lost")
+        #expect(try folder.run("cardpress test dragon.json --golden g --update --json").json()["updated"]?.text == "1")
+        #expect(try folder.run("cardpress test dragon.json --golden g --json").json()["passed"]?.text == "1")
+    }
+
+    @Test(arguments: [
+        ("rm g/dragon.png", "no golden"),
+        ("truncate -s 200 g/dragon.png", "damaged PNG"),
+        ("cardpress render dragon.json -o g --scale 2", "expected 600×400, got 300×200"),
+        ("rm dragon.json", "no cards"),
+    ])
+    func aFailureNeverReadsAsSuccess(damage: String, message: String) throws {
+        try folder.run(damage)
+        let run = try folder.run("cardpress test . --golden g")
+        #expect(run.status == 1)
+        #expect(run.errors.contains(message))
+    }
+
+    @Test func aGoldenWithTheSamePixelsIsKeptOnAnotherMachine() throws {
+        let recorded = try folder.read("g/dragon.png")
+        try folder.run("cardpress render dragon.json -o g --compression small")
+        let recompressed = try folder.read("g/dragon.png")
+        #expect(recompressed != recorded)
+
+        let run = try folder.run(
+            "LC_ALL=ja_JP.UTF-8 FONTCONFIG_FILE=/dev/null cardpress test dragon.json --golden g -j 5 --update")
+        #expect(run.status == 0)
+        #expect(try folder.read("g/dragon.png") == recompressed)
+    }
+
+    @Test func aGoldenWithNoCardIsNotedButIsNoFailure() throws {
+        let run = try folder.run("cp g/dragon.png g/old.png; cardpress test dragon.json --golden g --json")
+        #expect(run.status == 0)
+        #expect(run.errors.contains("old.png: no card has this golden"))
+        #expect(try run.json()["unusedGoldens"]?.items?.count == 1)
+    }
+
+    @Test func aFailureNamesTheVersionsThatChanged() throws {
+        try folder.write("g/.cardpress-versions.json", #"{"freetype": "1.0"}"#.utf8)
+        #expect(try !folder.run("cardpress test dragon.json --golden g").errors.contains("freetype"))
+
+        try changeCard("Cost", to: "Lost")
+        #expect(try folder.run("cardpress test dragon.json --golden g").errors.contains("freetype 1.0 → "))
+    }
+
+    @Test func theReportsAreWrittenAndKeepNamesAsText() throws {
+        try changeCard("cost", to: "</script>&")
+        try changeCard("Cost", to: "Lost")
+        try folder.run("cardpress test dragon.json --golden g --report r --junit r/j.xml")
+        #expect(folder.list("r") == ["actual", "difference", "expected", "index.html", "j.xml"])
+        #expect(try folder.text("r/j.xml").contains("&lt;/script&gt;&amp;"))
+        #expect(try folder.text("r/index.html").ranges(of: "</script>").count == 1)
+    }
+}

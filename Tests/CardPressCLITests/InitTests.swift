@@ -1,0 +1,28 @@
+import TestSupport
+import Testing
+
+struct InitTests {
+    @Test(arguments: ["collage", "game", "flashcards"])
+    func aStarterIsTheExampleAndRendersCleanly(kind: String) throws {
+        let folder = try TemporaryFolder()
+        #expect(try folder.run("cardpress init \(kind) a").status == 0)
+        #expect(try folder.run("diff -r a '\(project)/fixtures/\(kind)'").status == 0)
+
+        #expect(try folder.run("cardpress render a -o a/out --strict --no-system-fonts").status == 0)
+        #expect(folder.list("a/out").count >= 2)
+    }
+
+    @Test(arguments: ["collage", "game", "flashcards"])
+    func aProjectThatExistsIsNotWrittenOver(kind: String) throws {
+        let folder = try TemporaryFolder()
+        try folder.run("cardpress init \(kind) a")
+        let again = try folder.run("cardpress init \(kind) a")
+        #expect(again.status == 2)
+        #expect(again.errors.contains("exists already"))
+    }
+
+    @Test func theNextStepsCanBePastedIntoAShell() throws {
+        let run = try TemporaryFolder().run(#"cardpress init game "Jo's deck""#)
+        #expect(run.output.contains(#"  cardpress render 'Jo'\''s deck' -o 'Jo'\''s deck/out'"#))
+    }
+}
