@@ -82,7 +82,8 @@ package struct JSON: Sendable {
 
     /// The last member with that key, letter case aside.
     package subscript(key: String) -> JSON? {
-        members?.last { $0.hasKey(key) }?.value
+        guard let members, let index = members.indices.last(where: { members[$0].hasKey(key) }) else { return nil }
+        return members[index].value
     }
 }
 

@@ -4,11 +4,6 @@ import TextFormats
 
 /// An object's members, matched with the keys it may have. A bad value is logged and read as absent.
 struct Fields {
-    private struct Field {
-        let key: Key
-        var value: JSON
-    }
-
     /// What other tools call our keys.
     private static let synonyms: [String: Key] = [
         "font": .textFont, "color": .textColor, "align": .alignment, "background": .backgroundColor, "fill": .color,
@@ -18,7 +13,9 @@ struct Fields {
     /// The object's place in the card, such as `elements[2]`; empty for the card itself.
     private let label: String
     private let node: JSON
-    private var known: [Field] = []
+    /// For each member of `node`, the key that it sets; nil if it is unknown, or a later member sets the same.
+    private var memberKeys: [Key?] = []
+    private let members: [JSON.Member]
     private var unknown: [JSON.Member] = []
 
     /// Warns of unknown and repeated keys. It throws if `node` is not an object.
@@ -29,28 +26,30 @@ struct Fields {
         self.node = node
         self.label = label
         self.log = log
-        known.reserveCapacity(members.count)
+        self.members = members
+        memberKeys.reserveCapacity(members.count)
 
         for member in members {
             guard let key = Key(spelled: member.key), keys.contains(key) else {
                 unknown.append(member)
+                memberKeys.append(nil)
                 warn("unknown key", of: member, hint: Self.hint(forUnknown: member.key, among: keys))
                 continue
             }
-            if let earlier = known.firstIndex(where: { $0.key == key }) {
+            if let earlier = memberKeys.firstIndex(of: key) {
                 warn("repeated key", of: member, hint: "the last one counts, so remove the other")
-                known[earlier].value = member.value
-            } else {
-                known.append(Field(key: key, value: member.value))
+                memberKeys[earlier] = nil
             }
+            memberKeys.append(key)
         }
     }
 
     /// Null and an empty cell of data count as absent.
     subscript(key: Key) -> JSON? {
-        guard let value = known.first(where: { $0.key == key })?.value, !value.isNull else { return nil }
+        guard let index = memberKeys.firstIndex(of: key) else { return nil }
+        let value = members[index].value
         let isEmptyCell = value.provenance != .file && value.string?.trimmed.isEmpty == true
-        return isEmptyCell ? nil : value
+        return value.isNull || isEmptyCell ? nil : value
     }
 
     /// Nil if the key is absent, or if `convert` throws.

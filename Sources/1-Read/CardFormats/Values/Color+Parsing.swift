@@ -30,13 +30,23 @@ extension Color {
 
     /// From `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
     private init?(hexNotation text: String) {
-        var digits = text.dropFirst().compactMap(\.hexDigitValue)
-        guard digits.count == text.utf8.count - 1, [3, 4, 6, 8].contains(digits.count) else { return nil }
-        if digits.count <= 4 { digits = digits.flatMap { [$0, $0] } }
+        let digits = text.utf8.dropFirst()
+        guard digits.first != .plus, digits.first != .hyphen, let value = Int(text.dropFirst(), radix: 16) else {
+            return nil
+        }
+        switch digits.count {
+        case 3: self.init(hex: Self.doublingDigits(of: value))
+        case 4: self.init(hex: Self.doublingDigits(of: value >> 4), alpha: Double((value & 0xF) * 0x11) / 255)
+        case 6: self.init(hex: value)
+        case 8: self.init(hex: value >> 8, alpha: Double(value & 0xFF) / 255)
+        default: return nil
+        }
+    }
 
-        let hex = digits.prefix(6).reduce(0) { $0 * 16 + $1 }
-        let alpha = digits.count == 8 ? Double(digits[6] * 16 + digits[7]) / 255 : 1
-        self.init(hex: hex, alpha: alpha)
+    /// From `0xRGB` to `0xRRGGBB`.
+    private static func doublingDigits(of short: Int) -> Int {
+        let spread = (short & 0xF00) << 8 | (short & 0x0F0) << 4 | short & 0x00F
+        return spread * 0x11
     }
 
     private static func hint(forUnknownName name: String) -> String {

@@ -4,9 +4,12 @@ import Support
 extension Length {
     /// Reads a number with an optional unit.
     package init(parsing text: String) throws {
+        if text.utf8.last?.isASCIIDigit == true, let pixels = Double(decimal: text) {
+            self.init(pixels, .pixels)
+            return
+        }
         let lower = text.trimmed.lowercased()
-        let endsInDigit = lower.utf8.last?.isASCIIDigit == true
-        let unit = endsInDigit ? nil : Unit.allCases.first { lower.hasSuffix($0.rawValue) }
+        let unit = Unit.allCases.first { lower.hasSuffix($0.rawValue) }
         guard let value = Double(decimal: lower.dropLast(unit?.rawValue.count ?? 0).trimmed) else {
             let hint =
                 lower.contains(",")

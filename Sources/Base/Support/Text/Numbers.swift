@@ -22,6 +22,11 @@ extension Double {
 
     /// A number as people type it: digits with an optional sign, point and exponent, and finite.
     package init?(decimal text: String) {
+        // Most numbers on a card are small and whole, and those are many times quicker to read as such.
+        if let whole = Int32(text), whole != 0 || text.utf8.first != .hyphen {
+            self = Double(whole)
+            return
+        }
         let isPlain = text.utf8.allSatisfy { $0.isASCIIDigit || "+-.eE".utf8.contains($0) }
         guard isPlain, let value = Double(text), value.isFinite else { return nil }
         self = value

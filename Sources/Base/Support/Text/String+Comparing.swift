@@ -1,18 +1,21 @@
-extension StringProtocol {
+extension Substring {
+    /// Without white space at either end.
+    package var trimmed: String { String(self).trimmed }
+}
+
+extension String {
     /// Without white space at either end.
     package var trimmed: String {
-        let isBare = utf8.first?.isASCIIGraphic == true && unicodeScalars.last?.utf8.first?.isASCIIGraphic == true
-        if isBare { return String(self) }
+        // Nearly every key and value is bare already, and looking at two bytes is enough to see that.
+        if isEmpty || (utf8.first?.isASCIIGraphic == true && utf8.last?.isASCIIGraphic == true) { return self }
 
-        var scalars = Substring(self).unicodeScalars.drop { $0.properties.isWhitespace }
+        var scalars = unicodeScalars.drop { $0.properties.isWhitespace }
         while scalars.last?.properties.isWhitespace == true {
             scalars.removeLast()
         }
         return String(scalars)
     }
-}
 
-extension String {
     /// In lower case without spaces, hyphens and underscores: how keys and names are compared.
     package var folded: String {
         let kept = lowercased().utf8.filter { $0 != .space && $0 != .hyphen && $0 != .underscore }
