@@ -34,7 +34,7 @@ extension Painter {
     }
 
     private func batches(for strips: [DrawList.Strip], of list: DrawList) -> [[Int]] {
-        var planner = BatchPlanner(tree: list.tree, budget: layerBytes)
+        var planner = LayerBatchPlanner(tree: list.tree, budget: layerBytes)
         return planner.plan(for: strips)
     }
 
@@ -60,7 +60,7 @@ extension Painter {
         jobs: Int,
         finish: (Int, _ paint: (PixelPointer) -> Void) throws -> Value
     ) throws -> [Value] {
-        let batch = Batch(leaves, of: list.tree)
+        let batch = LayerBatch(leaves, of: list.tree)
         return try Threads.map(
             needs: strips.map(batch.needs),
             parts: leaves.count,

@@ -1,7 +1,7 @@
 import Geometry
 
 /// Leaves whose layers are held in memory together. A group is laid down as one, so its leaves share a batch.
-struct Batch {
+struct LayerBatch {
     private let tree: DrawTree
     /// For each leaf of the tree, its index in this batch if it is there.
     private let indices: [Int?]

@@ -3,7 +3,7 @@ import Pixels
 import Support
 
 /// Divides the leaves that some strips need into runs whose layers fit in a budget of memory.
-struct BatchPlanner {
+struct LayerBatchPlanner {
     /// Roughly what a coverage holds for each row and column of its area.
     private static let bytesPerEdgePixel = 64
     /// Roughly what each piece of a figure adds for each row.
