@@ -18,7 +18,7 @@ package struct AnkiSettings: Sendable {
         + Metadata.allCases.map(\.settingName)
 
     /// By lower-case name.
-    private(set) var values: [String: String] = [:]
+    private var values: [String: String] = [:]
 
     /// Takes the settings from the start of `text`. Nil when it has none.
     init?(takingFrom text: inout DelimitedText) {

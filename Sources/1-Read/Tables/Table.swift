@@ -66,9 +66,6 @@ package struct Table: Sendable {
         }
     }
 
-    /// The `#name:value` lines of an Anki export, by lower-case name.
-    package var settings: [String: String] { anki?.values ?? [:] }
-
     /// Nil for a workbook, and for text of a single column.
     package var separator: UInt8? {
         guard case .text(let text) = source else { return nil }

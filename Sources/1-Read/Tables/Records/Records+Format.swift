@@ -24,10 +24,4 @@ extension Records {
     package static func isLines(_ path: String) -> Bool {
         linesSuffixes.contains(FilePath.suffix(of: path))
     }
-
-    /// Splits `deck.xlsx#Sheet`.
-    package static func split(_ name: String) -> (path: String, sheet: String?) {
-        let name = DataFileName(name)
-        return (name.path, name.sheet)
-    }
 }

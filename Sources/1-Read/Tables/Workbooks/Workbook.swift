@@ -21,7 +21,7 @@ struct Workbook {
         else {
             throw Failure(
                 "this is not an xlsx workbook, or it is damaged or has a password",
-                hint: "save or export it as .xlsx or CSV, in a file")
+                hint: "save or export it as .xlsx or CSV")
         }
         self.archive = archive
         sheets = main.sheets
