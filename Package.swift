@@ -105,7 +105,14 @@ let testTargets: [Target] = [
     tests(of: "ImageCodecs"),
     tests(of: "Rendering", uses: ["CardTestSupport"]),
     tests(of: "Batch", uses: ["CardTestSupport"]),
-    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting"], exclude: ["Goldens"]),
+    tests(of: "Goldens", uses: ["CardTestSupport"]),
+    tests(of: "Printing", uses: ["CardTestSupport"]),
+    tests(of: "Pages", uses: ["CardTestSupport"]),
+    tests(of: "Store", uses: ["CardTestSupport"]),
+    tests(of: "CardPressTesting", uses: ["CardTestSupport"]),
+    // These start the command, and do not link it.
+    .testTarget(name: "CardPressCLITests", dependencies: ["CardTestSupport"]),
+    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting", "CardTestSupport"], exclude: ["Goldens"]),
 ]
 
 let package = Package(
