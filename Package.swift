@@ -2,6 +2,7 @@
 import PackageDescription
 
 /// A target whose files are in `Sources/<folder>/<name>`. docs/architecture.md says what each one does.
+/// `uses` names every module that it imports: SwiftPM does not rebuild a target when an indirect dependency changes.
 func module(_ name: String, in folder: String, uses: [Target.Dependency] = []) -> Target {
     .target(name: name, dependencies: uses, path: "Sources/\(folder)/\(name)")
 }
@@ -23,43 +24,76 @@ func tests(of name: String, uses: [Target.Dependency] = []) -> Target {
 let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
-    module("Pixels", in: "Base", uses: ["Geometry"]),
+    module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
     module("CardModel", in: "Base"),
 ]
 
 let stages: [Target] = [
     module("TextFormats", in: "1-Read", uses: ["CardModel", "Support", "CUnicode"]),
-    module("Tables", in: "1-Read", uses: ["TextFormats", "CMinizip", "CExpat"]),
-    module("CardFormats", in: "1-Read", uses: ["TextFormats"]),
+    module("Tables", in: "1-Read", uses: ["CardModel", "Support", "TextFormats", "CExpat", "CMinizip"]),
+    module("CardFormats", in: "1-Read", uses: ["CardModel", "Support", "TextFormats"]),
 
-    module("Resolve", in: "2-Resolve", uses: ["CardFormats", "Tables"]),
+    module("Resolve", in: "2-Resolve", uses: ["CardFormats", "CardModel", "Support", "Tables", "TextFormats"]),
 
-    module("Typesetting", in: "3-Layout", uses: ["Pixels", "CFonts", "CHarfBuzz", "CUnicode", "CFontconfig"]),
-    module("Layout", in: "3-Layout", uses: ["Resolve", "Typesetting", "Scene"]),
-    module("Scene", in: "3-Layout", uses: ["CardFormats", "Typesetting"]),
+    module(
+        "Typesetting", in: "3-Layout",
+        uses: ["Geometry", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CUnicode"]),
+    module(
+        "Layout", in: "3-Layout",
+        uses: ["CardFormats", "CardModel", "Geometry", "Resolve", "Scene", "Support", "Typesetting"]),
+    module(
+        "Scene", in: "3-Layout", uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Support", "Typesetting"]),
 
-    module("Drawing", in: "4-Paint", uses: ["Scene", "Raster"]),
-    module("Raster", in: "4-Paint", uses: ["Pixels", "CKernels"]),
+    module(
+        "Drawing", in: "4-Paint",
+        uses: ["CardModel", "Geometry", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
+    module("Raster", in: "4-Paint", uses: ["Geometry", "Pixels", "Support", "CFreeType", "CKernels"]),
 
     module(
         "ImageCodecs", in: "5-Encode",
-        uses: ["Pixels", "CKernels", "CCodecShims", "CISAL", "CDeflate", "CWebP", "CLCMS"]),
+        uses: ["Geometry", "Pixels", "Support", "CCodecShims", "CDeflate", "CISAL", "CKernels", "CLCMS", "CWebP"]),
 ]
 
 let workflows: [Target] = [
-    module("Rendering", in: "Workflows", uses: ["Resolve", "Layout", "Drawing", "ImageCodecs"]),
-    module("Batch", in: "Workflows", uses: ["Rendering"]),
-    module("Goldens", in: "Workflows", uses: ["Batch"]),
-    module("Printing", in: "Workflows", uses: ["Batch"]),
-    module("Pages", in: "Workflows", uses: ["Batch", "Goldens", "CAssets"]),
-    module("Store", in: "Workflows", uses: ["Resolve", "ImageCodecs"]),
+    module(
+        "Rendering", in: "Workflows",
+        uses: [
+            "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Layout", "Pixels", "Raster", "Resolve",
+            "Scene", "Support", "TextFormats", "Typesetting",
+        ]),
+    module(
+        "Batch", in: "Workflows",
+        uses: ["CardModel", "Drawing", "Raster", "Rendering", "Resolve", "Scene", "Support", "Tables", "TextFormats"]),
+    module(
+        "Goldens", in: "Workflows",
+        uses: [
+            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "Rendering", "Scene", "Support", "TextFormats",
+        ]),
+    module(
+        "Printing", in: "Workflows",
+        uses: [
+            "Batch", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Raster", "Rendering", "Scene", "Support",
+            "TextFormats",
+        ]),
+    module(
+        "Pages", in: "Workflows",
+        uses: ["Batch", "CardFormats", "CardModel", "Goldens", "Support", "TextFormats", "CAssets"]),
+    module(
+        "Store", in: "Workflows",
+        uses: ["CardFormats", "CardModel", "ImageCodecs", "Resolve", "Support", "TextFormats"]),
 ]
 
 let products: [Target] = [
-    module("CardPress", in: "Products", uses: ["Batch", "Goldens", "Store"]),
-    module("CardPressTesting", in: "Products", uses: ["CardPress"]),
+    module(
+        "CardPress", in: "Products",
+        uses: ["Batch", "CardFormats", "CardModel", "Drawing", "Goldens", "Rendering", "Store", "Support"]),
+    module("CardPressTesting", in: "Products", uses: ["CardModel", "CardPress", "Goldens", "Rendering", "Support"]),
     .executableTarget(
-        name: "CardPressCLI", dependencies: ["Batch", "Goldens", "Printing", "Pages"],
+        name: "CardPressCLI",
+        dependencies: [
+            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "Goldens", "Pages", "Printing", "Raster",
+            "Rendering", "Resolve", "Scene", "Support", "Tables", "TextFormats", "Typesetting",
+        ],
         path: "Sources/Products/CardPressCLI"),
 ]
 
@@ -90,29 +124,38 @@ let libraries: [Target] = [
 
 let testTargets: [Target] = [
     .target(name: "TestSupport", path: "Tests/TestSupport"),
-    .target(name: "CardTestSupport", dependencies: ["Rendering", "TestSupport"], path: "Tests/CardTestSupport"),
+    .target(
+        name: "CardTestSupport",
+        dependencies: ["CardFormats", "CardModel", "Rendering", "Support", "TestSupport", "TextFormats"],
+        path: "Tests/CardTestSupport"),
     tests(of: "Support"),
-    tests(of: "Geometry"),
-    tests(of: "Pixels"),
-    tests(of: "TextFormats"),
-    tests(of: "Tables"),
-    tests(of: "CardFormats"),
-    tests(of: "Resolve"),
-    tests(of: "Typesetting"),
-    tests(of: "Layout"),
-    tests(of: "Drawing"),
-    tests(of: "Raster"),
-    tests(of: "ImageCodecs"),
-    tests(of: "Rendering", uses: ["CardTestSupport"]),
-    tests(of: "Batch", uses: ["CardTestSupport"]),
-    tests(of: "Goldens", uses: ["CardTestSupport"]),
-    tests(of: "Printing", uses: ["CardTestSupport"]),
-    tests(of: "Pages", uses: ["CardTestSupport"]),
-    tests(of: "Store", uses: ["CardTestSupport"]),
-    tests(of: "CardPressTesting", uses: ["CardTestSupport"]),
+    tests(of: "Geometry", uses: ["Support"]),
+    tests(of: "Pixels", uses: ["Support"]),
+    tests(of: "TextFormats", uses: ["CardModel", "Support"]),
+    tests(of: "Tables", uses: ["CardModel", "Support", "TextFormats"]),
+    tests(of: "CardFormats", uses: ["CardModel", "Support", "TextFormats"]),
+    tests(of: "Resolve", uses: ["CardModel", "Support"]),
+    tests(of: "Typesetting", uses: ["Geometry", "Support"]),
+    tests(
+        of: "Layout",
+        uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
+    tests(of: "Drawing", uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Raster", "Scene"]),
+    tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
+    tests(of: "ImageCodecs", uses: ["Geometry", "Pixels", "Support", "CDeflate"]),
+    tests(of: "Rendering", uses: ["CardModel", "CardTestSupport", "Raster", "Resolve", "Support"]),
+    tests(of: "Batch", uses: ["CardModel", "CardTestSupport", "Rendering", "Support"]),
+    tests(
+        of: "Goldens",
+        uses: ["Batch", "CardModel", "CardTestSupport", "Geometry", "Rendering", "Support", "TextFormats"]),
+    tests(of: "Printing", uses: ["Batch", "CardModel", "CardTestSupport", "Geometry", "Rendering", "Support"]),
+    tests(of: "Pages", uses: ["Batch", "CardModel", "CardTestSupport", "Goldens", "Rendering", "Support"]),
+    tests(of: "Store", uses: ["Batch", "CardFormats", "CardModel", "CardTestSupport", "Rendering"]),
+    tests(of: "CardPressTesting", uses: ["CardModel", "CardTestSupport", "Goldens", "Rendering"]),
     // These start the command, and do not link it.
-    .testTarget(name: "CardPressCLITests", dependencies: ["CardTestSupport"]),
-    .testTarget(name: "CardPressTests", dependencies: ["CardPressTesting", "CardTestSupport"], exclude: ["Goldens"]),
+    .testTarget(name: "CardPressCLITests", dependencies: ["CardModel", "CardTestSupport", "Rendering", "TestSupport"]),
+    .testTarget(
+        name: "CardPressTests", dependencies: ["CardPress", "CardPressTesting", "CardTestSupport", "TestSupport"],
+        exclude: ["Goldens"]),
 ]
 
 let package = Package(
@@ -129,5 +172,10 @@ let package = Package(
 // It links only with the fuzzer's runtime, so it is there only for `make fuzz`.
 if Context.environment["CARDPRESS_FUZZ"] != nil {
     package.targets.append(
-        .executableTarget(name: "Fuzz", dependencies: ["Rendering"], path: "Tests/Fuzz", exclude: ["run"]))
+        .executableTarget(
+            name: "Fuzz",
+            dependencies: [
+                "CardFormats", "CardModel", "Drawing", "ImageCodecs", "Rendering", "Resolve", "Support", "Tables",
+                "TextFormats",
+            ], path: "Tests/Fuzz", exclude: ["run"]))
 }

@@ -126,7 +126,7 @@ struct GoldenRunTests {
         run.reportFolder = folder["report"]
 
         #expect(try onlyResult(updates: updates).pictures == [.expected, .actual, .difference])
-        #expect(folder.list("report") == GoldenRun.reportKinds.sorted())
+        #expect(folder.list("report") == ["actual", "difference", "expected"])
         #expect(try folder.bitmap("report/expected/a.png")[20, 20] == .black)
         #expect(try folder.bitmap("report/actual/a.png")[20, 20] == .blue)
         #expect(try folder.bitmap("report/difference/a.png")[20, 20] == .red)

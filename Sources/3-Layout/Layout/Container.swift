@@ -1,3 +1,4 @@
+import CardFormats
 import CardModel
 import Geometry
 import Resolve

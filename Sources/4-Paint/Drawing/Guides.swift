@@ -1,6 +1,7 @@
 import CardModel
 import Geometry
 import Raster
+import Scene
 
 /// The lines that `--guides` draws over a card.
 enum Guides {

@@ -1,6 +1,5 @@
 import Batch
 import CardModel
-import Rendering
 import Support
 import Synchronization
 

@@ -1,4 +1,5 @@
 import CardModel
+import Drawing
 import Rendering
 
 extension Renderer {

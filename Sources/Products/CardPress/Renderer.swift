@@ -1,4 +1,5 @@
 import CardModel
+import Drawing
 import Rendering
 
 /// Draws cards. Share one between threads and keep it for a whole deck: it caches what cards have in common,

@@ -1,4 +1,5 @@
 import CardModel
+import Resolve
 import Support
 
 /// What there is to say of a card after a run, apart from its pictures.

@@ -12,9 +12,6 @@ package struct GoldenRun: Sendable {
         package let results: [Result]
     }
 
-    /// The folders that a run writes to inside `reportFolder`.
-    package static let reportKinds: [String] = ReportPicture.allCases.map(\.rawValue)
-
     /// Where the goldens are.
     package let folder: String
     package var tolerance: Tolerance = Tolerance()

@@ -1,6 +1,7 @@
 import CardFormats
 import CardModel
 import Layout
+import Pixels
 import Resolve
 import Scene
 import Support

@@ -1,6 +1,5 @@
 import CardModel
 import Resolve
-import TextFormats
 
 /// Every stage in one call, for the front of a card that is a value.
 extension RenderEngine {

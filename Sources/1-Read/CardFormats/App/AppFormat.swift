@@ -1,6 +1,5 @@
 import CardModel
 import Support
-import TextFormats
 
 /// The `.rwcard` files of the Cards app, in both editions. This file reads them.
 package enum AppFormat {

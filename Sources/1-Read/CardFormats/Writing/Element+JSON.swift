@@ -1,5 +1,4 @@
 import CardModel
-import TextFormats
 
 extension Element: JSONWritable {
     package var json: JSON {

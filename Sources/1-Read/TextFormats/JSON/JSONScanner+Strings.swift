@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 /// Strings and their escapes, as in RFC 8259, section 7.

@@ -1,6 +1,7 @@
 import CardFormats
 import CardModel
 import Support
+import Tables
 import TextFormats
 
 /// Turns a template's tree into plain card JSON, for one record.

@@ -1,5 +1,3 @@
-import Geometry
-
 /// Finds the size at which a text fits a box, and its lines at that size.
 struct LineFitter {
     /// A font size, and how the text breaks at it.

@@ -1,3 +1,5 @@
+internal import CPlatform
+
 /// A file that is open for reading. Foundation's readers take neither pipes nor a limit on the size.
 struct InputFile {
     private static let pipeChunkSize = 64 << 10

@@ -1,5 +1,6 @@
 import Batch
 import CardModel
+import Drawing
 import Pages
 import Rendering
 import Support

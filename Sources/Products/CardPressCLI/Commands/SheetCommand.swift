@@ -1,5 +1,6 @@
 import Batch
 import CardModel
+import Drawing
 import Printing
 import Rendering
 import Support

@@ -1,10 +1,14 @@
 import Batch
+import CardFormats
 import CardModel
 import Drawing
 import Geometry
+import Raster
+import Rendering
 import Scene
 import Support
 import TextFormats
+import Typesetting
 
 /// Where the elements of one side of a card went, as `check` shows it. All measures are in the picture's pixels.
 struct LayoutListing {

@@ -1,5 +1,8 @@
 import CardModel
+import Drawing
+import Raster
 import Rendering
+import Resolve
 import Support
 import TextFormats
 

@@ -1,6 +1,9 @@
 import CardModel
 import Drawing
+import Raster
 import Rendering
+import Resolve
+import Scene
 import Support
 
 /// The two ways in which `--incremental` knows that a picture would come out as before.

@@ -1,6 +1,5 @@
 import CardModel
 import Rendering
-import Resolve
 import Support
 
 /// The first pass over a deck, before anything is written. It resolves every card, those of other shards too, to learn
