@@ -88,8 +88,8 @@ enum FuzzTarget: String, CaseIterable {
     /// Both sides of the first few cards of a file, as far as they have no errors.
     private static func soundCards(in bytes: [UInt8], named name: String) -> [Card] {
         let file = DeckFile(name, content: Blob(bytes), options: ReadingOptions(), files: FileSource(root: "."))
-        return file.sources().prefix(mostCards).flatMap { source in
-            let card = source.resolve()
+        return file.pendingCards().prefix(mostCards).flatMap { pending in
+            let card = pending.resolve()
             _ = card.sourceDigest()
             return card.diagnostics.hasErrors ? [] : card.faces.map(\.card)
         }

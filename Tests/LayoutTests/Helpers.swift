@@ -14,16 +14,16 @@ import Typesetting
 struct TestAssets: LayoutAssets {
     let fonts = FontSet(user: [], usesSystem: false)
 
-    func image(_ reference: ImageReference) throws -> SourceImage {
+    func image(_ reference: ImageReference) throws -> OpenedImage {
         if case .refused(let failure) = reference { throw failure }
         return try glyphImage([], digest: .zero)
     }
 
-    func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> SourceImage {
+    func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> OpenedImage {
         let picture = Picture(digest: digest, width: 40, height: 20, isOpaque: true, mostReduction: 1) { _ in
             throw Failure("layout decodes nothing")
         }
-        return SourceImage(picture, size: picture.size, orientation: Affine())
+        return OpenedImage(picture, size: picture.size, orientation: Affine())
     }
 
     func font(atPath path: String) throws -> FontEntry {

@@ -12,7 +12,7 @@ struct DeckFileTests {
     func aListOfCardsHasThreeForms(name: String, text: String) throws {
         let opened = try Opened(name, among: [name: text])
         #expect(opened.messages == [])
-        #expect(opened.file.sources().map(\.number) == [1, 2])
+        #expect(opened.file.pendingCards().map(\.number) == [1, 2])
     }
 
     @Test func aBadLineSpoilsNoOther() throws {

@@ -38,9 +38,9 @@ struct FileListTests {
                  "elements": [{"image": "hidden.png", "if": false}, {"image": "both.png", "if": false}, {"image": "both.png"}]}
                 """)
         let expected = [
-            CardFile("hidden.png", kind: .image, isNeeded: false),
-            CardFile("both.png", kind: .image),
-            CardFile("icon.png", kind: .image, isNeeded: false),
+            FileReference("hidden.png", kind: .image, isNeeded: false),
+            FileReference("both.png", kind: .image),
+            FileReference("icon.png", kind: .image, isNeeded: false),
         ]
         #expect(ResolvedFace(card).files == expected)
     }

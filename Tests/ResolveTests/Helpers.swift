@@ -16,7 +16,7 @@ struct Opened {
     init(_ name: String, in folder: TemporaryFolder, options: ReadingOptions = ReadingOptions(), root: String? = nil) {
         self.folder = folder
         file = DeckFile(folder[name], options: options, files: FileSource(root: root.map { folder[$0] }))
-        cards = file.sources().map { $0.resolve() }
+        cards = file.pendingCards().map { $0.resolve() }
     }
 
     /// A template with these keys, and its data.

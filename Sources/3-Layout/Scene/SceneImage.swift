@@ -3,26 +3,26 @@ import Pixels
 
 /// A picture, seen through an outline.
 package struct SceneImage: Sendable {
-    package let image: SourceImage
+    package let content: OpenedImage
     /// Places the upright picture, taken about its centre.
     package let placement: Affine
     package let outline: Outline
 
-    package init(_ image: SourceImage, placement: Affine, outline: Outline) {
-        self.image = image
+    package init(_ image: OpenedImage, placement: Affine, outline: Outline) {
+        content = image
         self.placement = placement
         self.outline = outline
     }
 
     /// The whole picture, stretched over `rect`.
-    package init(_ image: SourceImage, filling rect: Rect) {
+    package init(_ image: OpenedImage, filling rect: Rect) {
         let placement = Affine(scale: rect.size / image.size, translation: rect.centre)
         self.init(image, placement: placement, outline: Outline(rect))
     }
 }
 
 /// An image whose header has been read. Its pixels are decoded only if a strip needs them.
-package struct SourceImage: Sendable {
+package struct OpenedImage: Sendable {
     package let picture: Picture
     /// Upright, in its own pixels.
     package let size: Point

@@ -40,11 +40,11 @@ struct SceneWalker {
     }
 
     private func item(for image: SceneImage, transform: Affine) -> DrawItem {
-        let brush = Brush.picture(image.image.picture, transform * image.placement * image.image.orientation)
+        let brush = Brush.picture(image.content.picture, transform * image.placement * image.content.orientation)
         return DrawItem(.fill(Figure(image.outline, transform), brush))
     }
 
-    /// A group gets a layer of its own only if it is clipped or translucent.
+    /// A group stays a group in the draw list only if it is clipped or translucent. Otherwise its items stand alone.
     private mutating func items(for group: SceneGroup, transform outer: Affine) -> [DrawItem] {
         let transform = group.transform == Affine() ? outer : outer * group.transform
         let place = elements.count

@@ -6,8 +6,11 @@ package struct Origin: Sendable, Equatable {
         case app
     }
 
+    /// The folder of a card that was made in code. Its paths start from the working folder.
+    package static let noFolder: String = "."
+
     /// The folder that relative paths start from.
-    package var folder: String = "."
+    package var folder: String = Origin.noFolder
     /// As messages show it.
     package var file: String?
     package var format: Format = .native

@@ -20,7 +20,7 @@ package struct CardSummary: Sendable {
         name = entry.outputName(for: front)
         let given = front?.name?.trimmed ?? ""
         title = given.isEmpty ? name : given
-        location = entry.source.location
+        location = entry.pending.location
         tags = front?.tags ?? []
         copies = front?.count ?? 1
     }

@@ -50,7 +50,7 @@ public struct Deck: Sendable {
         paths = found.paths
         hasBrokenFile = found.hasBrokenFile
         partPaths = found.hasBrokenFile ? found.partPaths.union(earlier?.partPaths ?? []) : found.partPaths
-        inputs = found.files(leavingOut: partPaths).map(Input.file)
+        inputs = found.cardFiles(leavingOut: partPaths).map(Input.file)
     }
 
     /// Every card from the start.
@@ -67,8 +67,8 @@ public struct Deck: Sendable {
     private func entries(of cards: [Card]) -> AnyIterator<DeckEntry> {
         let resolver = CardResolver(files: files)
         let entries = zip(1..., cards).lazy.map { number, card in
-            let source = CardSource(card, number: number, resolver: resolver)
-            return DeckEntry(source: source, stem: Self.anonymousStem, fileDiagnostics: [])
+            let pending = PendingCard(card, number: number, resolver: resolver)
+            return DeckEntry(pending: pending, stem: Self.anonymousStem, fileDiagnostics: [])
         }
         return AnyIterator(entries.makeIterator())
     }
@@ -77,17 +77,17 @@ public struct Deck: Sendable {
         let file = input.opened ?? DeckFile(input.name, options: reading, files: files)
         let isStandardInput = input.name == FilePath.standardStream
         let stem = isStandardInput ? Self.anonymousStem : FilePath.stem(of: DataFileName(input.name).path)
-        let sources = file.sources()
+        let cards = file.pendingCards()
 
         // A file that gives no card stands as one that has only the file's problems, so that they are told.
-        var standIn: CardSource?
+        var standIn: PendingCard?
         if !file.diagnostics.isEmpty {
-            standIn = CardSource(problems: [], at: Diagnostic.Location(file: input.name), number: nil)
+            standIn = PendingCard(problems: [], at: Diagnostic.Location(file: input.name), number: nil)
         }
         return AnyIterator {
             defer { standIn = nil }
-            guard let source = sources.next() ?? standIn else { return nil }
-            return DeckEntry(source: source, stem: stem, fileDiagnostics: file.diagnostics)
+            guard let pending = cards.next() ?? standIn else { return nil }
+            return DeckEntry(pending: pending, stem: stem, fileDiagnostics: file.diagnostics)
         }
     }
 }

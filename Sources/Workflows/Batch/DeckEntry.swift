@@ -6,7 +6,7 @@ import Support
 package struct DeckEntry: Sendable {
     private static let numberWidth = 3
 
-    let source: CardSource
+    let pending: PendingCard
     /// Its file's name, without the extension.
     let stem: String
     /// The problems of its file as a whole.
@@ -14,7 +14,7 @@ package struct DeckEntry: Sendable {
 
     /// What its pictures are called, without `-back` and the extension. `card` is nil if it cannot be read.
     func outputName(for card: Card?) -> String {
-        guard let number = source.number else { return stem }
+        guard let number = pending.number else { return stem }
         if let name = card?.name.map(FilePath.safeName), !name.isEmpty { return name }
         return "\(stem)-\(String(number).padded(to: Self.numberWidth))"
     }

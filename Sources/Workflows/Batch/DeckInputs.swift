@@ -26,14 +26,14 @@ struct DeckInputs {
     private(set) var hasBrokenFile = false
     private var found: [File] = []
     private let reading: ReadingOptions
-    private let source: FileSource
+    private let files: FileSource
     private let hasFolder: Bool
 
     /// It throws if something that is given does not exist.
     init(_ given: [String], reading: ReadingOptions, files: FileSource) throws {
         try Self.requireAll(given + [reading.data].compactMap { $0 }, in: files)
         self.reading = reading
-        source = files
+        self.files = files
         hasFolder = given.contains(where: Self.isFolder)
 
         for input in given {
@@ -47,7 +47,7 @@ struct DeckInputs {
         }
     }
 
-    func files(leavingOut parts: Set<String>) -> [File] {
+    func cardFiles(leavingOut parts: Set<String>) -> [File] {
         guard !parts.isEmpty else { return found }
         return found.filter { !($0.mayBePart && parts.contains(FilePath.resolved($0.name))) }
     }
@@ -66,10 +66,10 @@ struct DeckInputs {
 
     private mutating func add(_ name: String, isFromFolder: Bool) {
         // The user chose the folder, but not where a link in it leads.
-        let isAllowed = !isFromFolder || source.isInsideRoot(name)
+        let isAllowed = !isFromFolder || files.isInsideRoot(name)
         let file =
             isAllowed
-            ? DeckFile(name, options: reading, files: source)
+            ? DeckFile(name, options: reading, files: files)
             : DeckFile(refusing: Failure("\(name) leads outside the root folder", hint: "move it there"))
         let dataPaths = [file.dataPath].compactMap { $0 }
         let backPaths = hasFolder ? file.backPaths() : []
@@ -90,7 +90,7 @@ struct DeckInputs {
     /// A template that cannot be parsed still has its back and its data, which must not be drawn as cards.
     /// All that can be known of them is which JSON files stand between its quotes.
     private func jsonFilesQuoted(in path: String) -> [String] {
-        let file = source.openInput(path)
+        let file = files.openInput(path)
         guard let size = file.stamp?.size, size < Self.largestSearchedFile, let bytes = try? file.bytes() else {
             return []
         }

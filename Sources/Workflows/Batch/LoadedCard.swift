@@ -15,7 +15,7 @@ struct LoadedCard: Sendable {
     let faces: [Face]
 
     init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine) {
-        let resolved = entry.source.resolve()
+        let resolved = entry.pending.resolve()
         self.entry = entry
         self.resolved = resolved
         faces = sides.compactMap { side in

@@ -54,8 +54,8 @@ package struct PreparedCard: Sendable {
             }
         }
 
-        summary.diagnostics = options.finalised(card.entry.fileDiagnostics, card: nil)
-        summary.diagnostics += options.finalised(diagnostics, card: card.resolved.front == nil ? nil : summary.title)
+        summary.diagnostics = options.reported(card.entry.fileDiagnostics, card: nil)
+        summary.diagnostics += options.reported(diagnostics, card: card.resolved.front == nil ? nil : summary.title)
     }
 
     /// `paint` for each face. It gives nothing if the card has failed, or fails now.
@@ -79,7 +79,7 @@ package struct PreparedCard: Sendable {
     }
 
     mutating func report(_ diagnostics: [Diagnostic]) {
-        summary.diagnostics += options.finalised(diagnostics, card: summary.title)
+        summary.diagnostics += options.reported(diagnostics, card: summary.title)
     }
 }
 

@@ -5,7 +5,7 @@ import Support
 /// Opens image files and reads their headers. A file is read again when its stamp changes.
 final class ImageLibrary: Sendable {
     private let files: FileSource
-    private let headers = Cache<Result<SourceImage, any Error>>(entries: 4096)
+    private let headers = Cache<Result<OpenedImage, any Error>>(entries: 4096)
     /// By their digest. This saves reading a file again between its header and its pixels.
     private let contents = Cache<[UInt8]>(bytes: 12 << 20, entries: 256, size: \.count)
 
@@ -13,7 +13,7 @@ final class ImageLibrary: Sendable {
         self.files = files
     }
 
-    func image(atPath path: String) throws -> SourceImage {
+    func image(atPath path: String) throws -> OpenedImage {
         let file = try files.open(path, as: .image)
         let key = Digest { key in
             key.add(path)
@@ -22,12 +22,12 @@ final class ImageLibrary: Sendable {
         return try headers.value(for: key) { Result { try read(file) } }.get()
     }
 
-    private func read(_ file: SourceFile) throws -> SourceImage {
+    private func read(_ file: AdmittedFile) throws -> OpenedImage {
         let bytes = try file.bytes()
         let digest = Digest(bytes)
         contents.store(bytes, for: digest)
 
-        return try SourceImage(bytes, digest: digest, subject: "the image \(file.path)") { [contents] in
+        return try OpenedImage(bytes, digest: digest, subject: "the image \(file.path)") { [contents] in
             if let kept = contents.find(digest) { return kept }
             // Strips and journals know the image by its digest, so other bytes must not be drawn under it.
             let again = try file.bytes()

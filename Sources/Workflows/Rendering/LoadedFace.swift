@@ -14,7 +14,7 @@ package struct LoadedFace: LayoutAssets {
     package private(set) var fonts: FontSet
     /// The problems of the engine's fonts and of the card's `fonts`.
     private(set) var diagnostics: [Diagnostic]
-    private var imageFiles: [String: Result<SourceImage, any Error>] = [:]
+    private var imageFiles: [String: Result<OpenedImage, any Error>] = [:]
     private var fontFiles: [String: Result<UserFonts, any Error>] = [:]
 
     init(_ face: ResolvedFace, images: ImageLibrary, fonts library: FontLibrary) {
@@ -50,19 +50,19 @@ package struct LoadedFace: LayoutAssets {
         return digest.digest
     }
 
-    package func image(_ reference: ImageReference) throws -> SourceImage {
+    package func image(_ reference: ImageReference) throws -> OpenedImage {
         switch reference {
         case .file(let path): try loaded(path, in: imageFiles)
-        case .bytes(let bytes): try SourceImage(inMemory: bytes, digest: Digest(bytes))
+        case .bytes(let bytes): try OpenedImage(inMemory: bytes, digest: Digest(bytes))
         case .refused(let failure): throw failure
         }
     }
 
-    package func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> SourceImage {
-        try SourceImage(inMemory: bytes, digest: digest)
+    package func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> OpenedImage {
+        try OpenedImage(inMemory: bytes, digest: digest)
     }
 
-    /// Of a file with several faces, the regular one.
+    /// Of a file with several fonts, the regular one.
     package func font(atPath path: String) throws -> FontEntry {
         let entries = try loaded(path, in: fontFiles).entries
         guard let entry = entries.first(where: { $0.names.style == "Regular" }) ?? entries.first else {

@@ -16,10 +16,10 @@ extension RenderEngine {
         let loaded = load(ResolvedFace(card))
         do {
             let face = try layOut(loaded, options: options)
-            guard !options.finalised(face.diagnostics, card: nil).hasErrors else { throw CardError(face.diagnostics) }
+            guard !options.reported(face.diagnostics, card: nil).hasErrors else { throw CardError(face.diagnostics) }
             return try paint(face)
         } catch {
-            throw CardError(options.finalised(diagnostics(for: error, in: [loaded]), card: card.name))
+            throw CardError(options.reported(diagnostics(for: error, in: [loaded]), card: card.name))
         }
     }
 
@@ -28,9 +28,9 @@ extension RenderEngine {
         let loaded = load(ResolvedFace(card))
         do {
             let face = try layOut(loaded, options: options)
-            return options.finalised(face.diagnostics + damagedImages(in: loaded), card: card.name)
+            return options.reported(face.diagnostics + damagedImages(in: loaded), card: card.name)
         } catch {
-            return options.finalised(error.diagnostics, card: card.name)
+            return options.reported(error.diagnostics, card: card.name)
         }
     }
 }

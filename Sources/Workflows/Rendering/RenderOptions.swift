@@ -30,7 +30,7 @@ package struct RenderOptions: Sendable {
     package init() {}
 
     /// The problems as a user is told them: with the card's name, without repeats, and as errors when strict.
-    package func finalised(_ diagnostics: [Diagnostic], card name: String?) -> [Diagnostic] {
+    package func reported(_ diagnostics: [Diagnostic], card name: String?) -> [Diagnostic] {
         var seen = Set<Diagnostic>()
         return diagnostics.compactMap { found in
             var diagnostic = found

@@ -33,14 +33,14 @@ package final class CardResolver: Sendable {
         resolve(ReadCard(card: card, diagnostics: diagnostics)) { card.json.digest }
     }
 
-    /// `frontDigest` is of all that the front was read from, and `filling` is what it was filled in with.
+    /// `frontDigest` is of all that the front was read from, and `context` is what it was filled in with.
     func resolve(
         _ read: ReadCard,
-        filling: Filling? = nil,
+        context: RecordContext? = nil,
         frontDigest: @escaping @Sendable () -> Digest
     ) -> ResolvedCard {
         guard let front = read.card else { return ResolvedCard(problems: read.diagnostics) }
-        let (back, backDigest) = back(of: front, filling: filling)
+        let (back, backDigest) = back(of: front, context: context)
         return ResolvedCard(
             front: ResolvedFace(front),
             back: back.card.map { ResolvedFace($0.inheriting(from: front)) },
@@ -54,17 +54,17 @@ package final class CardResolver: Sendable {
     }
 
     /// The digest is that of the back's own file, if it has one.
-    private func back(of front: Card, filling: Filling?) -> (back: ReadCard, digest: Digest) {
+    private func back(of front: Card, context: RecordContext?) -> (back: ReadCard, digest: Digest) {
         switch front.back {
         case nil:
             return (ReadCard(card: nil), .zero)
         case .card(var back):
-            if back.folder == "." { back.folder = front.folder }
+            if back.folder == Origin.noFolder { back.folder = front.folder }
             return (ReadCard(card: back), .zero)
         case .file(let name):
             do {
                 let file = try backFile(at: FilePath.join(front.folder, name))
-                if let template = file.template, let filling { return (template.card(for: filling), file.digest) }
+                if let template = file.template, let context { return (template.card(for: context), file.digest) }
                 return (CardReader.read(file.json, origin: file.origin), file.digest)
             } catch let syntaxError as CardError {
                 return (ReadCard(card: nil, diagnostics: syntaxError.diagnostics), .zero)

@@ -9,8 +9,8 @@ struct FaceResolver {
     private let card: Card
     private let icons: IconTokens
     private(set) var images: [ResolvedFace.ImageUse] = []
-    private var files: [CardFile] = []
-    private var noted: Set<CardFile> = []
+    private var files: [FileReference] = []
+    private var noted: Set<FileReference> = []
 
     init(_ card: Card) {
         self.card = card
@@ -37,12 +37,12 @@ struct FaceResolver {
     }
 
     /// The files met so far, then the back's and those of the icons that no text showed.
-    mutating func allFiles() -> [CardFile] {
+    mutating func allFiles() -> [FileReference] {
         if case .file(let name) = card.back { note(name, as: .back, isNeeded: true) }
         for (_, icon) in card.icons.sorted(by: { $0.key < $1.key }) {
             if case .file(let name) = icon { note(name, as: .image, isNeeded: false) }
         }
-        return files.filter { $0.isNeeded || !noted.contains(CardFile($0.path, kind: $0.kind)) }
+        return files.filter { $0.isNeeded || !noted.contains(FileReference($0.path, kind: $0.kind)) }
     }
 
     /// Nil for an image element that has no picture.
@@ -75,7 +75,7 @@ struct FaceResolver {
             font: font,
             language: text.language ?? card.language,
             spans: spans,
-            problems: markup.problems)
+            warnings: markup.problems)
     }
 
     private mutating func reference(toFont name: String, isNeeded: Bool) -> FontReference {
@@ -110,7 +110,7 @@ struct FaceResolver {
     /// Lists a file that the card names, and returns its path from the working folder.
     @discardableResult
     private mutating func note(_ name: String, as kind: FileSource.Kind, isNeeded: Bool) -> String {
-        let file = CardFile(FilePath.join(card.folder, name), kind: kind, isNeeded: isNeeded)
+        let file = FileReference(FilePath.join(card.folder, name), kind: kind, isNeeded: isNeeded)
         if noted.insert(file).inserted { files.append(file) }
         return file.path
     }

@@ -21,7 +21,7 @@ package struct ResolvedCard: Sendable {
     package var faces: [ResolvedFace] { [front, back].compactMap { $0 } }
 
     /// Every file that the card names. Drawing it opens these and no other.
-    package var files: [CardFile] { faces.flatMap(\.files) }
+    package var files: [FileReference] { faces.flatMap(\.files) }
 }
 
 extension ResolvedCard {

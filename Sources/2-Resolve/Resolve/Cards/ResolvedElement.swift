@@ -37,8 +37,8 @@ package struct ResolvedText: Sendable {
     /// Its own, or else the card's.
     package let language: String?
     package let spans: [Span]
-    /// Mistakes in the markup. They are warnings.
-    package let problems: [Failure]
+    /// Mistakes in the markup.
+    package let warnings: [Failure]
 }
 
 /// Where an image's bytes are.

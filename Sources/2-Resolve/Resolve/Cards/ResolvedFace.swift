@@ -18,7 +18,7 @@ package struct ResolvedFace: Sendable {
     /// The images of `elements`, those in memory too.
     package let images: [ImageUse]
     /// Each file once, in the order of first use.
-    package let files: [CardFile]
+    package let files: [FileReference]
 
     /// The card's front. Nothing is opened, and a file need not exist to be listed.
     package init(_ card: Card) {

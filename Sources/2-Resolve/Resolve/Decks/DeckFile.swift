@@ -18,7 +18,7 @@ package struct DeckFile: Sendable {
     /// A template's data file.
     package private(set) var dataPath: String?
     /// Goes through the cards from the start.
-    package private(set) var sources: @Sendable () -> AnyIterator<CardSource> = { AnyIterator { nil } }
+    package private(set) var pendingCards: @Sendable () -> AnyIterator<PendingCard> = { AnyIterator { nil } }
     /// Whether it is one card, which is cheap to open again.
     package private(set) var isSingleCard: Bool = false
     private var backs = Backs.none
@@ -51,7 +51,7 @@ package struct DeckFile: Sendable {
         switch backs {
         case .none: []
         case .shared(let path): [path]
-        case .perCard: Set(sources().lazy.flatMap { $0.resolve().files }.filter { $0.kind == .back }.map(\.path))
+        case .perCard: Set(pendingCards().lazy.flatMap { $0.resolve().files }.filter { $0.kind == .back }.map(\.path))
         }
     }
 }
@@ -108,7 +108,7 @@ extension DeckFile {
         let flashcards = try Flashcards(
             records, folder: input.origin.folder, options: input.options, files: input.files)
         diagnostics += records.warnings
-        sources = flashcards.sources
+        pendingCards = flashcards.pendingCards
     }
 
     private mutating func openList(_ list: JSONList, _ input: Input) throws {
@@ -116,7 +116,7 @@ extension DeckFile {
             throw Failure("--data needs a template, and this is a list of cards", hint: "give one card with {{fields}}")
         }
         let cards = PlainCards(origin: input.origin, files: input.files)
-        sources = { cards.sources(in: list) }
+        pendingCards = { cards.pendingCards(in: list) }
         backs = .perCard
     }
 
@@ -133,7 +133,7 @@ extension DeckFile {
         let deck = try TemplateDeck(
             json, origin: input.origin, data: dataName, options: input.options, files: input.files)
         diagnostics += deck.diagnostics
-        if !deck.diagnostics.hasErrors { sources = deck.sources }
+        if !deck.diagnostics.hasErrors { pendingCards = deck.pendingCards }
     }
 
     private static func dataName(of json: JSON, _ input: Input) throws -> DataFileName? {
@@ -143,8 +143,8 @@ extension DeckFile {
 
     private mutating func openCard(_ json: JSON, _ input: Input) {
         let cards = PlainCards(origin: input.origin, files: input.files)
-        let source = cards.source(of: json, number: nil)
-        sources = { AnyIterator(CollectionOfOne(source).makeIterator()) }
+        let card = cards.pendingCard(of: json, number: nil)
+        pendingCards = { AnyIterator(CollectionOfOne(card).makeIterator()) }
         isSingleCard = true
         if let warning = cards.warning(ofPlaceholdersIn: json) { diagnostics.append(warning) }
     }

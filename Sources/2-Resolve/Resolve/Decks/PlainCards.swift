@@ -14,22 +14,22 @@ struct PlainCards: Sendable {
     }
 
     /// A line of JSON Lines that cannot be parsed keeps its place.
-    func sources(in list: JSONList) -> AnyIterator<CardSource> {
-        let sources = zip(1..., list.values()).lazy.map { number, value in
+    func pendingCards(in list: JSONList) -> AnyIterator<PendingCard> {
+        let pendingCards = zip(1..., list.values()).lazy.map { number, value in
             switch value {
             case .success(let json):
-                return source(of: json, number: number)
+                return pendingCard(of: json, number: number)
             case .failure(let error):
                 let problems = Diagnostic.all(in: error)
-                return CardSource(problems: problems, at: problems.first?.location ?? wholeFile, number: number)
+                return PendingCard(problems: problems, at: problems.first?.location ?? wholeFile, number: number)
             }
         }
-        return AnyIterator(sources.makeIterator())
+        return AnyIterator(pendingCards.makeIterator())
     }
 
     /// `number` is nil for a card that has the file to itself.
-    func source(of json: JSON, number: Int?) -> CardSource {
-        CardSource(location: json.position.location(in: wholeFile.file), number: number) {
+    func pendingCard(of json: JSON, number: Int?) -> PendingCard {
+        PendingCard(location: json.position.location(in: wholeFile.file), number: number) {
             var read = CardReader.read(json, origin: origin)
             if number != nil, let data = json[.data] {
                 let failure = Failure(

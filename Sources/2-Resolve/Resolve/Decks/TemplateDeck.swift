@@ -19,7 +19,7 @@ struct TemplateDeck: Sendable {
 
     /// It throws `CardError` if the data cannot be used.
     init(_ json: JSON, origin: Origin, data: DataFileName, options: ReadingOptions, files: FileSource) throws {
-        let file: SourceFile
+        let file: AdmittedFile
         do {
             file = try options.data == nil ? files.open(data.path, as: .data) : files.openInput(data.path)
         } catch {
@@ -33,25 +33,25 @@ struct TemplateDeck: Sendable {
             in: file, sheet: data.sheet, options: options, wanted: front.fieldNames.union(backFields))
 
         template = front.checked(against: records)
-        diagnostics = records.warnings + template.problems
+        diagnostics = records.warnings + template.errors
         self.records = records
         self.files = files
         resolver = CardResolver(files: files) { json, origin in
             front.forBack(json, origin: origin).checked(against: records)
         }
         // Which back file a record names, and so what that asks for, is not known yet.
-        total = front.fieldNames.contains(Filling.totalField) || backName != nil ? records.count : 0
+        total = front.fieldNames.contains(RecordContext.totalField) || backName != nil ? records.count : 0
         dataFolder = FilePath.folder(of: data.path)
     }
 
-    func sources() -> AnyIterator<CardSource> {
-        AnyIterator(records.all().lazy.map(source).makeIterator())
+    func pendingCards() -> AnyIterator<PendingCard> {
+        AnyIterator(records.all().lazy.map(pendingCard).makeIterator())
     }
 
-    private func source(of record: Record) -> CardSource {
-        CardSource(location: record.location, number: record.number) {
-            let filling = Filling(record: record, total: total, dataFolder: dataFolder, files: files)
-            return resolver.resolve(template.card(for: filling), filling: filling) { digest(of: record) }
+    private func pendingCard(of record: Record) -> PendingCard {
+        PendingCard(location: record.location, number: record.number) {
+            let context = RecordContext(record: record, total: total, dataFolder: dataFolder, files: files)
+            return resolver.resolve(template.card(for: context), context: context) { digest(of: record) }
         }
     }
 
@@ -66,7 +66,7 @@ struct TemplateDeck: Sendable {
 
     /// `wanted` helps to find a table's header.
     private static func records(
-        in file: SourceFile,
+        in file: AdmittedFile,
         sheet: String?,
         options: ReadingOptions,
         wanted: Set<String>

@@ -28,11 +28,11 @@ struct Flashcards: Sendable {
         back = try Self.template(of: sides.back, isRaw: isHTML)
 
         let used = front.fieldNames + back.fieldNames
-        let known = Set(records.fieldNames.map { $0.lowercased() } + Filling.builtInFields)
+        let known = Set(records.fieldNames.map { $0.lowercased() } + RecordContext.builtInFields)
         if let unknown = used.first(where: { !known.contains($0) }) {
             throw Failure("unknown field \(unknown.quoted)", hint: "the fields are: \(columns.fieldList)")
         }
-        total = used.contains(Filling.totalField) ? records.count : 0
+        total = used.contains(RecordContext.totalField) ? records.count : 0
 
         self.folder = folder
         self.files = files
@@ -56,11 +56,11 @@ struct Flashcards: Sendable {
         return options.front != nil || names.contains { first[$0] != nil }
     }
 
-    func sources() -> AnyIterator<CardSource> {
-        let sources = records.all().lazy.map { record in
-            CardSource(location: record.location, number: record.number) { resolve(record) }
+    func pendingCards() -> AnyIterator<PendingCard> {
+        let pendingCards = records.all().lazy.map { record in
+            PendingCard(location: record.location, number: record.number) { resolve(record) }
         }
-        return AnyIterator(sources.makeIterator())
+        return AnyIterator(pendingCards.makeIterator())
     }
 
     /// `side` is a template already, or the name of a column.
@@ -71,29 +71,29 @@ struct Flashcards: Sendable {
 
     private func resolve(_ record: Record) -> ResolvedCard {
         guard record.problems.isEmpty else { return ResolvedCard(problems: record.problems) }
-        var filling = Filling(record: record, total: total, dataFolder: folder, files: files)
+        var context = RecordContext(record: record, total: total, dataFolder: folder, files: files)
         let prompt: FlashcardFace
         let answer: FlashcardFace
         do {
-            prompt = try face(front, filling: &filling)
-            answer = try face(back, filling: &filling)
+            prompt = try face(front, context: &context)
+            answer = try face(back, context: &context)
         } catch {
             return ResolvedCard(problems: [Diagnostic(error, at: record.location)])
         }
 
-        if prompt.isBlank { return skipping(record, blank: .front, warnings: filling.warnings) }
-        if answer.isBlank { return skipping(record, blank: .back, warnings: filling.warnings) }
+        if prompt.isBlank { return skipping(record, blank: .front, warnings: context.warnings) }
+        if answer.isBlank { return skipping(record, blank: .back, warnings: context.warnings) }
 
         var origin = Origin()
         origin.folder = folder
         origin.row = record.location
         var card = Card(prompt: prompt, answer: answer, origin: origin)
         card.tags = tags(of: record)
-        return resolver.resolve(card, diagnostics: filling.warnings)
+        return resolver.resolve(card, diagnostics: context.warnings)
     }
 
-    private func face(_ side: TemplateText, filling: inout Filling) throws -> FlashcardFace {
-        let text = try side.fill(&filling, escaping: .values).value.asText()
+    private func face(_ side: TemplateText, context: inout RecordContext) throws -> FlashcardFace {
+        let text = try side.fill(&context, escaping: .values).value.asText()
         return isHTML ? FlashcardFace(html: text, folder: folder, files: files) : FlashcardFace(markup: text)
     }
 

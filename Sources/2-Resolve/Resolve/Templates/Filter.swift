@@ -23,7 +23,7 @@ enum Filter: Sendable {
 
     case caseChange(CaseChange)
     case operation(Operation, argument: Term)
-    case lookup(Lookup)
+    case lookup(LookupTable)
 
     /// From `name` or `name: argument`. A lookup table wins over a filter of the same name.
     init(_ source: String, lookups: [JSON.Member]) throws {
@@ -31,7 +31,7 @@ enum Filter: Sendable {
         let argument = source.drop { $0 != ":" }.dropFirst().trimmed
 
         if argument.isEmpty, let entries = lookups.last(where: { $0.key.lowercased() == name })?.value.members {
-            self = .lookup(Lookup(name: name, entries: entries))
+            self = .lookup(LookupTable(name: name, entries: entries))
         } else if let change = CaseChange(rawValue: name) {
             self = .caseChange(change)
         } else if let operation = Operation(rawValue: name) {
@@ -49,14 +49,14 @@ enum Filter: Sendable {
         return argument
     }
 
-    func apply(to texts: [String], filling: inout Filling) throws -> [JSON] {
+    func apply(to texts: [String], context: inout RecordContext) throws -> [JSON] {
         switch self {
         case .caseChange(.upper):
             return texts.map { JSON($0.uppercased()) }
         case .caseChange(.lower):
             return texts.map { JSON($0.lowercased()) }
         case .operation(let operation, let term):
-            let argument = term.values(&filling).compactMap(\.text).joinedAsList
+            let argument = term.values(&context).compactMap(\.text).joinedAsList
             return try operation.apply(to: texts, argument: argument).map(JSON.init)
         case .lookup(let lookup):
             // A missing field is looked up as an empty cell is.

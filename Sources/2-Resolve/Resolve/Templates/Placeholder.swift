@@ -21,10 +21,10 @@ struct Placeholder: Sendable {
     }
 
     /// Text, or whatever a lookup table holds. A list is joined with commas.
-    func value(_ filling: inout Filling) throws -> JSON {
-        var values = term.values(&filling)
+    func value(_ context: inout RecordContext) throws -> JSON {
+        var values = term.values(&context)
         for filter in filters {
-            values = try filter.apply(to: values.map { try $0.asPartOfText() }, filling: &filling)
+            values = try filter.apply(to: values.map { try $0.asPartOfText() }, context: &context)
             let size = values.reduce(0) { $0 + ($1.text?.utf8.count ?? 0) }
             guard size <= Limit.textBytes else { throw Limit.textTooLong }
         }
@@ -58,10 +58,10 @@ enum Term: Sendable {
         return name
     }
 
-    func values(_ filling: inout Filling) -> [JSON] {
+    func values(_ context: inout RecordContext) -> [JSON] {
         switch self {
         case .literal(let text): [JSON(text)]
-        case .field(let name): filling.values(ofField: name)
+        case .field(let name): context.values(ofField: name)
         }
     }
 

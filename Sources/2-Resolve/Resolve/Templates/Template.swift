@@ -37,8 +37,8 @@ struct Template: Sendable {
 
     let origin: Origin
     let digest: Digest
-    /// Errors that would fail every card.
-    private(set) var problems: [Diagnostic] = []
+    /// Those that would fail every card.
+    private(set) var errors: [Diagnostic] = []
     private var root = Node.constant(JSON(.null))
     private var uses: [FieldUse] = []
     private let lookups: [JSON.Member]
@@ -61,9 +61,9 @@ struct Template: Sendable {
         Template(json, origin: origin, inheritedLookups: lookups)
     }
 
-    /// With a problem added for each field that `records` lacks or has twice.
+    /// With an error added for each field that `records` lacks or has twice.
     func checked(against records: Records) -> Template {
-        let columns = Dictionary(grouping: records.fieldNames + Filling.builtInFields) { $0.lowercased() }
+        let columns = Dictionary(grouping: records.fieldNames + RecordContext.builtInFields) { $0.lowercased() }
         var template = self
         for use in uses {
             switch columns[use.name]?.count ?? 0 {
@@ -80,11 +80,11 @@ struct Template: Sendable {
     }
 
     /// The card for one record.
-    func card(for filling: Filling) -> ReadCard {
-        var filler = TemplateFiller(filling, template: origin)
+    func card(for context: RecordContext) -> ReadCard {
+        var filler = TemplateFiller(context, template: origin)
         let json = filler.fill(root)
         var read = CardReader.read(json, origin: filler.origin)
-        read.diagnostics = problems + filling.record.problems + filler.diagnostics + read.diagnostics
+        read.diagnostics = errors + context.record.problems + filler.diagnostics + read.diagnostics
         return read
     }
 
@@ -119,7 +119,7 @@ struct Template: Sendable {
     }
 
     private mutating func report(_ failure: Failure, at position: JSON.Position) {
-        problems.append(origin.diagnostic(.error, failure, at: position))
+        errors.append(origin.diagnostic(.error, failure, at: position))
     }
 
     private static func unknownField(_ name: String, in records: Records) -> Failure {

@@ -8,18 +8,18 @@ import TextFormats
 struct TemplateFiller {
     /// The template's, with the record's row.
     let origin: Origin
-    private var filling: Filling
+    private var context: RecordContext
     private var errors: [Diagnostic] = []
-    private var failures: [Failure] = []
+    private var reportedFailures: [Failure] = []
 
-    init(_ filling: Filling, template: Origin) {
+    init(_ context: RecordContext, template: Origin) {
         var origin = template
-        origin.row = filling.record.location
+        origin.row = context.record.location
         self.origin = origin
-        self.filling = filling
+        self.context = context
     }
 
-    var diagnostics: [Diagnostic] { filling.warnings + errors }
+    var diagnostics: [Diagnostic] { context.warnings + errors }
 
     /// `key` is the one that the node stands under.
     mutating func fill(_ node: Template.Node, key: Key? = nil, escaping: TemplateText.Escaping = .nothing) -> JSON {
@@ -77,7 +77,7 @@ struct TemplateFiller {
     ) -> JSON {
         var value: JSON
         do {
-            let filled = try text.fill(&filling, escaping: escaping)
+            let filled = try text.fill(&context, escaping: escaping)
             value = key == .image ? imagePath(filled, from: text) : filled.value
             value.provenance = .data
         } catch {
@@ -92,17 +92,17 @@ struct TemplateFiller {
     /// A path with an empty cell in it names no image. One that starts with a field is looked for beside the data first.
     private func imagePath(_ filled: TemplateText.Filled, from text: TemplateText) -> JSON {
         if filled.hasEmptyField { return JSON("") }
-        guard text.startsWithPlaceholder, filling.dataFolder != origin.folder, let path = filled.value.string else {
+        guard text.startsWithPlaceholder, context.dataFolder != origin.folder, let path = filled.value.string else {
             return filled.value
         }
-        let isBesideData = filling.files.stamp(of: FilePath.join(filling.dataFolder, path))?.isRegular == true
-        return isBesideData ? JSON(FilePath.join(FilePath.resolved(filling.dataFolder), path)) : filled.value
+        let isBesideData = context.files.stamp(of: FilePath.join(context.dataFolder, path))?.isRegular == true
+        return isBesideData ? JSON(FilePath.join(FilePath.resolved(context.dataFolder), path)) : filled.value
     }
 
     /// One wrong cell is one problem, however many values use it.
     private mutating func report(_ failure: Failure, at position: JSON.Position) {
-        guard !failures.contains(failure) else { return }
-        failures.append(failure)
+        guard !reportedFailures.contains(failure) else { return }
+        reportedFailures.append(failure)
         errors.append(origin.diagnostic(.error, failure, at: position, provenance: .data))
     }
 }

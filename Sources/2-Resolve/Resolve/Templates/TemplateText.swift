@@ -48,7 +48,7 @@ struct TemplateText: Sendable {
         return placeholders.contains(where: \.isRaw) ? .valuesAndLiterals : .nothing
     }
 
-    func fill(_ filling: inout Filling, escaping: Escaping) throws -> Filled {
+    func fill(_ context: inout RecordContext, escaping: Escaping) throws -> Filled {
         var result = ""
         var hasEmptyField = false
         for part in parts {
@@ -56,7 +56,7 @@ struct TemplateText: Sendable {
             case .literal(let text):
                 result += escaping == .valuesAndLiterals ? text.markupEscaped : text
             case .placeholder(let placeholder):
-                let value = try placeholder.value(&filling)
+                let value = try placeholder.value(&context)
                 if value.text == nil, parts.count == 1 { return Filled(value: value, hasEmptyField: false) }
 
                 let text = try value.asPartOfText()

@@ -17,7 +17,7 @@ struct ImageLayout: ContentLayout {
     private static let thinnestBox = 1e-9
 
     private let element: ImageElement
-    private let image: SourceImage
+    private let image: OpenedImage
     private let border: Border?
     private let units: Units
 

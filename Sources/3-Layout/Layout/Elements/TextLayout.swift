@@ -30,7 +30,7 @@ struct TextLayout: ContentLayout {
         self.context = context
         rules = TextBox(rulesOf: element, units: context.units)
 
-        diagnostics += text.problems.map { source.diagnostic(.warning, $0) }
+        diagnostics += text.warnings.map { source.diagnostic(.warning, $0) }
         styling = try TextStyling(
             text, of: source, fontSize: rules.fontSize, context: context, diagnostics: &diagnostics)
         shaped = try ShapedText(styling.text, fonts: context.assets.fonts, isSingleLine: rules.lineLimit == 1)
@@ -44,7 +44,7 @@ struct TextLayout: ContentLayout {
 
     func place(_ fitted: FittedText, diagnostics: inout [Diagnostic]) throws -> PlacedContent {
         let block = try shaped.place(fitted)
-        diagnostics += problems(of: block).map { source.diagnostic(.warning, $0) }
+        diagnostics += warnings(of: block).map { source.diagnostic(.warning, $0) }
 
         let text = SceneText(
             lines: try block.lines.map(line),
@@ -96,27 +96,27 @@ struct TextLayout: ContentLayout {
         return width > 0 ? SceneText.Stroke(radius: width, paint: ScenePaint(border.color, over: bounds)) : nil
     }
 
-    private func problems(of block: TextBlock) -> [Failure] {
-        var problems: [Failure] = []
+    private func warnings(of block: TextBlock) -> [Failure] {
+        var warnings: [Failure] = []
         if block.isCut {
-            problems.append(
+            warnings.append(
                 Failure(
                     "\(element.text.quoted) does not fit and is cut",
                     hint: "enlarge the box, shorten the text, or lower minFontSize"))
         }
         if block.overflows {
-            problems.append(
+            warnings.append(
                 Failure(
                     "even at its smallest size the text is larger than its box",
                     hint: "enlarge the box or lower minFontSize"))
         }
         if !block.missing.isEmpty {
-            problems.append(
+            warnings.append(
                 Failure(
                     "no font has " + block.missing.map(Self.withCodePoint).joined(separator: ", "),
                     hint: #"add one that does, with --fonts or the card's "fonts""#))
         }
-        return problems
+        return warnings
     }
 
     /// As in `"直" (U+76F4)`.

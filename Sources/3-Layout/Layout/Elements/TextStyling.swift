@@ -10,7 +10,7 @@ struct TextStyling {
     /// What a span is drawn with that typesetting has no use for.
     struct Span {
         let color: Color?
-        let image: SourceImage?
+        let image: OpenedImage?
     }
 
     /// The element's own.

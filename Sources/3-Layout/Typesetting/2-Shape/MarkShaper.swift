@@ -10,7 +10,7 @@ enum LineEndMark: String {
 struct MarkShaper {
     let text: StyledText
     let runs: [ShapedRun]
-    let chooser: FontChooser
+    let chooser: FallbackChooser
 
     /// The mark takes the style of `model`, a cluster of the text, and the direction of that cluster's paragraph.
     func shape(_ mark: LineEndMark, like model: Cluster) throws -> GlyphBuffer {

@@ -25,7 +25,7 @@ package struct ShapedText: Sendable {
 
         let analysis = TextAnalysis(text.units, language: text.language, wraps: !isSingleLine)
         let language = text.language.isEmpty ? Self.guessLanguage(of: text.units) : text.language
-        let chooser = FontChooser(fonts: fonts, language: language)
+        let chooser = FallbackChooser(fonts: fonts, language: language)
         var shaper = Shaper(text.units, analysis: analysis, chooser: chooser, letterSpacing: text.letterSpacing)
         for (number, stretch) in text.stretches.enumerated() where !stretch.units.isEmpty {
             try shaper.shape(stretch.units, style: stretch.style, stretch: number)

@@ -1,11 +1,11 @@
 /// Turns code units into glyphs and clusters, one stretch after another.
 struct Shaper {
     private(set) var buffer: GlyphBuffer
-    private(set) var chooser: FontChooser
+    private(set) var chooser: FallbackChooser
     private let analysis: TextAnalysis
     private let letterSpacing: Double
 
-    init(_ units: [UInt16], analysis: TextAnalysis, chooser: FontChooser, letterSpacing: Double) {
+    init(_ units: [UInt16], analysis: TextAnalysis, chooser: FallbackChooser, letterSpacing: Double) {
         buffer = GlyphBuffer(units: units)
         self.chooser = chooser
         self.analysis = analysis

@@ -51,7 +51,7 @@ package struct UserFonts: Sendable {
         }
     }
 
-    private mutating func add(_ file: SourceFile) throws {
+    private mutating func add(_ file: AdmittedFile) throws {
         let size = file.stamp?.size ?? 0
         let data = try size > Self.largestCopiedFile ? file.mapped() : Blob(file.bytes())
         digest = Digest { builder in

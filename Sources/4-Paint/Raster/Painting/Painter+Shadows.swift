@@ -13,9 +13,9 @@ extension Painter {
         // The blur is wrong within its radius of the edge, and sampling reads one pixel more.
         let margin = Double(blur.radius + 1)
         let map = Affine(scale: Point(repeating: 1 / reduction), translation: margin - area.rect.low / reduction)
-        let sheet = PixelRect(around: Rect(high: area.rect.size / reduction + 2 * margin))
+        let reducedCanvas = PixelRect(around: Rect(high: area.rect.size / reduction + 2 * margin))
         let silhouettes = items.map { $0.silhouette(mappedBy: map) }
-        let shadow = try pixmap(of: DrawList(canvas: sheet, background: 0, items: silhouettes), jobs: 1)
+        let shadow = try pixmap(of: DrawList(canvas: reducedCanvas, background: 0, items: silhouettes), jobs: 1)
 
         let pixels = shadow.pixels
         var alphas = (0..<shadow.count).map { UInt8(truncatingIfNeeded: pixels[$0].alphaChannel) }

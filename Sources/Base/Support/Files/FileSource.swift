@@ -29,7 +29,7 @@ package struct FileSource: Sendable {
     }
 
     /// A file that a card names. It must exist inside the root, and be neither a pipe nor a device.
-    package func open(_ path: String, as kind: Kind) throws -> SourceFile {
+    package func open(_ path: String, as kind: Kind) throws -> AdmittedFile {
         guard isInsideRoot(path) else {
             throw Failure(
                 "the \(kind.rawValue) \(path) is outside the root folder", hint: "move it under \(root ?? "/")")
@@ -41,12 +41,12 @@ package struct FileSource: Sendable {
         guard path != FilePath.standardStream, stamp.isRegular || isFontFolder else {
             throw Failure("the \(kind.rawValue) \(path) is not a file", hint: "name a file")
         }
-        return SourceFile(path: path, stamp: stamp)
+        return AdmittedFile(path: path, stamp: stamp)
     }
 
     /// A file that the user names. It may lie anywhere, and be a pipe or `-`.
-    package func openInput(_ path: String) -> SourceFile {
-        SourceFile(path: path, stamp: stamp(of: path))
+    package func openInput(_ path: String) -> AdmittedFile {
+        AdmittedFile(path: path, stamp: stamp(of: path))
     }
 
     /// Nil when nothing is there. That is logged too, since a file may appear later.
@@ -83,7 +83,7 @@ package struct FileSource: Sendable {
 }
 
 /// A file that a `FileSource` has let in.
-package struct SourceFile: Sendable {
+package struct AdmittedFile: Sendable {
     package let path: String
     /// As it was when the file was let in. Nil for standard input.
     package let stamp: FileStamp?

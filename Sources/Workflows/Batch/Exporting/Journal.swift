@@ -1,11 +1,11 @@
 import Support
 
-/// What an output folder's pictures were made from, for `--incremental`. A record is appended as each picture appears,
+/// What an output folder's pictures were made from, for `--incremental`. An entry is appended as each picture appears,
 /// so a killed run loses nothing. It is only a cache: whatever cannot be read or does not match is drawn again.
 final class Journal: Sendable {
     /// What is known of a picture.
     struct Entry {
-        /// Nil when they do not settle the picture. See `Fingerprints`.
+        /// See `Fingerprints`. `inputs` is nil if the card had a warning or used an installed font.
         let inputs: UInt64?
         let drawing: UInt64
         let width: Int
@@ -13,7 +13,7 @@ final class Journal: Sendable {
     }
 
     /// A journal file is these, one after another, as they lie in memory. Released files have this layout.
-    private struct Record: BitwiseCopyable {
+    private struct StoredEntry: BitwiseCopyable {
         /// The two halves of the digest of the picture's file name.
         let nameHigh: UInt64
         let nameLow: UInt64
@@ -21,39 +21,39 @@ final class Journal: Sendable {
         let inputs: UInt64
         let drawing: UInt64
         /// Of the picture's size and time, so that one changed by anything else is not trusted.
-        let stamp: UInt64
+        let sizeAndTime: UInt64
         let width: Int32
         let height: Int32
 
-        var picture: PictureKey { PictureKey(name: Digest(high: nameHigh, low: nameLow), stamp: stamp) }
+        var picture: PictureKey { PictureKey(name: Digest(high: nameHigh, low: nameLow), sizeAndTime: sizeAndTime) }
     }
 
     /// One state of one picture.
     private struct PictureKey: Hashable {
         let name: Digest
-        let stamp: UInt64
+        let sizeAndTime: UInt64
     }
 
     private static let filePrefix = ".cardpress-journal"
-    private static let recordSize = MemoryLayout<Record>.size
+    private static let entrySize = MemoryLayout<StoredEntry>.size
 
-    private let records: [PictureKey: Record]
+    private let entries: [PictureKey: StoredEntry]
     private let descriptor: Int32
 
     /// Each shard writes a file of its own and reads them all.
     init(folder: String, shard: Selection.Shard?) throws {
         let ownName = Self.filePrefix + (shard.map { "-\($0.index)-of-\($0.count)" } ?? "")
-        var records: [PictureKey: Record] = [:]
+        var entries: [PictureKey: StoredEntry] = [:]
         for name in try Files.list(folder, includingHidden: true) where name.hasPrefix(Self.filePrefix) {
             let path = FilePath.join(folder, name)
             let bytes = (try? Files.read(path)) ?? []
-            let found = Self.records(in: bytes)
-            for record in found {
-                records[record.picture] = record
+            let found = Self.entries(in: bytes)
+            for stored in found {
+                entries[stored.picture] = stored
             }
             if name == ownName { try Self.compact(path, holding: found, size: bytes.count) }
         }
-        self.records = records
+        self.entries = entries
 
         let ownPath = FilePath.join(folder, ownName)
         descriptor = open(ownPath, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
@@ -66,27 +66,27 @@ final class Journal: Sendable {
 
     /// The entry for the file that is at `path` now.
     func entry(for path: String) -> Entry? {
-        guard let key = Self.key(ofPictureAt: path), let record = records[key] else { return nil }
+        guard let key = Self.key(ofPictureAt: path), let stored = entries[key] else { return nil }
         return Entry(
-            inputs: record.inputs == 0 ? nil : record.inputs,
-            drawing: record.drawing,
-            width: Int(record.width),
-            height: Int(record.height))
+            inputs: stored.inputs == 0 ? nil : stored.inputs,
+            drawing: stored.drawing,
+            width: Int(stored.width),
+            height: Int(stored.height))
     }
 
     /// Call once the picture is in its place.
     func add(_ entry: Entry, for path: String) {
         guard let key = Self.key(ofPictureAt: path) else { return }
-        let record = Record(
+        let stored = StoredEntry(
             nameHigh: key.name.high,
             nameLow: key.name.low,
             inputs: entry.inputs ?? 0,
             drawing: entry.drawing,
-            stamp: key.stamp,
+            sizeAndTime: key.sizeAndTime,
             width: Int32(entry.width),
             height: Int32(entry.height))
-        // A record that is lost costs one redrawing.
-        _ = withUnsafeBytes(of: record) { OutputFile.send($0, to: descriptor) }
+        // An entry that is lost costs one redrawing.
+        _ = withUnsafeBytes(of: stored) { OutputFile.send($0, to: descriptor) }
     }
 
     private static func key(ofPictureAt path: String) -> PictureKey? {
@@ -95,20 +95,22 @@ final class Journal: Sendable {
             digest.add(stamp.size)
             digest.add(stamp.modified)
         }
-        return PictureKey(name: Digest(FilePath.name(of: path)), stamp: sizeAndTime.low)
+        return PictureKey(name: Digest(FilePath.name(of: path)), sizeAndTime: sizeAndTime.low)
     }
 
-    /// Half a record at the end is passed over.
-    private static func records(in bytes: [UInt8]) -> [Record] {
+    /// Half an entry at the end is passed over.
+    private static func entries(in bytes: [UInt8]) -> [StoredEntry] {
         bytes.withUnsafeBytes { bytes in
-            (0..<bytes.count / recordSize).map { bytes.loadUnaligned(fromByteOffset: $0 * recordSize, as: Record.self) }
+            (0..<bytes.count / entrySize).map {
+                bytes.loadUnaligned(fromByteOffset: $0 * entrySize, as: StoredEntry.self)
+            }
         }
     }
 
-    /// Keeps only the last record of each picture, so that the file does not grow from run to run.
-    private static func compact(_ path: String, holding records: [Record], size: Int) throws {
-        let latest = Dictionary(records.map { ($0.picture.name, $0) }, uniquingKeysWith: { _, later in later })
-        guard size != latest.count * recordSize else { return }
+    /// Keeps only the last entry of each picture, so that the file does not grow from run to run.
+    private static func compact(_ path: String, holding entries: [StoredEntry], size: Int) throws {
+        let latest = Dictionary(entries.map { ($0.picture.name, $0) }, uniquingKeysWith: { _, later in later })
+        guard size != latest.count * entrySize else { return }
         try OutputFile.write([Array(latest.values).withUnsafeBytes(Array.init)], to: path)
     }
 }

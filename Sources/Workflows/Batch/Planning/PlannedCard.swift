@@ -22,10 +22,10 @@ struct PlannedCard {
     let paths: [String]
 
     init(_ entry: DeckEntry) {
-        let resolved = entry.source.resolve()
+        let resolved = entry.pending.resolve()
         let front = resolved.front?.card
-        location = entry.source.location
-        number = entry.source.number
+        location = entry.pending.location
+        number = entry.pending.number
         outputName = entry.outputName(for: front)
         names = [outputName, front?.name].compactMap { $0 }
         tags = front?.tags ?? []

@@ -6,9 +6,6 @@ import Support
 /// Makes a card depend on nothing that is in memory or relative to another folder, by pointing its images at copies
 /// in the store's folder. It writes nothing, but gathers the copies that are to be written.
 struct Rehomer {
-    /// The folder of a card that was made in code.
-    private static let noFolder = "."
-
     /// The bytes of each copy, by its file name.
     private(set) var copies: [String: [UInt8]] = [:]
     /// The name of each copy by its content, so that equal images share one.
@@ -30,18 +27,18 @@ struct Rehomer {
     private mutating func rehome(_ side: inout Card, from home: String) throws {
         let foreignHome = isForeign(side, home: home) ? home : nil
         try side.replaceImageSources { try rehomed($0, foreignHome: foreignHome) }
-        side.folder = Self.noFolder
+        side.folder = Origin.noFolder
         if let foreignHome { try requireNothingLeft(in: foreignHome, by: side) }
 
         guard case .card(var back) = side.back else { return }
-        try rehome(&back, from: back.folder == Self.noFolder ? home : back.folder)
+        try rehome(&back, from: back.folder == Origin.noFolder ? home : back.folder)
         side.back = .card(back)
     }
 
     /// A card that was made in code has no folder of its own, and its paths are the store's.
     private func isForeign(_ side: Card, home: String) -> Bool {
         let hasFile = side.origin.file.flatMap(FileStamp.init) != nil
-        guard home != Self.noFolder || hasFile else { return false }
+        guard home != Origin.noFolder || hasFile else { return false }
         return FilePath.resolved(home) != FilePath.resolved(folder)
     }
 
@@ -52,7 +49,7 @@ struct Rehomer {
             return .file(try nameOfCopy(of: bytes))
         case .file(let path):
             guard let foreignHome else { return source }
-            return .file(try nameOfCopy(of: Files.read(FilePath.join(foreignHome, path))))
+            return .file(try nameOfCopy(of: FileSource().openInput(FilePath.join(foreignHome, path)).bytes()))
         }
     }
 

@@ -1,14 +1,14 @@
 import CardModel
 
 /// One card of a file, not yet resolved, so that any thread can do that.
-package struct CardSource: Sendable {
+package struct PendingCard: Sendable {
     package let location: Diagnostic.Location
     /// Its place in a deck file, from 1; nil when it has a file to itself.
     package let number: Int?
     package let resolve: @Sendable () -> ResolvedCard
 }
 
-extension CardSource {
+extension PendingCard {
     /// A card that is a value already.
     package init(_ card: Card, number: Int, resolver: CardResolver) {
         self.init(location: Diagnostic.Location(file: card.origin.file ?? "card"), number: number) {

@@ -9,7 +9,7 @@ struct DamagedImage: Error {
     let failure: Failure
 }
 
-extension SourceImage {
+extension OpenedImage {
     init(inMemory bytes: [UInt8], digest: Digest) throws {
         try self.init(bytes, digest: digest, subject: "the image in memory") { bytes }
     }

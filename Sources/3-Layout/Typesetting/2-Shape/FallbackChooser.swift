@@ -1,5 +1,5 @@
 /// Picks a font for each grapheme cluster, and notes the characters that no font has.
-struct FontChooser {
+struct FallbackChooser {
     /// Neighbouring code units that are to be shaped in one font.
     struct Choice {
         let entry: FontEntry

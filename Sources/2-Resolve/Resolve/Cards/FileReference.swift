@@ -1,7 +1,7 @@
 import Support
 
 /// A file that a card names.
-package struct CardFile: Hashable, Sendable {
+package struct FileReference: Hashable, Sendable {
     /// From the working folder, or absolute.
     package let path: String
     package let kind: FileSource.Kind

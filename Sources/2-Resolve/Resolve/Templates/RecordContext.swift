@@ -4,7 +4,7 @@ import Tables
 import TextFormats
 
 /// What a template is filled in with: one record, and what there is to know around it.
-struct Filling: Sendable {
+struct RecordContext: Sendable {
     /// The fields that every record has.
     static let indexField = "@index"
     static let totalField = "@total"

@@ -3,7 +3,7 @@ import Support
 import TextFormats
 
 /// One table of a template's `lookups`.
-struct Lookup: Sendable {
+struct LookupTable: Sendable {
     private static let mostKeysListed = 40
 
     let name: String
