@@ -25,7 +25,7 @@ let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
     module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
-    module("CardModel", in: "Base"),
+    module("CardModel", in: "Base", uses: ["Support"]),
 ]
 
 let stages: [Target] = [

@@ -17,11 +17,3 @@ package protocol LayoutAssets: Sendable {
     /// The font that a font file stands for. It throws what went wrong in loading that.
     func font(atPath path: String) throws -> FontEntry
 }
-
-/// What is the same for every element of a card.
-struct LayoutContext {
-    let units: Units
-    let assets: any LayoutAssets
-    /// For texts whose card names none.
-    let language: String?
-}

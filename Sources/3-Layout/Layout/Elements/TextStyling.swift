@@ -28,7 +28,7 @@ struct TextStyling {
         diagnostics: inout [Diagnostic]
     ) throws {
         func findFont(_ reference: FontReference, key: Key) throws -> FontEntry {
-            try Self.font(reference, in: context.assets) {
+            try reference.find(in: context.assets) {
                 diagnostics.append(source.diagnostic(.warning, $0, key: key))
             }
         }
@@ -47,31 +47,6 @@ struct TextStyling {
             text.append(span.text, style: style)
             spans.append(Span(color: span.look.color, image: image))
         }
-    }
-
-    /// An unknown name is a warning, and gives the standard font.
-    private static func font(
-        _ reference: FontReference,
-        in assets: any LayoutAssets,
-        warn: (Failure) -> Void
-    ) throws -> FontEntry {
-        switch reference {
-        case .file(let path):
-            return try assets.font(atPath: path)
-        case .named(let name):
-            if let found = assets.fonts.face(named: name) { return found }
-            warn(unknownFont(name, in: assets.fonts))
-            return assets.fonts.standard
-        }
-    }
-
-    private static func unknownFont(_ name: String, in fonts: FontSet) -> Failure {
-        let cause = "unknown font \(name.quoted), so \(fonts.standard.names.family) is used"
-        let known = fonts.all.map(\.names.family) + BundledFonts.standIns.map(\.name)
-        guard let likely = name.nearest(in: known) else {
-            return Failure(cause, hint: "supply it with --fonts, or choose one from `cardpress fonts`")
-        }
-        return Failure(cause, hint: "did you mean \(likely.quoted)?")
     }
 
     private static func style(

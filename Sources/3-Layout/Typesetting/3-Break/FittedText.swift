@@ -20,39 +20,3 @@ package struct FittedText: Sendable {
         Point(lines.greatestWidth * fontSize, lines.totalScale * lineHeight * fontSize)
     }
 }
-
-extension ShapedText {
-    /// Finds the largest size at which the text fits, and cuts it if even the smallest is too large.
-    /// Either side of the box may be infinite, so long as the result is only measured and not placed.
-    package func fit(in box: TextBox) throws -> FittedText {
-        let lineHeight = box.lineHeight ?? lineFont.ascent + lineFont.descent
-        let lineLimit = isSingleLine ? 1 : max(1, box.lineLimit)
-        let fitter = LineFitter(words, box: box, lineLimit: lineLimit, lineHeight: lineHeight)
-
-        var wrapping = fitter.bestWrapping()
-        let shownCount = fitter.shownLineCount(of: wrapping)
-        var ellipsis: GlyphBuffer?
-        if shownCount < wrapping.lines.count || fitter.omitsParagraphs {
-            let last = wrapping.lines[shownCount - 1]
-            let mark = try shapeEllipsis(after: last)
-            let markWidth = mark.clusters.reduce(0) { $0 + $1.advance }
-            wrapping.lines.removeSubrange((shownCount - 1)...)
-            wrapping.lines.append(fitter.cut(last, fontSize: wrapping.fontSize, ellipsisWidth: markWidth))
-            ellipsis = mark
-        }
-
-        return FittedText(
-            fontSize: wrapping.fontSize,
-            overflows: ellipsis == nil && fitter.overflows(wrapping),
-            box: box,
-            lineHeight: lineHeight,
-            lines: wrapping.lines,
-            ellipsis: ellipsis)
-    }
-
-    /// The ellipsis looks like the end of the line, or on a blank line like the space or line feed that makes it.
-    private func shapeEllipsis(after line: Line) throws -> GlyphBuffer {
-        let model = line.clusters.last ?? line.clusters.lowerBound
-        return try marks.shape(.ellipsis, like: buffer.clusters[model])
-    }
-}

@@ -1,5 +1,3 @@
-import Synchronization
-
 /// The one way in for cards, data, images and fonts. It keeps what cards name inside the root, explains a missing
 /// file, and can log what was asked for, which is how `watch` knows what to follow.
 package struct FileSource: Sendable {
@@ -100,26 +98,5 @@ package struct AdmittedFile: Sendable {
     /// For a large file of which little is read. The file must not shrink while the blob lives.
     package func mapped() throws -> Blob {
         try Blob.map(path)
-    }
-}
-
-/// The paths that a `FileSource` was asked for, each with what was there the first time.
-package final class FileLog: Sendable {
-    private let stamps = Mutex<[String: FileStamp?]>([:])
-
-    package init() {}
-
-    /// What was logged since the last call.
-    package func take() -> [String: FileStamp?] {
-        stamps.withLock { stamps in
-            defer { stamps = [:] }
-            return stamps
-        }
-    }
-
-    fileprivate func add(_ path: String, stamp: FileStamp?) {
-        stamps.withLock { stamps in
-            if stamps.index(forKey: path) == nil { stamps.updateValue(stamp, forKey: path) }
-        }
     }
 }

@@ -1,4 +1,3 @@
-import CardModel
 import Support
 
 extension Diagnostic {
