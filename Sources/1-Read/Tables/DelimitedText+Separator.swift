@@ -27,7 +27,9 @@ extension DelimitedText {
         return line?.utf8.drop { $0 != .equals }.dropFirst().first
     }
 
-    /// The one that shows the most wanted names, and then gives the most rows of one width. Nil for a single column.
+    /// A tab, if every row has the same number of them. Otherwise it is the separator that shows the most of `wanted`,
+    /// which are a template's field names, and then the one that gives the most rows of one width.
+    /// Nil for a single column.
     func guessSeparator(path: String, wanted: Set<String>) -> UInt8? {
         if isEvenlyTabbed { return .tab }
 

@@ -5,7 +5,7 @@ import Resolve
 
 /// A box that elements are placed in, with the origin at its centre.
 struct Container {
-    /// Their `whole` is the box's size.
+    /// They take percentages of this box's size.
     let units: Units
     /// The box with what lies beyond its edges and should be covered too.
     let bleedBox: Rect
@@ -24,7 +24,7 @@ struct Container {
     private func centre(of element: ResolvedElement, size: Point) -> Point {
         let transform = element.transform
         if let corner = transform.position { return units.point(corner) + (size - units.whole) / 2 }
-        // An odd pixel of bleed goes right and down, so the bleed box's centre is not quite the origin.
+        // The bleed may be wider on one side, so the default box's centre need not be the origin.
         return units.point(transform.offset) + (transform.size == nil ? defaultBox(for: element).centre : .zero)
     }
 

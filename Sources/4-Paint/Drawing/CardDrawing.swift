@@ -67,7 +67,7 @@ package struct DrawnElement: Sendable {
 extension Pixel {
     /// Premultiplied, white adds to each channel what the alpha lacks.
     fileprivate var overWhite: Pixel {
-        let lacking = 255 - self >> 24
+        let lacking = 255 - Pixel(alphaChannel)
         return self + lacking * 0x0101_0101
     }
 }

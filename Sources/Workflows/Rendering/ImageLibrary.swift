@@ -4,10 +4,14 @@ import Support
 
 /// Opens image files and reads their headers. A file is read again when its stamp changes.
 final class ImageLibrary: Sendable {
+    private static let mostHeaders = 4096
+    private static let mostContents = 256
+    private static let mostContentBytes = 12 << 20
+
     private let files: FileSource
-    private let headers = Cache<Result<OpenedImage, any Error>>(entries: 4096)
+    private let headers = Cache<Result<OpenedImage, any Error>>(entries: mostHeaders)
     /// By their digest. This saves reading a file again between its header and its pixels.
-    private let contents = Cache<[UInt8]>(bytes: 12 << 20, entries: 256, size: \.count)
+    private let contents = Cache<[UInt8]>(bytes: mostContentBytes, entries: mostContents, size: \.count)
 
     init(files: FileSource) {
         self.files = files

@@ -16,7 +16,7 @@ extension RenderEngine {
         let loaded = load(ResolvedFace(card))
         do {
             let face = try layOut(loaded, options: options)
-            guard !options.reported(face.diagnostics, card: nil).hasErrors else { throw CardError(face.diagnostics) }
+            guard !options.fails(face.diagnostics) else { throw CardError(face.diagnostics) }
             return try paint(face)
         } catch {
             throw CardError(options.reported(diagnostics(for: error, in: [loaded]), card: card.name))

@@ -10,8 +10,9 @@ import Support
 import TextFormats
 import Typesetting
 
-/// Takes resolved cards through layout, painting and encoding. It owns every cache, lives as long as there are cards
-/// to draw, and is shared between threads. What may differ from call to call is in `RenderOptions`.
+/// Takes resolved cards through layout, painting and encoding. It owns the caches of fonts, images and strips,
+/// lives as long as there are cards to draw, and is shared between threads.
+/// What may differ from call to call is in `RenderOptions`.
 package final class RenderEngine: Sendable {
     /// Where an engine's fonts and files come from.
     package struct Setup: Sendable {
@@ -24,11 +25,14 @@ package final class RenderEngine: Sendable {
         package init() {}
     }
 
+    private static let stripCacheBytes = 48 << 20
+    private static let stripCacheEntries = 4096
+
     package let setup: Setup
     package let fonts: FontLibrary
     let images: ImageLibrary
     let painter = Painter()
-    let encodedStrips = Cache<EncodedStrip>(bytes: 48 << 20, entries: 4096, size: \.byteCount)
+    let encodedStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
     let encoders = Pool<StripEncoder>()
 
     /// `log` hears of every file that the engine asks for. It throws if `setup` names a font that cannot be read.
@@ -48,6 +52,8 @@ package final class RenderEngine: Sendable {
         LoadedFace(face, images: images, fonts: fonts)
     }
 
+    /// Lays a face out into a scene, and turns that into a draw list. No pixel is painted yet.
+    ///
     /// It throws if the card as a whole cannot be drawn. The problems of its elements come with the result.
     package func layOut(_ loaded: LoadedFace, options: RenderOptions) throws(CardError) -> LaidOutFace {
         let card = loaded.face.card

@@ -29,6 +29,11 @@ package struct RenderOptions: Sendable {
 
     package init() {}
 
+    /// Whether a card with these problems must not be drawn.
+    func fails(_ diagnostics: [Diagnostic]) -> Bool {
+        isStrict ? !diagnostics.isEmpty : diagnostics.hasErrors
+    }
+
     /// The problems as a user is told them: with the card's name, without repeats, and as errors when strict.
     package func reported(_ diagnostics: [Diagnostic], card name: String?) -> [Diagnostic] {
         var seen = Set<Diagnostic>()

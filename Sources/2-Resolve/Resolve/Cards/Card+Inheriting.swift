@@ -2,7 +2,8 @@ import CardModel
 import Support
 
 extension Card {
-    /// This card as the back of `front`. Its own keys win over those that it inherits.
+    /// This card as the back of `front`. Its own keys win over those that it inherits, but it always takes the
+    /// front's name and has no back.
     func inheriting(from front: Card) -> Card {
         var back = self
         back.name = front.name

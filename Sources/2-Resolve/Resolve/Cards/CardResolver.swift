@@ -13,6 +13,12 @@ package final class CardResolver: Sendable {
         let template: Template?
     }
 
+    private struct FoundBack: Sendable {
+        let read: ReadCard
+        /// Of the back's own file, if it has one.
+        var fileDigest = Digest.zero
+    }
+
     private let files: FileSource
     private let backTemplate: (@Sendable (JSON, Origin) -> Template)?
     private let backFiles = Cache<Result<BackFile, any Error>>(entries: 64)
@@ -40,7 +46,8 @@ package final class CardResolver: Sendable {
         frontDigest: @escaping @Sendable () -> Digest
     ) -> ResolvedCard {
         guard let front = read.card else { return ResolvedCard(problems: read.diagnostics) }
-        let (back, backDigest) = back(of: front, context: context)
+        let found = back(of: front, context: context)
+        let back = found.read
         return ResolvedCard(
             front: ResolvedFace(front),
             back: back.card.map { ResolvedFace($0.inheriting(from: front)) },
@@ -48,29 +55,30 @@ package final class CardResolver: Sendable {
             sourceDigest: {
                 Digest { digest in
                     digest.add(frontDigest())
-                    digest.add(backDigest)
+                    digest.add(found.fileDigest)
                 }
             })
     }
 
-    /// The digest is that of the back's own file, if it has one.
-    private func back(of front: Card, context: RecordContext?) -> (back: ReadCard, digest: Digest) {
+    private func back(of front: Card, context: RecordContext?) -> FoundBack {
         switch front.back {
         case nil:
-            return (ReadCard(card: nil), .zero)
+            return FoundBack(read: ReadCard(card: nil))
         case .card(var back):
             if back.folder == Origin.noFolder { back.folder = front.folder }
-            return (ReadCard(card: back), .zero)
+            return FoundBack(read: ReadCard(card: back))
         case .file(let name):
             do {
                 let file = try backFile(at: FilePath.join(front.folder, name))
-                if let template = file.template, let context { return (template.card(for: context), file.digest) }
-                return (CardReader.read(file.json, origin: file.origin), file.digest)
+                if let template = file.template, let context {
+                    return FoundBack(read: template.card(for: context), fileDigest: file.digest)
+                }
+                return FoundBack(read: CardReader.read(file.json, origin: file.origin), fileDigest: file.digest)
             } catch let syntaxError as CardError {
-                return (ReadCard(card: nil, diagnostics: syntaxError.diagnostics), .zero)
+                return FoundBack(read: ReadCard(card: nil, diagnostics: syntaxError.diagnostics))
             } catch {
                 let problem = front.origin.diagnostic(.error, Failure(error), key: .back)
-                return (ReadCard(card: nil, diagnostics: [problem]), .zero)
+                return FoundBack(read: ReadCard(card: nil, diagnostics: [problem]))
             }
         }
     }

@@ -40,7 +40,8 @@ struct TemplateDeck: Sendable {
             front.forBack(json, origin: origin).checked(against: records)
         }
         // Which back file a record names, and so what that asks for, is not known yet.
-        total = front.fieldNames.contains(RecordContext.totalField) || backName != nil ? records.count : 0
+        let mayUseTotal = backName != nil || front.fieldNames.contains(RecordContext.totalField)
+        total = mayUseTotal ? records.count : 0
         dataFolder = FilePath.folder(of: data.path)
     }
 

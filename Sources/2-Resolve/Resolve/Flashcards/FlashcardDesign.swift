@@ -30,6 +30,10 @@ private struct FlashcardDesign {
     private static let reminderColor = Color(hex: 0x6B7280)
     /// In characters. A longer prompt is not repeated above the answer.
     private static let longestReminder = 90
+    private static let frameBox = Transform(size: [1380, 780])
+    /// It sits astride the frame's top edge.
+    private static let tabBox = Transform(offset: [0, -387], size: [240, 22])
+    private static let reminderBox = Transform(offset: [0, -305], size: [1200, 90])
     private static let contentWidth = 1240.0
     private static let wholeBand = Band(top: -320, bottom: 330)
     private static let bandBelowReminder = Band(top: -245, bottom: 320)
@@ -61,20 +65,20 @@ private struct FlashcardDesign {
 
     private var frame: Element {
         var frame = Element(
-            .shape(ShapeElement(cornerRadius: 44)), id: "frame", transform: Transform(size: [1380, 780]))
+            .shape(ShapeElement(cornerRadius: 44)), id: "frame", transform: Self.frameBox)
         frame.border = Border(color: .color(accent), width: 6)
         return frame
     }
 
     private var tab: Element {
         let shape = ShapeElement(color: .color(accent), cornerRadius: 11)
-        return Element(.shape(shape), id: "tab", transform: Transform(offset: [0, -387], size: [240, 22]))
+        return Element(.shape(shape), id: "tab", transform: Self.tabBox)
     }
 
     private static func reminder(_ markup: String) -> Element {
         var text = TextElement(markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
         text.markup = true
-        return Element(.text(text), id: "reminder", transform: Transform(offset: [0, -305], size: [1200, 90]))
+        return Element(.text(text), id: "reminder", transform: reminderBox)
     }
 
     /// The pictures side by side, and the text below them.

@@ -74,8 +74,8 @@ extension Filter.Operation {
     }
 
     fileprivate func apply(to texts: [String], argument: String) throws -> [String] {
-        // The argument counts as one character at least, and a character as up to four bytes.
-        let mostRepeats = Limit.textBytes / max(4, argument.utf8.count)
+        // More copies of the argument than this would pass the limit on a text's characters, or on its bytes.
+        let mostRepeats = min(Limit.textCharacters, Limit.textBytes / max(1, argument.utf8.count))
         switch self {
         case .pad:
             let width = try count(argument, atMost: Self.widestPadding)

@@ -30,7 +30,8 @@ struct TemplateFiller {
             return fill(text, at: position, key: key, escaping: escaping)
         case .list(let nodes, let position):
             let items = nodes.map { fill($0) }
-            // A field that holds a list gives several tags, and one text with commas says just that.
+            // A field that holds a list is filled in with commas. The reader splits tags at commas only if they are
+            // one text, so the items are joined.
             guard key != .tags else { return JSON(items.compactMap(\.text).joined(separator: ",")) }
             return JSON(.array(items), at: position)
         case .object(let members, let position):
@@ -42,7 +43,8 @@ struct TemplateFiller {
     private mutating func isShown(_ members: [Template.Member]) -> Bool {
         for member in members where member.isCondition {
             let isTrue = fill(member.node).isTrue
-            if isTrue != (member.key == .if) { return false }
+            if member.key == .if, !isTrue { return false }
+            if member.key == .unless, isTrue { return false }
         }
         return true
     }

@@ -11,7 +11,7 @@ struct LineBreaker {
     func lines(width: Double, splitsWords: Bool) -> [Line]? {
         let room = width * Self.slack
         var lines: [Line] = []
-        var open: Line?
+        var unfinished: Line?
         for index in 0..<opening.wordCount {
             let word = table.words[index]
             // An em is kept for the ellipsis that stands for the paragraphs left out.
@@ -19,10 +19,10 @@ struct LineBreaker {
             let reserve = precedesEllipsis ? word.scale : 0
 
             var current: Line
-            if let open, let longer = extend(open, with: word, reserve: reserve, room: room) {
+            if let unfinished, let longer = extend(unfinished, with: word, reserve: reserve, room: room) {
                 current = longer
             } else {
-                if let open { lines.append(open) }
+                if let unfinished { lines.append(unfinished) }
                 current = line(from: word.start, through: word, reserve: reserve)
                 while current.width > room {
                     guard splitsWords else { return nil }
@@ -34,9 +34,9 @@ struct LineBreaker {
 
             if word.endsParagraph {
                 lines.append(current)
-                open = nil
+                unfinished = nil
             } else {
-                open = current
+                unfinished = current
             }
         }
         return lines

@@ -68,6 +68,7 @@ package final class Cache<Value>: @unchecked Sendable {
         self.init(bytes: .max, entries: entries) { _ in 0 }
     }
 
+    /// For tests of the bound.
     package var storedBytes: Int {
         state.with { $0.seenOnce.bytes + $0.shared.bytes }
     }

@@ -15,6 +15,8 @@ struct Fingerprints: Sendable {
     private let settings: Digest
     private let setupFonts: Digest
 
+    /// Saved journals hold these digests, so the order of the parts and the values that stand for "none" must stay.
+    /// The surface is left out because the format settles it.
     init(engine: RenderEngine, options: RenderOptions, format: PictureFormat) {
         setupFonts = engine.fonts.digest
         settings = Digest { digest in

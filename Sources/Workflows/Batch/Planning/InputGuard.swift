@@ -1,7 +1,8 @@
 import CardModel
 import Support
 
-/// Keeps a run from overwriting its own inputs: the deck's files, and those on its cards' resolved lists.
+/// Finds the inputs that a run would overwrite, among the deck's files and those on its cards' resolved lists.
+/// They become the plan's `conflicts`, and a plan with conflicts is not carried out.
 struct InputGuard {
     private let destination: Destination
     /// With links resolved.
@@ -17,8 +18,8 @@ struct InputGuard {
 
     mutating func protect(_ paths: [String]) {
         for path in paths where path != FilePath.standardStream && seen.insert(Digest(path)).inserted {
-            // An input that is a link is lost with either the link or its target. An output that is a link to an
-            // input is no danger, since writing replaces the link.
+            // If the input is a link, then replacing the link harms it, and so does replacing its target.
+            // An output that is a link to an input does no harm, since writing replaces only that link.
             let link = FilePath.join(FilePath.resolved(FilePath.folder(of: path)), FilePath.name(of: path))
             let target = FilePath.resolved(path)
             for place in [link, target] where FilePath.folder(of: place) == outputFolder {

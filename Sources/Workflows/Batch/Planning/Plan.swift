@@ -22,7 +22,7 @@ package struct Plan: Sendable {
     private let deck: Deck
     /// For each card of the deck.
     private var isTaken: [Bool] = []
-    /// In whichever shard.
+    /// The number of selected cards, counting those that other shards take.
     private var selectedCount = 0
     private var outputNames = OutputNames()
 

@@ -51,7 +51,8 @@ struct Leaf {
         behind cell: Rect,
         turnedOn duplex: Imposition.Duplex
     ) -> PDFWriter.PlacedPicture {
-        // It is the cuts that must meet, and an odd bleed is not the same on both sides.
+        // The trim boxes are aligned, not the pictures. A spare pixel of bleed lies right and below on both sides of
+        // the card, so mirroring the whole picture would shift the cut.
         let frontCut = trim.mapped(by: Affine(translation: cell.low))
         let cut = imposition.behind(frontCut, turnedOn: duplex)
 
@@ -63,8 +64,8 @@ struct Leaf {
         let place = Rect(high: back.size).mapped(by: Affine(scale: Point(repeating: scale), translation: translation))
 
         // A wider bleed than the front's must not reach the neighbours.
-        let share = imposition.behind(cell, turnedOn: duplex).grown(by: options.gap / 2 + Self.backOverlap)
-        let clip = share.mapped(by: Affine(translation: options.backOffset))
+        let cellWithHalfGap = imposition.behind(cell, turnedOn: duplex).grown(by: options.gap / 2 + Self.backOverlap)
+        let clip = cellWithHalfGap.mapped(by: Affine(translation: options.backOffset))
 
         return PDFWriter.PlacedPicture(object: back.object, place: place, clip: clip, isUpsideDown: isUpsideDown)
     }
