@@ -50,6 +50,12 @@ struct ExportTests {
         #expect(try folder.text("out/a.png") == "old")
     }
 
+    @Test func aPlanWithConflictsIsNotCarriedOut() throws {
+        let folder = try TemporaryFolder(["cat.json": #"{"elements": [{"image": "cat.png"}]}"#, "cat.png": "art"])
+        #expect(throws: CardError.self) { try folder.export("cat.json", to: ".") }
+        #expect(try folder.text("cat.png") == "art")
+    }
+
     @Test func aWarningFailsItsCardOnlyWhenStrict() throws {
         let folder = try TemporaryFolder(["a.json": #"{"size": [8, 8], "elements": [], "oops": 1}"#])
         var strict = RenderOptions()

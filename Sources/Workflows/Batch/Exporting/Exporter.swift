@@ -4,11 +4,11 @@ import Raster
 import Rendering
 import Resolve
 import Support
-import TextFormats
 
-/// Writes a deck's pictures to files, and with a journal passes over those that would come out as before.
+/// Writes a deck's pictures to files.
 package final class Exporter: Sendable {
-    package struct Picture: Sendable {
+    /// One side of a card on the disk.
+    package struct PictureFile: Sendable {
         package let side: Side
         package let path: String
         package let width: Int
@@ -20,23 +20,17 @@ package final class Exporter: Sendable {
     /// What became of one card.
     package struct Outcome: Sendable {
         package let summary: CardSummary
-        package let pictures: [Picture]
+        package let pictures: [PictureFile]
         /// For a card that failed: the files of an earlier run that are still there.
         package var olderPictures: [String] = []
     }
 
     /// A picture that is complete, but not yet in its place.
     private struct StagedPicture {
-        let picture: Picture
+        let picture: PictureFile
+        let layout: LaidOutFace
         /// Nil if it is unchanged.
         let file: OutputFile?
-        /// Nil without a journal.
-        let drawing: UInt64?
-    }
-
-    private struct History: Sendable {
-        let journal: Journal
-        let fingerprints: Fingerprints
     }
 
     private let plan: Plan
@@ -45,9 +39,9 @@ package final class Exporter: Sendable {
     private let engine: RenderEngine
     private let options: RenderOptions
     /// Nil unless the run is incremental.
-    private let history: History?
+    private let incremental: IncrementalRun?
 
-    /// Makes the output folder.
+    /// Makes the output folder. It throws if the plan has conflicts.
     package init(
         _ plan: Plan,
         to destination: Destination,
@@ -56,20 +50,20 @@ package final class Exporter: Sendable {
         options: RenderOptions,
         isIncremental: Bool
     ) throws {
+        guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
         self.plan = plan
         self.destination = destination
         self.format = format
         self.engine = engine
         self.options = options
 
-        try Files.makeFolder(destination.folder)
-        if isIncremental {
-            history = History(
-                journal: try Journal(folder: destination.folder, shard: plan.selection.shard),
-                fingerprints: Fingerprints(engine: engine, options: options, format: format))
-        } else {
-            history = nil
-        }
+        let folder = destination.folder
+        try Files.makeFolder(folder)
+        incremental =
+            isIncremental
+            ? try IncrementalRun(
+                folder: folder, shard: plan.selection.shard, engine: engine, options: options, format: format)
+            : nil
     }
 
     package func run() -> Pipeline<Outcome> {
@@ -78,19 +72,19 @@ package final class Exporter: Sendable {
 
     private func export(_ entry: DeckEntry, options: RenderOptions) -> Outcome {
         let loaded = LoadedCard(entry, sides: plan.selection.sides, engine: engine)
-        var inputs = history?.fingerprints.inputs(of: loaded) ?? [:]
+        let inputs = incremental?.inputs(of: loaded) ?? [:]
         if let outcome = outcomeIfUnchanged(loaded, inputs: inputs) { return outcome }
 
-        var card = PreparedCard(loaded, engine: engine, options: options)
-        if history != nil, !isSettledByInputs(card) { inputs = [:] }
-
         // Both sides are complete before either appears.
-        let staged = card.draw { try stage($0, options: options) }
-        var pictures: [Picture] = []
+        var card = PreparedCard(loaded, engine: engine, options: options)
+        let stagedPictures = card.draw { try stage($0, options: options) }
+        var pictures: [PictureFile] = []
         do {
-            for side in staged {
-                try commit(side, inputs: inputs[side.picture.side])
-                pictures.append(side.picture)
+            for staged in stagedPictures {
+                try staged.file?.commit()
+                pictures.append(staged.picture)
+                incremental?.record(
+                    staged.picture, showing: staged.layout, of: card, inputs: inputs[staged.picture.side])
             }
         } catch {
             card.report([Diagnostic(error)])
@@ -101,64 +95,49 @@ package final class Exporter: Sendable {
         return outcome
     }
 
-    /// The quick way to pass over a card, without laying it out.
+    /// Nil unless every picture of the card was made from the inputs that it has now.
     private func outcomeIfUnchanged(_ card: LoadedCard, inputs: [Side: UInt64]) -> Outcome? {
-        guard let journal = history?.journal, card.resolved.front != nil else { return nil }
-        guard card.entry.fileDiagnostics.isEmpty, card.resolved.diagnostics.isEmpty, engine.fonts.warnings.isEmpty
-        else {
-            return nil
-        }
-
+        guard let incremental, !inputs.isEmpty else { return nil }
         let summary = card.summary
-        var pictures: [Picture] = []
-        for face in card.faces {
-            let path = destination.path(of: face.side.pictureName(ofCard: summary.name))
-            guard let now = inputs[face.side], let known = journal.entry(for: path), known.inputs == now else {
-                return nil
-            }
+        var pictures: [PictureFile] = []
+        for side in card.faces.map(\.side) {
+            let path = destination.path(of: side.pictureName(ofCard: summary.name))
+            guard let entry = incremental.entry(for: path, madeFrom: inputs[side]) else { return nil }
             pictures.append(
-                Picture(side: face.side, path: path, width: known.width, height: known.height, isUnchanged: true))
+                PictureFile(side: side, path: path, width: entry.width, height: entry.height, isUnchanged: true))
         }
         return Outcome(summary: summary, pictures: pictures)
     }
 
-    /// Warnings must be given again next time, and installed fonts come and go.
-    private func isSettledByInputs(_ card: PreparedCard) -> Bool {
-        card.summary.diagnostics.isEmpty && card.faces.allSatisfy(\.layout.systemFonts.isEmpty)
-    }
-
     private func stage(_ face: PreparedCard.Face, options: RenderOptions) throws -> StagedPicture {
         let path = destination.path(of: face.name)
-        let drawing = history?.fingerprints.drawing(of: face.layout)
-        let isUnchanged = drawing != nil && history?.journal.entry(for: path)?.drawing == drawing
+        let drawing = face.layout.drawing
+        let isUnchanged = incremental?.hasSameDrawing(at: path, as: face.layout) ?? false
 
         var file: OutputFile?
         if !isUnchanged {
-            let pieces = try engine.file(of: face.layout.drawing, as: format, options: options)
+            let pieces = try engine.file(of: drawing, as: format, options: options)
             file = try OutputFile(path)
             try file?.append(pieces)
         }
 
-        let list = face.layout.drawing.list
-        let picture = Picture(
-            side: face.side, path: path, width: list.width, height: list.height, isUnchanged: isUnchanged)
-        return StagedPicture(picture: picture, file: file, drawing: drawing)
+        let picture = PictureFile(
+            side: face.side,
+            path: path,
+            width: drawing.list.width,
+            height: drawing.list.height,
+            isUnchanged: isUnchanged)
+        return StagedPicture(picture: picture, layout: face.layout, file: file)
     }
 
-    private func commit(_ staged: StagedPicture, inputs: UInt64?) throws {
-        try staged.file?.commit()
-        let picture = staged.picture
-        let hasNews = !picture.isUnchanged || inputs != nil
-        guard let journal = history?.journal, let drawing = staged.drawing, hasNews else { return }
-        let entry = Journal.Entry(inputs: inputs, drawing: drawing, width: picture.width, height: picture.height)
-        journal.add(entry, for: picture.path)
-    }
-
-    /// With the front first.
     private func olderPictures(of outcome: Outcome) -> [String] {
-        let paths = Set(plan.selection.sides.map { destination.path(of: $0.pictureName(ofCard: outcome.summary.name)) })
-        return paths.subtracting(outcome.pictures.map(\.path))
-            .filter { FileStamp($0)?.isRegular == true }
-            .sorted(by: >)
+        var older: [String] = []
+        for side in plan.selection.sides {
+            let path = destination.path(of: side.pictureName(ofCard: outcome.summary.name))
+            // When the destination is one file, both sides have the same path.
+            let isListed = older.contains(path) || outcome.pictures.contains { $0.path == path }
+            if !isListed, FileStamp(path)?.isRegular == true { older.append(path) }
+        }
+        return older
     }
 }
