@@ -21,6 +21,7 @@ struct PlanTests {
         #""lookups": {"art": {"Fox": {"image": "Fox.png"}}}, "elements": ["{{n | art}}"]"#,
         #""elements": [{"text": "<img src=Fox.png>", "mark_up": true}]"#,
         #""elements": [{"image": "Fox.png", "if": false}]"#,
+        #""elements": [{"image": "{{n}}.png", "unless": "{{n}}"}]"#,
         #""elements": [], "icons": {":unused:": "Fox.png"}"#,
         #""elements": [], "back": {"elements": [{"image": "alias.png"}]}"#,
     ])

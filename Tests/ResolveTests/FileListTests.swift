@@ -45,6 +45,13 @@ struct FileListTests {
         #expect(ResolvedFace(card).files == expected)
     }
 
+    @Test func whatARecordHidesIsListedAsNotNeededAndRaisesNoProblem() throws {
+        let hidden = #"{"image": "{{n}}.png", "opacity": "{{n}}", "if": "{{shown}}"}"#
+        let opened = try Opened(template: #""elements": [\#(hidden)]"#, data: "n,shown\nFox,false")
+        #expect(opened.messages == [])
+        #expect(opened.cards.map(\.files) == [[FileReference(opened.folder["Fox.png"], kind: .image, isNeeded: false)]])
+    }
+
     @Test func anImageThatACellNamesIsLookedForBesideTheDataFirst() throws {
         let opened = try Opened(
             template: #""elements": [{"image": "{{p}}"}]"#,

@@ -15,6 +15,7 @@ package final class CardResolver: Sendable {
 
     private struct FoundBack: Sendable {
         let read: ReadCard
+        var hidden: HiddenElements?
         /// Of the back's own file, if it has one.
         var fileDigest = Digest.zero
     }
@@ -42,6 +43,7 @@ package final class CardResolver: Sendable {
     /// `frontDigest` is of all that the front was read from, and `context` is what it was filled in with.
     func resolve(
         _ read: ReadCard,
+        hidden: HiddenElements? = nil,
         context: RecordContext? = nil,
         frontDigest: @escaping @Sendable () -> Digest
     ) -> ResolvedCard {
@@ -52,6 +54,7 @@ package final class CardResolver: Sendable {
             front: ResolvedFace(front),
             back: back.card.map { ResolvedFace($0.inheriting(from: front)) },
             diagnostics: read.diagnostics + back.diagnostics,
+            hiddenElements: [hidden, found.hidden].compactMap { $0 },
             sourceDigest: {
                 Digest { digest in
                     digest.add(frontDigest())
@@ -71,7 +74,8 @@ package final class CardResolver: Sendable {
             do {
                 let file = try backFile(at: FilePath.join(front.folder, name))
                 if let template = file.template, let context {
-                    return FoundBack(read: template.card(for: context), fileDigest: file.digest)
+                    let filled = template.card(for: context)
+                    return FoundBack(read: filled.read, hidden: filled.hidden, fileDigest: file.digest)
                 }
                 return FoundBack(read: CardReader.read(file.json, origin: file.origin), fileDigest: file.digest)
             } catch let syntaxError as CardError {

@@ -8,6 +8,7 @@ package struct ResolvedCard: Sendable {
     /// With all that it inherits.
     package let back: ResolvedFace?
     package let diagnostics: [Diagnostic]
+    let hiddenElements: [HiddenElements]
     /// Of the JSON and the record that both sides were made from. It is worked out only if asked for.
     package let sourceDigest: @Sendable () -> Digest
 
@@ -20,13 +21,13 @@ package struct ResolvedCard: Sendable {
 
     package var faces: [ResolvedFace] { [front, back].compactMap { $0 } }
 
-    /// Every file that the card names. Drawing it opens these and no other.
-    package var files: [FileReference] { faces.flatMap(\.files) }
+    /// Every file that the card names. Drawing it opens those that are needed, and no other.
+    package var files: [FileReference] { faces.flatMap(\.files) + hiddenElements.flatMap(\.files) }
 }
 
 extension ResolvedCard {
     /// Stands for a card that cannot be read, or is skipped.
     init(problems: [Diagnostic]) {
-        self.init(front: nil, back: nil, diagnostics: problems, sourceDigest: { .zero })
+        self.init(front: nil, back: nil, diagnostics: problems, hiddenElements: [], sourceDigest: { .zero })
     }
 }

@@ -52,7 +52,8 @@ struct TemplateDeck: Sendable {
     private func pendingCard(of record: Record) -> PendingCard {
         PendingCard(location: record.location, number: record.number) {
             let context = RecordContext(record: record, total: total, dataFolder: dataFolder, files: files)
-            return resolver.resolve(template.card(for: context), context: context) { digest(of: record) }
+            let filled = template.card(for: context)
+            return resolver.resolve(filled.read, hidden: filled.hidden, context: context) { digest(of: record) }
         }
     }
 

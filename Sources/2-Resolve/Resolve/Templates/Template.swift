@@ -28,6 +28,12 @@ struct Template: Sendable {
         let node: Node
     }
 
+    /// What a template gives for one record.
+    struct Filled: Sendable {
+        let read: ReadCard
+        let hidden: HiddenElements
+    }
+
     private struct FieldUse: Sendable {
         let name: String
         let position: JSON.Position
@@ -80,12 +86,12 @@ struct Template: Sendable {
     }
 
     /// The card for one record.
-    func card(for context: RecordContext) -> ReadCard {
+    func card(for context: RecordContext) -> Filled {
         var filler = TemplateFiller(context, template: origin)
         let json = filler.fill(root)
         var read = CardReader.read(json, origin: filler.origin)
         read.diagnostics = errors + context.record.problems + filler.diagnostics + read.diagnostics
-        return read
+        return Filled(read: read, hidden: HiddenElements(filler.hiddenObjects, context: context, template: origin))
     }
 
     private mutating func compile(_ json: JSON) -> Node {

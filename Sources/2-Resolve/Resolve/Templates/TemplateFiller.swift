@@ -8,6 +8,8 @@ import TextFormats
 struct TemplateFiller {
     /// The template's, with the record's row.
     let origin: Origin
+    /// The objects that conditions have hidden so far.
+    private(set) var hiddenObjects: [[Template.Member]] = []
     private var context: RecordContext
     private var errors: [Diagnostic] = []
     private var reportedFailures: [Failure] = []
@@ -36,7 +38,9 @@ struct TemplateFiller {
             return JSON(.array(items), at: position)
         case .object(let members, let position):
             // Conditions come first: what is hidden may well be unfit to fill in.
-            return isShown(members) ? fillObject(members, at: position) : JSON(.null)
+            if isShown(members) { return fillObject(members, at: position) }
+            hiddenObjects.append(members)
+            return JSON(.null)
         }
     }
 
@@ -49,7 +53,8 @@ struct TemplateFiller {
         return true
     }
 
-    private mutating func fillObject(_ members: [Template.Member], at position: JSON.Position) -> JSON {
+    /// Conditions are left out, whatever they say.
+    mutating func fillObject(_ members: [Template.Member], at position: JSON.Position) -> JSON {
         let markupMember = members.last { $0.key == .markup }
         var markup = markupMember.map { fill($0.node) }
         var filled: [JSON.Member] = []
