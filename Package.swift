@@ -59,11 +59,11 @@ let workflows: [Target] = [
         "Rendering", in: "Workflows",
         uses: [
             "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Layout", "Pixels", "Raster", "Resolve",
-            "Scene", "Support", "TextFormats", "Typesetting",
+            "Scene", "Support", "Typesetting",
         ]),
     module(
         "Batch", in: "Workflows",
-        uses: ["CardModel", "Drawing", "Raster", "Rendering", "Resolve", "Scene", "Support", "Tables", "TextFormats"]),
+        uses: ["CardModel", "Drawing", "Raster", "Rendering", "Resolve", "Scene", "Support", "Tables"]),
     module(
         "Goldens", in: "Workflows",
         uses: [

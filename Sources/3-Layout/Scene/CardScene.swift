@@ -1,5 +1,4 @@
 import CardModel
-import Geometry
 
 /// One side of a card, laid out: a tree of groups, paths, images and text.
 ///

@@ -1,5 +1,4 @@
 import Geometry
-import Pixels
 
 /// A picture, seen through an outline.
 package struct SceneImage: Sendable {

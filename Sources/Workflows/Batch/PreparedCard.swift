@@ -2,7 +2,6 @@ import CardModel
 import Rendering
 import Resolve
 import Support
-import TextFormats
 
 /// A card of a deck, laid out and ready to paint. It gathers the card's problems as the work goes on.
 package struct PreparedCard: Sendable {

@@ -1,6 +1,5 @@
 import CardModel
 import Support
-import TextFormats
 import Typesetting
 
 /// Opens the font files that an engine's setup and its cards name, each once.

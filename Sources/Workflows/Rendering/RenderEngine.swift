@@ -7,8 +7,6 @@ import Raster
 import Resolve
 import Scene
 import Support
-import TextFormats
-import Typesetting
 
 /// Takes resolved cards through layout, painting and encoding. It owns the caches of fonts, images and strips,
 /// lives as long as there are cards to draw, and is shared between threads.

@@ -1,7 +1,6 @@
 import CardModel
 import Resolve
 import Support
-import TextFormats
 
 /// The work of a `CardStore`, for one thread at a time.
 /// It keeps only which file holds which card, so a card is read afresh whenever it is asked for.

@@ -1,7 +1,6 @@
 import CardModel
 import Resolve
 import Support
-import TextFormats
 
 extension CardStore {
     /// Saves a card in the built-in flashcard design, with both sides trimmed. A blank side is refused.

@@ -1,6 +1,5 @@
 import CardModel
 import Synchronization
-import TextFormats
 
 /// A folder of cards, one a file, to read and edit by id. It may be the Cards app's folder.
 ///

@@ -1,5 +1,4 @@
 import CardModel
-import TextFormats
 
 // Coding goes through the one reader and writer, so `JSONEncoder` writes card JSON and `JSONDecoder` reads it.
 

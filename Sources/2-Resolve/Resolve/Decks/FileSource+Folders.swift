@@ -1,6 +1,5 @@
 import CardModel
 import Support
-import TextFormats
 
 extension FileSource {
     private static let cardSuffixes: Set<String> = ["json", "jsonl", "rwcard"]

@@ -2,7 +2,6 @@ import CardFormats
 import CardModel
 import Support
 import Tables
-import TextFormats
 
 /// Records with a prompt and an answer, drawn in the built-in design.
 struct Flashcards: Sendable {

@@ -2,7 +2,6 @@ import Batch
 import CardModel
 import Pages
 import Support
-import TextFormats
 
 /// `cardpress watch` renders in rounds: once, and again whenever a file that the last round asked for changes.
 struct WatchCommand: Command {

@@ -2,7 +2,6 @@ import CardModel
 import Drawing
 import Raster
 import Rendering
-import Resolve
 import Support
 
 /// Writes a deck's pictures to files.

@@ -1,6 +1,4 @@
 import CardModel
-import Drawing
-import Raster
 import Rendering
 import Resolve
 
