@@ -39,6 +39,27 @@ struct BackTests {
         #expect(Opened("in/a.json", in: folder, root: "in").messages.map { $0.contains("outside the root") } == [true])
     }
 
+    @Test(arguments: [("Same", ["Same", "Same"]), ("{{n}}", ["A", "B"])])
+    func eachRecordGetsItsBack(text: String, words: [String]) throws {
+        let opened = try Opened(
+            template: #""name": "{{n}}", "elements": [], "back": "b.json""#,
+            data: "n\nA\nB",
+            and: ["b.json": #"{"elements": [{"text": "\#(text)"}]}"#])
+
+        #expect(opened.cards.flatMap { $0.back?.words ?? [] } == words)
+        #expect(opened.cards.map { $0.back?.card.name } == ["A", "B"])
+    }
+
+    @Test func aMistakeInABackWithoutPlaceholdersFailsEveryRecord() throws {
+        let opened = try Opened(
+            template: #""name": "{{n}}", "elements": [], "back": "b.json""#,
+            data: "n\nA\nB",
+            and: ["b.json": #"{"backgroundColor": "rde"}"#])
+        let problem = #"b.json:1:21: error: backgroundColor: "rde" is not a colour; did you mean "red"?"#
+
+        #expect(opened.messages == [problem, problem])
+    }
+
     @Test func theSourceDigestCoversTheBackFile() throws {
         let digests = try ["red", "red", "blue"].map { color in
             let files = ["a.json": Self.front, "backs/b.json": #"{"backgroundColor": "\#(color)"}"#]

@@ -46,6 +46,8 @@ struct Template: Sendable {
     /// Those that would fail every card.
     private(set) var errors: [Diagnostic] = []
     private var root = Node.constant(JSON(.null))
+    /// Set if there are no placeholders, as in most backs. Every record then gives this card, so it is read once.
+    private var constantCard: ReadCard?
     private var uses: [FieldUse] = []
     private let lookups: [JSON.Member]
 
@@ -57,6 +59,7 @@ struct Template: Sendable {
 
         let cardMembers = (json.members ?? []).filter { !$0.hasKey(.data) && !$0.hasKey(.lookups) }
         root = compile(JSON(.object(cardMembers), at: json.position))
+        if case .constant(let card) = root { constantCard = CardReader.read(card, origin: origin) }
     }
 
     /// The fields that its placeholders ask for, in lower case.
@@ -88,8 +91,7 @@ struct Template: Sendable {
     /// The card for one record.
     func card(for context: RecordContext) -> Filled {
         var filler = TemplateFiller(context, template: origin)
-        let json = filler.fill(root)
-        var read = CardReader.read(json, origin: filler.origin)
+        var read = constantCard ?? CardReader.read(filler.fill(root), origin: filler.origin)
         read.diagnostics = errors + context.record.problems + filler.diagnostics + read.diagnostics
         return Filled(read: read, hidden: HiddenElements(filler.hiddenObjects, context: context, template: origin))
     }
