@@ -4,7 +4,6 @@ import TextFormats
 
 /// The frame that the report and the gallery share: a list of cards beside the chosen one, in a single HTML file.
 struct Page {
-    private static let fileName = "index.html"
     private static let assetFolder = "web"
 
     let title: String
@@ -20,7 +19,7 @@ struct Page {
     }
 
     func write(in folder: String) throws {
-        try OutputFile.write(html, to: FilePath.join(folder, Self.fileName))
+        try OutputFile.write(html, to: Pages.path(in: folder))
     }
 
     private var html: String {

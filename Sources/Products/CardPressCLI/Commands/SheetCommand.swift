@@ -1,4 +1,5 @@
 import Batch
+import CardFormats
 import CardModel
 import Drawing
 import Printing
@@ -140,7 +141,7 @@ struct SheetCommand: Command {
         try console.json?.finish([
             "ok": JSON(cards.isOK),
             "failed": JSON(cards.failed),
-            "files": JSON(texts: files),
+            "files": files.json,
         ])
         return ExitStatus(isOK: cards.isOK)
     }

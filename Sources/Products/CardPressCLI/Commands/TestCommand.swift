@@ -1,4 +1,5 @@
 import Batch
+import CardFormats
 import CardModel
 import Goldens
 import Pages
@@ -134,15 +135,15 @@ struct TestCommand: Command {
         if findings.results.contains(where: \.isMendedByUpdating) { summary += "; --update accepts the new pictures" }
         console.inform(summary)
 
-        if let folder = goldens.reportFolder { console.inform("The report is \(FilePath.join(folder, "index.html"))") }
+        if let folder = goldens.reportFolder { console.inform("The report is \(Pages.path(in: folder))") }
 
         try console.json?.finish([
             "ok": JSON(findings.failed == 0),
             "passed": JSON(findings.passed),
             "failed": JSON(findings.failed),
             "updated": JSON(findings.updated),
-            "unusedGoldens": JSON(texts: findings.unusedGoldens),
-            "changedVersions": JSON(texts: findings.changedVersions),
+            "unusedGoldens": findings.unusedGoldens.json,
+            "changedVersions": findings.changedVersions.json,
         ])
     }
 }

@@ -45,7 +45,7 @@ struct WatchCommand: Command {
         try Files.makeFolder(folder)
 
         Interrupt.listen()
-        console.inform("Watching. Open \(FilePath.join(folder, "index.html")); Ctrl-C stops.")
+        console.inform("Watching. Open \(Pages.path(in: folder)); Ctrl-C stops.")
         do {
             while !Interrupt.isRequested {
                 let files = try runRound(&progress)

@@ -1,13 +1,10 @@
 import Batch
+import CardFormats
 import CardModel
 import TextFormats
 
 /// The parts of `--json` that several commands share.
 extension JSON {
-    init(texts: [String]) {
-        self.init(texts.map { JSON($0) })
-    }
-
     init(diagnostics: [Diagnostic]) {
         self.init(diagnostics.map(JSON.init(diagnostic:)))
     }
@@ -19,7 +16,7 @@ extension JSON {
                 "name": JSON(card.name),
                 "file": JSON(card.location.file),
                 "line": card.location.line.map(JSON.init),
-                "tags": JSON(texts: card.tags),
+                "tags": card.tags.json,
                 "count": JSON(card.copies),
                 "ok": JSON(!card.hasFailed),
                 "diagnostics": JSON(diagnostics: card.diagnostics),

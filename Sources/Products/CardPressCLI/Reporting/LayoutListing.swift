@@ -91,7 +91,7 @@ private struct ListedElement {
         let object = JSON(object: [
             "text": JSON(text.words),
             "font": fonts.first.map(JSON.init),
-            "fonts": JSON(texts: fonts),
+            "fonts": fonts.json,
             "fontSize": Self.rounded(text.fontSize * scale),
             "lines": JSON(text.lineCount),
             "truncated": JSON(text.isCut),
