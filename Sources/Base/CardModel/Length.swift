@@ -37,6 +37,14 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
     /// Hundredths of the trimmed card on the same axis; of its shorter side where there is no axis.
     public static func percent(_ value: Double) -> Length { Length(value, .percent) }
 
+    /// Whether it is a distance on paper, whatever the card's size and dpi.
+    package var isPhysical: Bool {
+        switch unit {
+        case .millimeters, .centimeters, .inches, .points: true
+        case .pixels, .percent: false
+        }
+    }
+
     /// The length in pixels, where 100% is `whole`.
     package func inPixels(dpi: Double, whole: Double) -> Double {
         switch unit {

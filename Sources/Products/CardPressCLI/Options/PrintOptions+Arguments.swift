@@ -38,10 +38,6 @@ extension PrintSheet.Options {
 
 /// Reads measures on paper, and gives them in points. What cannot be printed is nil.
 private enum PrintedMeasure {
-    /// The sides that a page may have, by annex C.2 of ISO 32000-1.
-    private static let smallestSide = 3.0
-    private static let largestSide = 14_400.0
-
     /// From `5mm`.
     static func distance(from text: String) -> Double? {
         guard let distance = length(from: text), distance >= 0 else { return nil }
@@ -63,7 +59,7 @@ private enum PrintedMeasure {
 
     static func points(in size: CardSize) -> Point? {
         guard let width = points(in: size.width), let height = points(in: size.height) else { return nil }
-        return min(width, height) >= smallestSide ? Point(width, height) : nil
+        return min(width, height) >= PrintSheet.pageSides.lowerBound ? Point(width, height) : nil
     }
 
     private static func length(from text: String) -> Double? {
@@ -73,10 +69,9 @@ private enum PrintedMeasure {
 
     /// Pixels mean nothing on paper, so only 0 may go without a unit.
     private static func points(in length: Length) -> Double? {
-        let isPhysical = length.unit != .pixels && length.unit != .percent
-        guard isPhysical || length.value == 0 else { return nil }
+        guard length.isPhysical || length.value == 0 else { return nil }
 
         let points = length.inPixels(dpi: Length.pointsPerInch, whole: 0)
-        return abs(points) <= largestSide ? points : nil
+        return abs(points) <= PrintSheet.pageSides.upperBound ? points : nil
     }
 }

@@ -21,9 +21,6 @@ package struct PrintDrawer: CardDrawer {
         let trim: Rect
     }
 
-    /// 200 inches (ISO 32000-1, C.2).
-    private static let longestPageSide = 14_400.0
-
     let sides: [Side]
     let printing: PrintSheet.Options
     let engine: RenderEngine
@@ -71,18 +68,8 @@ package struct PrintDrawer: CardDrawer {
     /// Found here, a size that is too large fails only its own card, and before that is painted.
     private func requireRoom(for size: Point) throws {
         _ = try printing.imposition(for: size)
-        guard size.max() <= Self.longestPageSide else {
+        guard size.max() <= PrintSheet.pageSides.upperBound else {
             throw Failure("the card is larger than a PDF page can be", hint: "give it a printed size with --card-size")
-        }
-    }
-}
-
-extension Length {
-    /// Whether it is a distance on paper, whatever the card's size and dpi.
-    fileprivate var isPhysical: Bool {
-        switch unit {
-        case .millimeters, .centimeters, .inches, .points: true
-        case .pixels, .percent: false
         }
     }
 }

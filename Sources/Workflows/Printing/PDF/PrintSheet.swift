@@ -5,6 +5,9 @@ import Support
 
 /// A PDF to print and cut. A page is written as soon as it is full, so a deck of any length takes little memory.
 package struct PrintSheet: Sheet {
+    /// The sides that a page may have, in points (ISO 32000-1, C.2).
+    package static let pageSides: ClosedRange<Double> = 3...14_400
+
     package let drawer: PrintDrawer
     private let path: String
     private let options: Options
