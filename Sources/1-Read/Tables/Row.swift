@@ -17,7 +17,7 @@ package struct Row: Sendable {
 
     /// The cells as a header's names. A name may be wrapped in its cell, or hold a no-break space.
     var columnNames: [String] {
-        cells.map { $0.split(whereSeparator: \.isWhitespace).joined(separator: " ") }
+        cells.map(\.singleSpaced)
     }
 
     func hasText(beyond columnCount: Int) -> Bool {

@@ -18,7 +18,7 @@ enum Term: Sendable {
         if first == "\"" || first == "'", scalars.count > 1, scalars.last == first {
             self = .literal(Self.unescaped(scalars.dropFirst().dropLast()))
         } else {
-            self = .field(text.split(whereSeparator: \.isWhitespace).joined(separator: " ").lowercased())
+            self = .field(text.singleSpaced.lowercased())
         }
     }
 

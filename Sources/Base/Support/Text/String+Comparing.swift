@@ -16,6 +16,11 @@ extension String {
         return String(scalars)
     }
 
+    /// Trimmed, and with one space for each run of white space: how the name of a column is read.
+    package var singleSpaced: String {
+        split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    }
+
     /// In lower case without spaces, hyphens and underscores: how keys and names are compared.
     package var folded: String {
         let kept = lowercased().utf8.filter { $0 != .space && $0 != .hyphen && $0 != .underscore }
