@@ -19,7 +19,7 @@ struct InstalledFace: @unchecked Sendable {
     private init?(_ pattern: Pattern) {
         guard let characters = pattern.characters,
             let path = pattern.text(FC_FILE),
-            FontFile.suffixes.contains(FilePath.suffix(of: path)),
+            FontFile.isNamed(by: path),
             let family = pattern.text(FC_FAMILY),
             let weight = pattern.number(FC_WEIGHT)
         else { return nil }

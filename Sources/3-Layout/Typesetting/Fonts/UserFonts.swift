@@ -29,7 +29,7 @@ package struct UserFonts: Sendable {
             guard visited.insert(FilePath.resolved(folder)).inserted else { continue }
 
             for path in try files.paths(in: folder) {
-                if FontFile.suffixes.contains(FilePath.suffix(of: path)) {
+                if FontFile.isNamed(by: path) {
                     addOrPassOver(path, files: files)
                 } else if Self.isFolder(path), files.isInsideRoot(path) {
                     waiting.append(path)

@@ -1,6 +1,6 @@
 /// How font files are told from other files, and from the names of fonts.
 package enum FontFile {
-    package static let suffixes: Set<String> = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
+    private static let suffixes: Set<String> = ["ttf", "otf", "ttc", "otc", "woff", "woff2"]
 
     /// Whether `name` is the path of a font file, such as `fonts/Title.ttf`, and not the name of a font.
     package static func isNamed(by name: String) -> Bool {
