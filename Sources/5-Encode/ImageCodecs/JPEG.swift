@@ -9,7 +9,6 @@ package enum JPEG {
     static let mostReduction = 8
     /// The JFIF header holds the dots per inch in 16 bits.
     private static let densities = 1...Int(UInt16.max)
-    private static let opaqueAlpha: Pixel = 0xFF00_0000
 
     /// The file for `pixmap`, which is opaque. `quality` is from 1 to 100.
     package static func encode(_ pixmap: Pixmap, quality: Int, dpi: Double) throws -> [UInt8] {
@@ -51,7 +50,7 @@ package enum JPEG {
     private static func makeOpaque(_ pixmap: Pixmap) {
         let pixels = pixmap.pixels
         for index in 0..<pixmap.count {
-            pixels[index] |= opaqueAlpha
+            pixels[index] |= .opaqueBlack
         }
     }
 
@@ -60,8 +59,8 @@ package enum JPEG {
         let pixels = pixmap.pixels
         for index in 0..<pixmap.count {
             let light = isInverted ? pixels[index] : ~pixels[index]
-            let lightThroughBlack = light >> 24
-            pixels[index] = light.scaled(by: lightThroughBlack) | opaqueAlpha
+            let lightThroughBlack = light.alphaChannel
+            pixels[index] = light.scaled(by: lightThroughBlack) | .opaqueBlack
         }
     }
 }

@@ -37,6 +37,12 @@ package final class Pixmap: @unchecked Sendable {
         UnsafeMutableRawPointer(pixels).assumingMemoryBound(to: UInt8.self)
     }
 
+    package func copyOfBytes() -> [UInt8] {
+        withExtendedLifetime(self) {
+            Array(UnsafeBufferPointer(start: bytes, count: count * Self.bytesPerPixel))
+        }
+    }
+
     package func row(_ y: Int) -> PixelPointer {
         pixels + y * width
     }

@@ -24,10 +24,7 @@ public struct Bitmap: Sendable, Equatable {
     /// Takes over a pixmap, whose pixels are changed.
     init(consuming pixmap: Pixmap) {
         if !pixmap.isOpaque { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
-        let rgba = withExtendedLifetime(pixmap) {
-            Array(UnsafeBufferPointer(start: pixmap.bytes, count: pixmap.count * Self.bytesPerPixel))
-        }
-        self.init(width: pixmap.width, height: pixmap.height, rgba: rgba)
+        self.init(width: pixmap.width, height: pixmap.height, rgba: pixmap.copyOfBytes())
     }
 
     /// The samples of an image file as they are stored, at 8 bits. `name` is what messages call it.

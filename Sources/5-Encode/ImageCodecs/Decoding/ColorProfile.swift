@@ -63,7 +63,7 @@ struct ColorProfile {
 
     /// Every grey.
     private static func greys() -> [Pixel] {
-        (0...255).map { pixel(red: $0, green: $0, blue: $0) }
+        (0...255).map { Pixel(red: $0, green: $0, blue: $0, alpha: 0) }
     }
 
     /// A grid through the colour cube.
@@ -72,13 +72,9 @@ struct ColorProfile {
         var colors: [Pixel] = []
         for blue in levels {
             for green in levels {
-                colors += levels.map { pixel(red: $0, green: green, blue: blue) }
+                colors += levels.map { Pixel(red: $0, green: green, blue: blue, alpha: 0) }
             }
         }
         return colors
-    }
-
-    private static func pixel(red: Pixel, green: Pixel, blue: Pixel) -> Pixel {
-        red | (green << 8) | (blue << 16)
     }
 }

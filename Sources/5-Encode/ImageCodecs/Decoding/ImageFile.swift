@@ -68,10 +68,7 @@ package struct ImageFile: Sendable {
     /// RGBA with straight alpha, for comparing. A PNG's samples are as stored, whatever its gamma or profile.
     /// It throws what `decode` does.
     package func samples(_ bytes: [UInt8]) throws -> [UInt8] {
-        let pixmap = try straightPixels(bytes, reduction: 1, managesColor: false)
-        return withExtendedLifetime(pixmap) {
-            Array(UnsafeBufferPointer(start: pixmap.bytes, count: pixmap.count * MemoryLayout<Pixel>.size))
-        }
+        try straightPixels(bytes, reduction: 1, managesColor: false).copyOfBytes()
     }
 
     private func straightPixels(_ bytes: [UInt8], reduction: Int, managesColor: Bool) throws -> Pixmap {
