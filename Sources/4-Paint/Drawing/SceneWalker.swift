@@ -80,9 +80,3 @@ struct SceneWalker {
         }
     }
 }
-
-extension [DrawItem] {
-    fileprivate var bounds: PixelRect {
-        reduce(.empty) { $0.union($1.bounds) }
-    }
-}

@@ -27,8 +27,8 @@ package struct Rect: Sendable, Equatable {
     /// True also when a side is not a number.
     package var isEmpty: Bool { !(low.x < high.x && low.y < high.y) }
 
-    private var topRight: Point { Point(high.x, low.y) }
-    private var bottomLeft: Point { Point(low.x, high.y) }
+    package var topRight: Point { Point(high.x, low.y) }
+    package var bottomLeft: Point { Point(low.x, high.y) }
 
     mutating func include(_ point: Point) {
         low = Point(min(low.x, point.x), min(low.y, point.y))

@@ -77,18 +77,14 @@ package struct DrawItem: Sendable {
         case .clip(_, let area):
             return area
         case .group(let items, _):
-            return bounds(of: items)
+            return items.bounds
         case .shadow(let items, let deviation, _):
-            let cast = bounds(of: items)
+            let cast = items.bounds
             guard !cast.isEmpty else { return cast }
             // The pixel beyond the blur is for sampling, which spreads it a little further.
             let margin = Blur.radiusInDeviations * deviation + 1
             return PixelRect(around: cast.rect.grown(by: margin))
         }
-    }
-
-    private static func bounds(of items: [DrawItem]) -> PixelRect {
-        items.reduce(.empty) { $0.union($1.bounds) }
     }
 
     private static func digest(of action: Action) -> Digest {
@@ -113,6 +109,13 @@ package struct DrawItem: Sendable {
             builder.add(items)
         }
         return builder.digest
+    }
+}
+
+extension [DrawItem] {
+    /// No pixel outside these changes.
+    package var bounds: PixelRect {
+        reduce(.empty) { $0.union($1.bounds) }
     }
 }
 

@@ -107,8 +107,3 @@ extension PDFWriter.Page {
         values.map { $0.short(Self.decimalPlaces) }.joined(separator: " ")
     }
 }
-
-extension Rect {
-    fileprivate var bottomLeft: Point { Point(low.x, high.y) }
-    fileprivate var topRight: Point { Point(high.x, low.y) }
-}
