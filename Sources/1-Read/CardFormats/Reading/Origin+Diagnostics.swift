@@ -34,6 +34,6 @@ extension Origin {
     private func location(of position: JSON.Position?) -> Diagnostic.Location? {
         guard let file else { return nil }
         guard let position, position.line > 0 else { return Diagnostic.Location(file: file) }
-        return Diagnostic.Location(file: file, line: Int(position.line), column: Int(position.column))
+        return position.location(in: file)
     }
 }
