@@ -5,27 +5,73 @@ import Support
 package enum Key: String, Sendable, CaseIterable {
     // Cards
     case schema = "$schema"
-    case version, id, name, tags, count, size, dpi, bleed, cornerRadius, backgroundColor, language
-    case fonts, icons, back, elements, data, lookups
+    case version
+    case id
+    case name
+    case tags
+    case count
+    case size
+    case dpi
+    case bleed
+    case cornerRadius
+    case backgroundColor
+    case language
+    case fonts
+    case icons
+    case back
+    case elements
+    case data
+    case lookups
 
     // Every element
-    case type, transform, opacity, shadow, border, `if`, unless
+    case type
+    case transform
+    case opacity
+    case shadow
+    case border
+    case `if`
+    case unless
 
     // Images
-    case image, contentMode, focus, frame, flip
+    case image
+    case contentMode
+    case focus
+    case frame
+    case flip
 
     // Texts
-    case text, textColor, textFont, fontSize, minFontSize, lineLimit, alignment, verticalAlignment, lineHeight
-    case letterSpacing, markup
+    case text
+    case textColor
+    case textFont
+    case fontSize
+    case minFontSize
+    case lineLimit
+    case alignment
+    case verticalAlignment
+    case lineHeight
+    case letterSpacing
+    case markup
 
     // Shapes
-    case shape, color
+    case shape
+    case color
 
     // Transforms, shadows, borders and gradients
-    case offset, position, rotation, radius, width, linear, radial, angle, stops
+    case offset
+    case position
+    case rotation
+    case radius
+    case width
+    case linear
+    case radial
+    case angle
+    case stops
 
     // The Cards app
-    case imageElements, textElements, imageFilename, frameIndex
+    case imageElements
+    case textElements
+    case imageFilename
+    case frameIndex
 
     private static let bySpelling: [String: Key] = Dictionary(
         allCases.flatMap { [($0.rawValue, $0), ($0.rawValue.folded, $0)] },

@@ -4,12 +4,19 @@ import Geometry
 package struct TextBox: Sendable {
     /// Where each line goes across the box. `leading` and `trailing` follow the direction of the paragraph.
     package enum Alignment: String, Sendable {
-        case center, leading, trailing, left, right, justified
+        case center
+        case leading
+        case trailing
+        case left
+        case right
+        case justified
     }
 
     /// Where the lines go when they are less high than the box.
     package enum VerticalAlignment: String, Sendable {
-        case top, center, bottom
+        case top
+        case center
+        case bottom
     }
 
     package var size: Point

@@ -4,7 +4,9 @@ import Support
 package final class FontEntry: Sendable {
     /// Where a face comes from. The raw value is what `cardpress fonts` prints.
     package enum Source: String, Sendable {
-        case user, bundled, system
+        case user
+        case bundled
+        case system
     }
 
     /// What a face calls itself, as in `Inter-BoldItalic`, `Inter` and `Bold Italic`.
