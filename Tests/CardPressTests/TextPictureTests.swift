@@ -35,7 +35,7 @@ struct TextPictureTests {
 
     @Test(arguments: icons) func iconsLookRight(name: String, options: String) throws {
         let keys =
-            #""backgroundColor": "white", "icons": {":x:": {"image": "../../fixtures/game/icons/life.png", \#(options)}}"#
+            #""backgroundColor": "white", "icons": {":x:": {"image": "../../fixtures/specimens/icons/life.png", \#(options)}}"#
         let text =
             #"{"text": "Pay\n:x: or <span color=teal>:x:</span>\nto fly", "markup": true, "fontSize": 20, "textColor": "navy"}"#
         expectGolden(try card(text, size: "[120, 100]", keys: keys), named: name)

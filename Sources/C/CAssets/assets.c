@@ -45,6 +45,9 @@ static const unsigned char collage_photos_cat_jpg[] = {
 static const unsigned char collage_photos_coffee_jpg[] = {
 #embed "../../../fixtures/collage/photos/coffee.jpg"
 };
+static const unsigned char game_art_svg[] = {
+#embed "../../../fixtures/game/art.svg"
+};
 static const unsigned char game_back_json[] = {
 #embed "../../../fixtures/game/back.json"
 };
@@ -54,14 +57,11 @@ static const unsigned char game_card_json[] = {
 static const unsigned char game_cards_csv[] = {
 #embed "../../../fixtures/game/cards.csv"
 };
-static const unsigned char game_icons_gold_png[] = {
-#embed "../../../fixtures/game/icons/gold.png"
+static const unsigned char game_icons_svg[] = {
+#embed "../../../fixtures/game/icons.svg"
 };
-static const unsigned char game_icons_life_png[] = {
-#embed "../../../fixtures/game/icons/life.png"
-};
-static const unsigned char game_icons_mana_png[] = {
-#embed "../../../fixtures/game/icons/mana.png"
+static const unsigned char game_theme_json[] = {
+#embed "../../../fixtures/game/theme.json"
 };
 static const unsigned char flashcards_words_json[] = {
 #embed "../../../fixtures/flashcards/words.json"
@@ -83,12 +83,12 @@ static const cp_asset assets[] = {
     ASSET("collage/coffee.json", collage_coffee_json),
     ASSET("collage/photos/cat.jpg", collage_photos_cat_jpg),
     ASSET("collage/photos/coffee.jpg", collage_photos_coffee_jpg),
+    ASSET("game/art.svg", game_art_svg),
     ASSET("game/back.json", game_back_json),
     ASSET("game/card.json", game_card_json),
     ASSET("game/cards.csv", game_cards_csv),
-    ASSET("game/icons/gold.png", game_icons_gold_png),
-    ASSET("game/icons/life.png", game_icons_life_png),
-    ASSET("game/icons/mana.png", game_icons_mana_png),
+    ASSET("game/icons.svg", game_icons_svg),
+    ASSET("game/theme.json", game_theme_json),
     ASSET("flashcards/words.json", flashcards_words_json),
 };
 
