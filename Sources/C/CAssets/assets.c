@@ -63,6 +63,18 @@ static const unsigned char game_icons_svg[] = {
 static const unsigned char game_theme_json[] = {
 #embed "../../../fixtures/game/theme.json"
 };
+static const unsigned char playing_cards_art_svg[] = {
+#embed "../../../fixtures/playing-cards/art.svg"
+};
+static const unsigned char playing_cards_back_json[] = {
+#embed "../../../fixtures/playing-cards/back.json"
+};
+static const unsigned char playing_cards_card_json[] = {
+#embed "../../../fixtures/playing-cards/card.json"
+};
+static const unsigned char playing_cards_cards_csv[] = {
+#embed "../../../fixtures/playing-cards/cards.csv"
+};
 static const unsigned char flashcards_words_json[] = {
 #embed "../../../fixtures/flashcards/words.json"
 };
@@ -89,6 +101,10 @@ static const cp_asset assets[] = {
     ASSET("game/cards.csv", game_cards_csv),
     ASSET("game/icons.svg", game_icons_svg),
     ASSET("game/theme.json", game_theme_json),
+    ASSET("playing-cards/art.svg", playing_cards_art_svg),
+    ASSET("playing-cards/back.json", playing_cards_back_json),
+    ASSET("playing-cards/card.json", playing_cards_card_json),
+    ASSET("playing-cards/cards.csv", playing_cards_cards_csv),
     ASSET("flashcards/words.json", flashcards_words_json),
 };
 
