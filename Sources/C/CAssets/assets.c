@@ -75,6 +75,12 @@ static const unsigned char playing_cards_card_json[] = {
 static const unsigned char playing_cards_cards_csv[] = {
 #embed "../../../fixtures/playing-cards/cards.csv"
 };
+static const unsigned char social_card_json[] = {
+#embed "../../../fixtures/social/card.json"
+};
+static const unsigned char social_posts_csv[] = {
+#embed "../../../fixtures/social/posts.csv"
+};
 static const unsigned char flashcards_words_json[] = {
 #embed "../../../fixtures/flashcards/words.json"
 };
@@ -105,6 +111,8 @@ static const cp_asset assets[] = {
     ASSET("playing-cards/back.json", playing_cards_back_json),
     ASSET("playing-cards/card.json", playing_cards_card_json),
     ASSET("playing-cards/cards.csv", playing_cards_cards_csv),
+    ASSET("social/card.json", social_card_json),
+    ASSET("social/posts.csv", social_posts_csv),
     ASSET("flashcards/words.json", flashcards_words_json),
 };
 
