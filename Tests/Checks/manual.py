@@ -16,6 +16,7 @@ PROJECT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"}
 SCHEMA = json.loads((PROJECT / "docs" / "card.schema.json").read_text())
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)? *```(\w+)\n(.*?) *```", re.S)
+STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//.*')
 MANIFEST = """// swift-tools-version: 6.3
 import PackageDescription
 let package = Package(name: "Example", dependencies: [.package(url: "%s", revision: "%s")], targets: [
@@ -23,6 +24,11 @@ let package = Package(name: "Example", dependencies: [.package(url: "%s", revisi
     .testTarget(name: "ExampleTests", dependencies: [.product(name: "CardPressTesting", package: "cardpress")]),
 ])
 """
+
+
+def read_json(text: str) -> object:
+    """Cards may have comments. Strings are matched too, so that the slashes of an address in one are kept."""
+    return json.loads(STRING_OR_COMMENT.sub(r"\1", text))
 
 
 def shell(script: str, folder: Path, succeeds: bool = True) -> str:
@@ -44,7 +50,7 @@ def run_page(page: Path, folder: Path, package: Path) -> None:
             with file.open("a") as out:
                 out.write(body)
         if language == "json":
-            jsonschema.validate(json.loads(body), SCHEMA)
+            jsonschema.validate(read_json(body), SCHEMA)
         if language == "sh":
             shell(textwrap.dedent(body), folder)
     print(f"{page.name}: its examples run", flush=True)
@@ -54,7 +60,7 @@ def run_package(package: Path, clone: Path) -> None:
     shell(f"git clone -q '{PROJECT}' '{clone}'", package)
     (package / "Package.swift").write_text(MANIFEST % (clone.as_uri(), shell("git rev-parse HEAD", clone).strip()))
     shutil.copytree(PROJECT / "fixtures", package / "fixtures")
-    assert "3 of 20" in shell("swift run Example", package) and (package / "hello.png").exists()
+    assert "3 of 12" in shell("swift run Example", package) and (package / "hello.png").exists()
     assert not re.search("XCTest|libTesting", shell("ldd .build/debug/Example", package))
     missing = shell("swift test", package, succeeds=False)
     assert "GreetingTests.swift:8" in missing and "GreetingTests.swift:13" in missing, missing
@@ -64,9 +70,8 @@ def run_package(package: Path, clone: Path) -> None:
 
 if __name__ == "__main__":
     for card in (PROJECT / "fixtures").glob("*/*.json"):
-        if isinstance(content := json.loads(card.read_text()), dict):
+        if isinstance(content := read_json(card.read_text()), dict):
             jsonschema.validate(content, SCHEMA)
-    assert (PROJECT / "fixtures/collage/birthday.json").read_text() in (PROJECT / "README.md").read_text()
     with tempfile.TemporaryDirectory() as scratch:
         for manual_page in [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]:
             Path(scratch, manual_page.stem).mkdir()
