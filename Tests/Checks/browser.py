@@ -41,7 +41,7 @@ def make_deck(folder: Path, count: int) -> Callable[[str, str], None]:
     table = folder / "cards.csv"
     header, *rows = table.read_text().splitlines()
     lines = [header] + [f"N{index} {rows[index % len(rows)]}" for index in range(count)]
-    table.write_text("\n".join(lines).replace("N3 Wildfire", HOSTILE))
+    table.write_text("\n".join(lines).replace("N2 Wildfire", HOSTILE))
 
     def edit(old: str, new: str) -> None:
         (folder / ".saving").write_text(table.read_text().replace(old, new))
@@ -112,9 +112,9 @@ def gallery(page: webdriver.Chrome, folder: Path) -> None:
                 assert watch.poll() is None
                 time.sleep(0.05)
             page.get(index.as_uri())
-            page.find_elements("css selector", ".tile")[3].click()
+            page.find_elements("css selector", ".tile")[2].click()
             assert script(page, "[$('h2').textContent, document.title]") == [HOSTILE, "Cards"]
-            ActionChains(page).send_keys(Keys.ARROW_LEFT * 2).perform()
+            ActionChains(page).send_keys(Keys.ARROW_LEFT).perform()
             name = script(page, "boxes.find((box) => box.title == 'text \"name\"').node")
             assert isinstance(name, WebElement)
             ActionChains(page).move_to_element(name).perform()
@@ -148,7 +148,7 @@ def gallery(page: webdriver.Chrome, folder: Path) -> None:
             assert script(page, place) == before
 
             ActionChains(page).send_keys("/tag:spell dusk").perform()
-            assert script(page, "document.querySelectorAll('.tile:not([hidden])').length") == 5
+            assert script(page, "document.querySelectorAll('.tile:not([hidden])').length") == 8
         finally:
             watch.send_signal(signal.SIGINT)
         assert b"Tied" in watch.communicate()[1] and watch.returncode == 0
