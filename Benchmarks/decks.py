@@ -1,5 +1,6 @@
 """The benchmark's decks, made from scikit-image's photos and the bundled emoji."""
 
+import csv
 import json
 import random
 import shutil
@@ -90,12 +91,15 @@ def flash(make: Maker) -> None:
 def poker(make: Maker) -> None:
     """The game example with 1,000 rows, each with rules of its own."""
     shutil.copytree(PROJECT / "fixtures" / "game", make.folder, dirs_exist_ok=True)
-    header, *rows = (make.folder / "cards.csv").read_text().splitlines()
-    lines = [
-        f"{index} {','.join(rows[index % 20].split(',')[:9])},<b>Dawn.</b> Pay :gold: to {' '.join(make.random.choices(WORDS, k=18))}."
-        for index in range(1000)
-    ]
-    (make.folder / "cards.csv").write_text("\n".join([header, *lines]))
+    table = make.folder / "cards.csv"
+    rows = list(csv.DictReader(table.read_text().splitlines()))
+    with table.open("w", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        for index in range(1000):
+            row = rows[index % len(rows)]
+            rules = f"<b>Dawn.</b> Pay :gold: to {' '.join(make.random.choices(WORDS, k=18))}."
+            writer.writerow(row | {"name": f"{index} {row['name']}", "ability 1": rules, "ability 2": "", "ability 3": ""})
 
 
 def cjk(make: Maker) -> None:
