@@ -15,8 +15,9 @@ import jsonschema
 PROJECT = Path(__file__).resolve().parents[2]
 ENVIRONMENT = os.environ | {"PATH": f"{Path(sys.argv[1]).resolve().parent}:{os.environ['PATH']}"}
 SCHEMA = json.loads((PROJECT / "docs" / "card.schema.json").read_text())
-BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n+)? *```(\w+)\n(.*?) *```", re.S)
+BLOCK = re.compile(r"(?:<!-- (?:file: (\S+)|(fails|output)) -->\n+)? *```(\w+)\n(.*?) *```", re.S)
 STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//.*')
+SECONDS = re.compile(r"in [\d.]+ s\b")
 MANIFEST = """// swift-tools-version: 6.3
 import PackageDescription
 let package = Package(name: "Example", dependencies: [.package(url: "%s", revision: "%s")], targets: [
@@ -31,6 +32,11 @@ def read_json(text: str) -> object:
     return json.loads(STRING_OR_COMMENT.sub(r"\1", text))
 
 
+def wording(output: str) -> str:
+    """Output without its times, which vary, or its line breaks, since a page wraps long messages."""
+    return " ".join(SECONDS.sub("", output).split())
+
+
 def shell(script: str, folder: Path, succeeds: bool = True) -> str:
     result = subprocess.run(["bash", "-ec", script], cwd=folder, env=ENVIRONMENT, text=True, capture_output=True)
     assert (result.returncode == 0) == succeeds, f"{script}\n{result.stdout}{result.stderr}"
@@ -38,21 +44,28 @@ def shell(script: str, folder: Path, succeeds: bool = True) -> str:
 
 
 def run_page(page: Path, folder: Path, package: Path) -> None:
-    """Swift goes into the package; a block with no name continues the file before it."""
-    text, file = page.read_text(), None
+    """Run a page's blocks in order. A comment before a block says what to do with it:
+
+    file: NAME   Save it, over any earlier version. Swift goes into the package, and with no name continues its file.
+    fails        The commands must end with an error.
+    output       The last commands must have printed this.
+    """
+    text, file, printed = page.read_text(), None, ""
     for link in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', re.sub("`[^`]*`", "", BLOCK.sub("", text))):
         assert (page.parent / link).exists(), f"{page.name} links to {link}"
-    for name, language, body in BLOCK.findall(text):
+    for name, mark, language, body in BLOCK.findall(text):
         if name:
             file = (package if language == "swift" else folder) / name
             file.parent.mkdir(parents=True, exist_ok=True)
         if name or language == "swift":
-            with file.open("a") as out:
+            with file.open("w" if name else "a") as out:
                 out.write(body)
         if language == "json":
             jsonschema.validate(read_json(body), SCHEMA)
         if language == "sh":
-            shell(textwrap.dedent(body), folder)
+            printed = shell(textwrap.dedent(body), folder, succeeds=mark != "fails")
+        if mark == "output":
+            assert wording(body) in wording(printed), f"{page.name} shows\n{body}but got\n{printed}"
     print(f"{page.name}: its examples run", flush=True)
 
 
