@@ -15,6 +15,7 @@ LOADED_PACKAGES = librsvg2-2 libheif1
 PACKAGES = pkg-config fonts-noto-cjk $(LOADED_PACKAGES) $(shell sed -n 's/.*apt: "\([^"]*\)".*/\1/p' Package.swift)
 TEST_PACKAGES = git libgs-common pngcheck poppler-utils qpdf
 BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
+DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social collage flashcards profiles specimens)
 
 .PHONY: build demo test lint format setup install deb bench bench-library races fuzz clean
 
@@ -22,7 +23,7 @@ build: setup
 	swift build $(RELEASE) $(STATIC) --product cardpress
 
 demo: build
-	$(BINARY) render fixtures/collage fixtures/game fixtures/flashcards fixtures/profiles fixtures/specimens -o .build/demo --gallery
+	$(BINARY) render $(DEMO_FOLDERS) -o .build/demo --gallery
 	@echo "The cards are in .build/demo; open .build/demo/index.html"
 
 # FILTER is a regular expression for the tests to run, such as ResolveTests or LayoutTests.BoxTests.

@@ -11,7 +11,7 @@ struct HelpTests {
 
     @Test(arguments: ["--help", "help", "help nothing"])
     func theOverviewListsTheCommands(words: String) throws {
-        #expect(try TemporaryFolder().run("cardpress " + words).output.contains("init collage|game|flashcards DIR"))
+        #expect(try TemporaryFolder().run("cardpress " + words).output.contains("init collage|game|"))
     }
 
     @Test func theVersionIsOneLine() throws {

@@ -2,7 +2,9 @@ import TestSupport
 import Testing
 
 struct InitTests {
-    @Test(arguments: ["collage", "game", "flashcards"])
+    private static let starters = ["collage", "game", "playing-cards", "social", "flashcards"]
+
+    @Test(arguments: starters)
     func aStarterIsTheExampleAndRendersCleanly(kind: String) throws {
         let folder = try TemporaryFolder()
         #expect(try folder.run("cardpress init \(kind) a").status == 0)
@@ -12,13 +14,25 @@ struct InitTests {
         #expect(folder.list("a/out").count >= 2)
     }
 
-    @Test(arguments: ["collage", "game", "flashcards"])
+    @Test(arguments: starters)
     func aProjectThatExistsIsNotWrittenOver(kind: String) throws {
         let folder = try TemporaryFolder()
         try folder.run("cardpress init \(kind) a")
         let again = try folder.run("cardpress init \(kind) a")
         #expect(again.status == 2)
         #expect(again.errors.contains("exists already"))
+    }
+
+    @Test(arguments: ["game", "playing-cards"])
+    func aDeckStarterIsFitToPrint(kind: String) throws {
+        let folder = try TemporaryFolder()
+        #expect(try folder.run("cardpress init \(kind) a && cardpress check a --print --strict").status == 0)
+    }
+
+    @Test func thePlayingCardsAreFiftyTwoAndABack() throws {
+        let folder = try TemporaryFolder()
+        try folder.run("cardpress init playing-cards a && cardpress render a -o out --shared-back --width 50")
+        #expect(folder.list("out").filter { $0.hasSuffix(".png") }.count == 53)
     }
 
     @Test func theNextStepsCanBePastedIntoAShell() throws {

@@ -9,8 +9,8 @@ struct AssetsTests {
     }
 
     @Test func aStarterHasTheBytesOfItsExample() throws {
-        let icon = try #require(Assets.files(in: "game").first { $0.path == "icons/gold.png" })
-        #expect(try icon.bytes == Files.read(project + "/fixtures/game/icons/gold.png"))
+        let icon = try #require(Assets.files(in: "game").first { $0.path == "icons.svg" })
+        #expect(try icon.bytes == Files.read(project + "/fixtures/game/icons.svg"))
     }
 
     @Test(arguments: ["", "we", "web/list.js"])

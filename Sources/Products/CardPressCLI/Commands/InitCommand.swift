@@ -7,11 +7,18 @@ struct InitCommand: Command {
     enum Starter: String, CaseIterable {
         case collage
         case game
+        case playingCards = "playing-cards"
+        case social
         case flashcards
 
         static var names: [String] { allCases.map(\.rawValue) }
 
-        var isForPrinting: Bool { self != .collage }
+        var isForPrinting: Bool {
+            switch self {
+            case .game, .playingCards, .flashcards: true
+            case .collage, .social: false
+            }
+        }
     }
 
     static let usage = Usage(
