@@ -3,11 +3,16 @@ import TestSupport
 import Testing
 
 struct HuffmanEncoderTests {
+    /// Every kind of vector that this processor has must give the bytes that the Swift code does.
     private func deflated(_ bytes: [UInt8]) -> [UInt8] {
-        var encoder = HuffmanEncoder()
-        var out = [UInt8](repeating: 0, count: 2 * bytes.count + 600)
-        let size = encoder.deflate(bytes + [0, 0, 0], count: bytes.count, into: &out)
-        return Array(out.prefix(size))
+        let results = Vectors.available.map { vectors in
+            var out = [UInt8](repeating: 0, count: 2 * bytes.count + 700)
+            let readable = bytes + repeatElement(bytes[bytes.count - 1], count: 16)
+            let size = HuffmanEncoder(vectors: vectors).deflate(readable, count: bytes.count, into: &out)
+            return Array(out.prefix(size))
+        }
+        #expect(Set(results).count == 1)
+        return results[0]
     }
 
     private static func grain(count: Int, values: ClosedRange<UInt8> = 1...16) -> [UInt8] {
@@ -72,18 +77,26 @@ struct HuffmanEncoderTests {
     }
 
     @Test(arguments: 1...UInt64(20))
-    func runsAreFoundAlikeWithAndWithoutVectors(seed: UInt64) {
+    func runsOfMixedLengthsComeBack(seed: UInt64) {
         var random = Seeded(state: seed)
         let bytes = (0..<200).flatMap { _ in
             repeatElement(UInt8.random(in: 0...3, using: &random), count: 1 << Int.random(in: 0...7, using: &random))
         }
-        func segments(isPortable: Bool) -> [[Int32]] {
-            withExtendedLifetime(RunFinder(isPortable: isPortable)) { finder in
-                finder.segments(of: bytes, count: bytes.count).map { [$0.literalCount, $0.runLength] }
-            }
+        #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
+    }
+
+    @Test(arguments: [64, 128, 4096, 4160, 8192], -5...5)
+    func aRunMayStartOrEndAtTheEdgeOfAVector(edge: Int, offset: Int) {
+        let grain = Self.grain(count: edge + offset)
+        let zeros = [UInt8](repeating: 0, count: edge + offset)
+        for bytes in [zeros, zeros + grain, grain + zeros, grain + zeros.prefix(4) + grain, grain + zeros.prefix(5)] {
+            #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
         }
-        #expect(segments(isPortable: false) == segments(isPortable: true))
-        #expect(segments(isPortable: true).joined().reduce(0, +) == bytes.count)
+    }
+
+    /// Zeros then get a code of one bit, and four of them do not fill a byte.
+    @Test func theShortestCodesComeBack() {
+        let bytes = Self.grain(count: 3000).flatMap { byte -> [UInt8] in [0, 0, 0, 0, byte] }
         #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
     }
 }

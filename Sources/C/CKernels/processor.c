@@ -7,9 +7,19 @@ bool cp_has_avx2(void) {
     return __builtin_cpu_supports("avx2");
 }
 
+// Every processor with these also has the rest of what avx512.h names.
+bool cp_has_avx512(void) {
+    return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("bmi2");
+}
+
 #else
 
 bool cp_has_avx2(void) {
+    return false;
+}
+
+bool cp_has_avx512(void) {
     return false;
 }
 
@@ -39,6 +49,14 @@ ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const ui
 }
 
 ptrdiff_t cp_mark_repeats(uint64_t *marks, const uint8_t *bytes, ptrdiff_t count) {
+    return 0;
+}
+
+ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
+    return 0;
+}
+
+ptrdiff_t cp_write_codes(cp_bit_writer *writer, const uint16_t *tokens, ptrdiff_t count, const uint16_t *marked_codes) {
     return 0;
 }
 

@@ -1,3 +1,5 @@
+internal import CKernels
+
 /// Packs bits into bytes, lowest bit first (RFC 1951, 3.1.1).
 ///
 /// It stores a whole word at a time, so the buffer needs eight bytes beyond the last one that counts.
@@ -32,7 +34,7 @@ struct BitWriter {
         write(codeBits | value &<< code.length, bits: code.length &+ bits)
     }
 
-    /// Writes four codes, joined into one. Unused codes among them add nothing.
+    /// Writes four codes, joined into one.
     @inline(__always)
     mutating func write(fourCodes code: (_ place: Int) -> HuffmanCode) {
         var joined: UInt64 = 0
@@ -45,6 +47,16 @@ struct BitWriter {
             length &+= word
         }
         write(topOf: joined, length: length)
+    }
+
+    /// Writes the codes of most of `tokens` with AVX-512, and returns how many. It needs 64 spare bytes.
+    mutating func writeBatches(of tokens: UnsafeBufferPointer<Token>, markedCodes: UnsafePointer<UInt16>) -> Int {
+        var state = cp_bit_writer(next: next, pending: pending, pending_count: pendingCount)
+        let done = cp_write_codes(&state, tokens.baseAddress, tokens.count, markedCodes)
+        next = state.next
+        pending = state.pending
+        pendingCount = state.pending_count
+        return done
     }
 
     /// Only a stored block ends on a whole byte for certain. Its count, zero, is followed by its complement (3.2.4).

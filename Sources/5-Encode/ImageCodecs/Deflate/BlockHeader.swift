@@ -1,6 +1,6 @@
 /// Writes the start of a block that has codes of its own (RFC 1951, 3.2.7). The lengths of those codes are themselves
 /// written with run lengths and Huffman codes.
-struct BlockHeader {
+final class BlockHeader {
     /// One code length, or several that are alike.
     private struct Entry {
         let symbol: Int
@@ -44,12 +44,22 @@ struct BlockHeader {
     private static let lengthCodeLengthBits = 3
 
     private let table = HuffmanTable(symbolCount: lengthCodeOrder.count, longest: (1 << lengthCodeLengthBits) - 1)
-    private var entries: [Entry] = []
+    /// There is room for an entry for each length.
+    private let entries = UnsafeMutablePointer<Entry>.allocate(capacity: Deflate.symbolCount + distanceCount)
+
+    deinit {
+        entries.deallocate()
+    }
 
     /// The block is not the final one.
-    mutating func write(codes: UnsafeMutableBufferPointer<HuffmanCode>, to output: inout BitWriter) {
+    func write(codes: UnsafeMutableBufferPointer<HuffmanCode>, to output: inout BitWriter) {
         let symbolCount = max(Self.fewestSymbols, (codes.lastIndex { $0.length > 0 } ?? 0) + 1)
-        listEntries(for: codes, count: symbolCount)
+        let entries = listEntries(for: codes, count: symbolCount)
+        let counts = table.counts
+        counts.update(repeating: 0)
+        for entry in entries {
+            counts[entry.symbol] &+= 1
+        }
         table.build()
         let entryCodes = table.codes
         let order = Self.lengthCodeOrder
@@ -69,44 +79,64 @@ struct BlockHeader {
         output = writer
     }
 
-    private mutating func listEntries(for codes: UnsafeMutableBufferPointer<HuffmanCode>, count: Int) {
-        entries.removeAll(keepingCapacity: true)
-        table.counts.update(repeating: 0)
-
+    private func listEntries(for codes: UnsafeMutableBufferPointer<HuffmanCode>, count: Int) -> UnsafeBufferPointer<
+        Entry
+    > {
+        var next = entries
         var symbol = 0
         while symbol < count {
             let length = codes[symbol].length
-            var alike = 1
-            while symbol &+ alike < count, codes[symbol &+ alike].length == length {
-                alike &+= 1
+            let alike = Self.countAlike(in: codes, from: symbol, upTo: count)
+            if alike == 1 {
+                Self.add(Entry(symbol: length), at: &next)
+            } else {
+                Self.add(length: length, count: alike, at: &next)
             }
             symbol &+= alike
-            add(length: length, count: alike)
         }
-        add(length: Self.distanceBits, count: Self.distanceCount)
+        Self.add(length: Self.distanceBits, count: Self.distanceCount, at: &next)
+        return UnsafeBufferPointer(start: entries, count: next - entries)
+    }
+
+    /// Lengths that are too few for a repeat count as one. They are told from the others with a single branch.
+    @inline(__always)
+    private static func countAlike(in codes: UnsafeMutableBufferPointer<HuffmanCode>, from start: Int, upTo end: Int)
+        -> Int
+    {
+        let length = codes[start].length
+        guard start &+ 2 < end, (codes[start &+ 1].length ^ length) | (codes[start &+ 2].length ^ length) == 0 else {
+            return 1
+        }
+        var alike = 3
+        while start &+ alike < end, codes[start &+ alike].length == length {
+            alike &+= 1
+        }
+        return alike
     }
 
     @inline(__always)
-    private mutating func add(length: Int, count: Int) {
+    private static func add(length: Int, count: Int, at next: inout UnsafeMutablePointer<Entry>) {
         var left = count
         if length > 0 {
-            add(Entry(symbol: length))
+            add(Entry(symbol: length), at: &next)
             left &-= 1
         }
         while left >= Repeat.lengthBefore.fewest {
             let kind = Repeat.of(length: length, count: left)
             let taken = min(left, kind.most)
-            add(Entry(symbol: kind.symbol, extraBits: taken - kind.fewest, extraBitCount: kind.extraBitCount))
+            add(
+                Entry(symbol: kind.symbol, extraBits: taken - kind.fewest, extraBitCount: kind.extraBitCount), at: &next
+            )
             left &-= taken
         }
         for _ in 0..<left {
-            add(Entry(symbol: length))
+            add(Entry(symbol: length), at: &next)
         }
     }
 
     @inline(__always)
-    private mutating func add(_ entry: Entry) {
-        entries.append(entry)
-        table.counts[entry.symbol] &+= 1
+    private static func add(_ entry: Entry, at next: inout UnsafeMutablePointer<Entry>) {
+        next.initialize(to: entry)
+        next += 1
     }
 }

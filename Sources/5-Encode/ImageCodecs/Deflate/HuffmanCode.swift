@@ -15,17 +15,20 @@ struct HuffmanCode {
         self.word = word
     }
 
+    /// `bits` are written from the lowest up.
+    init(bits: Int, length: Int) {
+        word = UInt64(truncatingIfNeeded: bits &<< (UInt64.bitWidth &- length) | length)
+    }
+
     /// `value` is the code as RFC 1951 shows it, to be written from its highest bit down (3.1.1).
     init(value: Int, length: Int) {
         let reversed = Self.reversed(UInt16(truncatingIfNeeded: value))
         // Reversing all 16 bits leaves the code's own at the bottom once the unused ones are shifted out.
-        let bits = UInt64(reversed) &>> UInt64(truncatingIfNeeded: UInt16.bitWidth &- length)
-        word = bits &<< UInt64(truncatingIfNeeded: UInt64.bitWidth &- length) | UInt64(truncatingIfNeeded: length)
+        self.init(bits: Int(reversed) &>> (UInt16.bitWidth &- length), length: length)
     }
 
-    /// Itself if `mask` is all ones, and `unused` if that is 0.
-    @inline(__always)
-    func masked(by mask: UInt64) -> HuffmanCode { HuffmanCode(word: word & mask) }
+    /// Its bits with a 1 above them, which tells their number.
+    var marked: UInt16 { UInt16(truncatingIfNeeded: word &>> (0 &- word) | 1 &<< word) }
 
     /// In bits.
     var length: Int { Int(word & Self.lengthMask) }

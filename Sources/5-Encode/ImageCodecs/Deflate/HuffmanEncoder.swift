@@ -2,137 +2,103 @@
 ///
 /// Grain does not repeat, and what repeats in text and drawings is mostly runs. A search takes most of a card's time,
 /// and a quick one finds less than exact codes save.
-package struct HuffmanEncoder {
-    private typealias Segments = UnsafeBufferPointer<RunFinder.Segment>
-
-    /// Among many literals, `sampleSize` are counted in every `sampleStep`. A step that is a multiple of neither 3 nor 4
+package final class HuffmanEncoder {
+    /// Among many tokens, `sampleSize` are counted in every `sampleStep`. A step that is a multiple of neither 3 nor 4
     /// visits every channel.
     private static let sampleStep = 65
     private static let sampleSize = 8
     private static let fewestSampled = 8192
 
-    /// From place `4 - n` on, they keep `n` codes of four. A test for each code would be mispredicted all the time.
-    nonisolated(unsafe) private static let masks = lasting([.max, .max, .max, .max, 0, 0, 0, 0] as [UInt64])
-    /// By length.
-    nonisolated(unsafe) private static let matchLengths = lasting(
-        (0...Deflate.longestMatch).map { Deflate.MatchLength(max($0, Deflate.shortestMatch)) })
-
-    private let finder = RunFinder()
-    private var header = BlockHeader()
+    private let vectors: Vectors
+    private let tokenizer: Tokenizer
+    private let header = BlockHeader()
     private let table = HuffmanTable(symbolCount: Deflate.symbolCount, longest: HuffmanCode.longest)
 
-    package init() {}
+    /// These three are by token.
+    private let counts = UnsafeMutablePointer<UInt32>.allocate(capacity: Tokens.kindCount)
+    private let codes = UnsafeMutablePointer<HuffmanCode>.allocate(capacity: Tokens.kindCount)
+    private let markedCodes = UnsafeMutablePointer<UInt16>.allocate(capacity: Tokens.kindCount)
 
-    /// Writes blocks that are not final and end on a whole byte, and returns their size, which is at most twice
-    /// the input's plus 600. `count` is at least one, and three more bytes must be readable.
-    package mutating func deflate(_ bytes: UnsafePointer<UInt8>, count: Int, into out: UnsafeMutableRawPointer) -> Int {
-        let segments = finder.segments(of: bytes, count: count)
-        table.counts.update(repeating: 0)
-        table.counts[Deflate.endOfBlock] = 1
-        if count - countMatches(in: segments) < Self.fewestSampled {
-            countLiterals(in: segments, of: bytes)
-        } else {
-            sampleLiterals(in: segments, of: bytes)
+    package init(vectors: Vectors = .best) {
+        self.vectors = vectors
+        tokenizer = Tokenizer(vectors: vectors)
+        codes.initialize(repeating: .unused, count: Tokens.kindCount)
+        markedCodes.initialize(repeating: 0, count: Tokens.kindCount)
+        for tail in Tokens.tails {
+            codes[Int(tail.token)] = tail.code
+            markedCodes[Int(tail.token)] = tail.code.marked
         }
-        table.build()
+    }
+
+    deinit {
+        counts.deallocate()
+        codes.deallocate()
+        markedCodes.deallocate()
+    }
+
+    /// Writes blocks that are not final and end on a whole byte, and returns their size. It needs room for twice the
+    /// input plus 700. `count` is at least one, and 16 more bytes must be readable.
+    package func deflate(_ bytes: UnsafePointer<UInt8>, count: Int, into out: UnsafeMutableRawPointer) -> Int {
+        let tokens = tokenizer.tokens(of: bytes, count: count)
+        chooseCodes(for: tokens)
 
         var writer = BitWriter(to: out)
         header.write(codes: table.codes, to: &writer)
-        write(segments, of: bytes, to: &writer)
-        writer.write(table.codes[Deflate.endOfBlock])
+        let done = vectors == .avx512 ? writer.writeBatches(of: tokens, markedCodes: markedCodes) : 0
+        write(UnsafeBufferPointer(rebasing: tokens[done...]), to: &writer)
+        writer.write(codes[Deflate.endOfBlock])
         writer.writeEmptyStoredBlock()
         return writer.next - out
     }
 
-    /// Returns the bytes that they stand for.
-    private func countMatches(in segments: Segments) -> Int {
-        let counts = table.counts
-        let lengths = Self.matchLengths
-        var matched = 0
-        for segment in segments {
-            matched &+= Int(segment.runLength)
-            Self.forEachMatch(inRun: Int(segment.runLength)) { counts[lengths[$0].symbol] &+= 1 }
+    private func chooseCodes(for tokens: UnsafeBufferPointer<Token>) {
+        if tokens.count < Self.fewestSampled {
+            count(tokens)
+        } else {
+            sample(tokens)
         }
-        return matched
+        counts[Deflate.endOfBlock] = 1
+        _ = table.counts.update(fromContentsOf: UnsafeBufferPointer(start: counts, count: Deflate.symbolCount))
+        table.build()
+
+        let chosen = table.codes
+        for symbol in 0..<Deflate.symbolCount {
+            codes[symbol] = chosen[symbol]
+            markedCodes[symbol] = chosen[symbol].marked
+        }
     }
 
-    private func countLiterals(in segments: Segments, of bytes: UnsafePointer<UInt8>) {
-        let counts = table.counts
-        var next = bytes
-        for segment in segments {
-            for place in 0..<Int(segment.literalCount) {
-                counts[Int(next[place])] &+= 1
+    private func count(_ tokens: UnsafeBufferPointer<Token>) {
+        let counts = counts
+        counts.update(repeating: 0, count: Tokens.kindCount)
+        for token in tokens {
+            counts[Int(token)] &+= 1
+        }
+    }
+
+    private func sample(_ tokens: UnsafeBufferPointer<Token>) {
+        let counts = counts
+        // A sample may miss any symbol.
+        counts.update(repeating: 1, count: Tokens.kindCount)
+        for start in stride(from: 0, through: tokens.count - Self.sampleSize, by: Self.sampleStep) {
+            for place in 0..<Self.sampleSize {
+                counts[Int(tokens[start &+ place])] &+= UInt32(Self.sampleStep / Self.sampleSize)
             }
-            next += Int(segment.literalCount &+ segment.runLength)
         }
     }
 
-    private func sampleLiterals(in segments: Segments, of bytes: UnsafePointer<UInt8>) {
-        let counts = table.counts
-        // A sample may miss any byte.
-        counts[..<Deflate.endOfBlock].update(repeating: 1)
-
-        var start = bytes
-        // The literals that are left to pass over before the next sample.
-        var place = 0
-        for segment in segments {
-            let literalCount = Int(segment.literalCount)
-            while place < literalCount {
-                for sampled in place..<min(literalCount, place &+ Self.sampleSize) {
-                    counts[Int(start[sampled])] &+= UInt32(Self.sampleStep / Self.sampleSize)
-                }
-                place &+= Self.sampleStep
-            }
-            place &-= literalCount
-            start += literalCount &+ Int(segment.runLength)
-        }
-    }
-
-    private func write(_ segments: Segments, of bytes: UnsafePointer<UInt8>, to output: inout BitWriter) {
+    private func write(_ tokens: UnsafeBufferPointer<Token>, to output: inout BitWriter) {
         // Local copies stay in registers.
         var writer = output
-        let codes = table.codes
-        let masks = Self.masks
-        let lengths = Self.matchLengths
-        var next = bytes
-        for segment in segments {
-            let end = next + Int(segment.literalCount)
-            while end - next > 4 {
-                writer.write { codes[Int(next[$0])] }
-                next += 4
-            }
-            let lastMasks = masks + (4 &- (end - next))
-            writer.write { codes[Int(next[$0])].masked(by: lastMasks[$0]) }
-            Self.forEachMatch(inRun: Int(segment.runLength)) { length in
-                let match = lengths[length]
-                // The code of the distance is zeros, which follow the extra bits.
-                let bits = match.extraBitCount &+ BlockHeader.distanceBits
-                writer.write(codes[match.symbol], then: match.extraBits, bits: bits)
-            }
-            next = end + Int(segment.runLength)
+        let codes = codes
+        var done = 0
+        while done &+ 4 <= tokens.count {
+            writer.write { codes[Int(tokens[done &+ $0])] }
+            done &+= 4
+        }
+        for token in tokens[done...] {
+            writer.write(codes[Int(token)])
         }
         output = writer
     }
-
-    /// Divides a run so that no part is too short for a match.
-    @inline(__always)
-    private static func forEachMatch(inRun length: Int, _ body: (_ length: Int) -> Void) {
-        var left = length
-        while left >= Deflate.longestMatch &+ Deflate.shortestMatch {
-            body(Deflate.longestMatch)
-            left &-= Deflate.longestMatch
-        }
-        if left > Deflate.longestMatch {
-            body(Deflate.shortestMatch)
-            left &-= Deflate.shortestMatch
-        }
-        if left > 0 { body(left) }
-    }
-}
-
-/// A table that is never freed, and is read with no check of its bounds.
-private func lasting<Element>(_ elements: [Element]) -> UnsafePointer<Element> {
-    let table = UnsafeMutablePointer<Element>.allocate(capacity: elements.count)
-    table.initialize(from: elements, count: elements.count)
-    return UnsafePointer(table)
 }

@@ -25,7 +25,7 @@ package final class StripEncoder {
 
     private var capacity = 0
     private var memory = UnsafeMutableRawPointer.allocate(byteCount: 1, alignment: StripEncoder.cacheLineSize)
-    private var encoder = HuffmanEncoder()
+    private let encoder = HuffmanEncoder()
     /// Nil when memory is short.
     private lazy var matcher: StripMatcher? = StripMatcher()
 

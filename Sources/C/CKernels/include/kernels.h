@@ -1,8 +1,8 @@
-// AVX2 versions of the hottest loops. Each has a portable twin in Swift that defines its result: those of cp_filter
-// and cp_mark_repeats are in ImageCodecs, and the others are in Raster.
+// Vector versions of the hottest loops. Each has a portable twin in Swift that defines its result: those for PNG's
+// filters and for deflate are in ImageCodecs, and the others are in Raster.
 //
-// Each does a whole number of vectors of eight pixels and returns how many pixels it did; the twin does the rest.
-// Call them only when cp_has_avx2() is true.
+// Unless it says otherwise, each does a whole number of vectors of eight pixels and returns how many pixels it did;
+// the twin does the rest. Call them only when cp_has_avx2() is true.
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,6 +33,32 @@ ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const ui
 /// Sets a bit, from the lowest of `marks` up, for each of `count` bytes that equals the one after it. It does whole
 /// words of 64 bytes, and returns how many bytes that is.
 ptrdiff_t cp_mark_repeats(uint64_t *marks, const uint8_t *bytes, ptrdiff_t count);
+
+/// Whether the two kernels that follow can run.
+bool cp_has_avx512(void);
+
+/// The two tokens of a match.
+typedef struct {
+    uint16_t symbol;
+    uint16_t tail;
+} cp_match;
+
+/// Does all the bytes. It returns how many tokens it made, and may write 64 more. `matches` are by length, from 0 to 258.
+ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
+
+/// Tokens are less than this.
+enum { CP_TOKEN_KINDS = 384 };
+
+/// Bits on their way into bytes. Fewer than eight are pending.
+typedef struct {
+    void *next;
+    uint64_t pending;
+    uint64_t pending_count;
+} cp_bit_writer;
+
+/// Each kind of token has a code of 1 to 14 bits, with a 1 above them. It does whole batches of 128 tokens, returns how
+/// many tokens that is, and may write 64 bytes past the end.
+ptrdiff_t cp_write_codes(cp_bit_writer *writer, const uint16_t *tokens, ptrdiff_t count, const uint16_t *marked_codes);
 
 /// How a row of the canvas runs through a gradient's own space.
 typedef struct {

@@ -1,0 +1,13 @@
+internal import CKernels
+
+/// The vector instructions that the deflate coder uses. The Swift code defines each result, and the twins give the same.
+package enum Vectors: Sendable {
+    case none
+    case avx2
+    case avx512
+
+    /// Those that this processor can run, with the fastest last.
+    package static let available: [Vectors] =
+        [.none] + (cp_has_avx2() ? [.avx2] : []) + (cp_has_avx512() ? [.avx512] : [])
+    package static let best: Vectors = available.last ?? .none
+}
