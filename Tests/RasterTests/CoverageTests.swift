@@ -2,6 +2,7 @@ import Geometry
 import Pixels
 import Raster
 import Support
+import TestSupport
 import Testing
 
 /// How much of each pixel a figure covers, read from the alpha that it leaves on a clear canvas.
@@ -100,12 +101,37 @@ struct CoverageTests {
         #expect(Set(try draw(Figure(overlapping), 0x8000_0000).all) == [0, 0x8000_0000])
     }
 
-    @Test func piecesPiledHighEnoughToBeMergedCoverTheSame() throws {
-        // Each bar has a span in each of 100 rows, and spans are merged when there are more than 262,144.
+    @Test func piecesPiledOnOneSpotCoverTheSame() throws {
         let bar = Self.pieces(Rect(x: 10, y: 0, width: 3, height: 100))
         let first = Self.pieces(Rect(x: 30.5, y: 10, width: 5, height: 5))
         let piled = Figure(first + Array(repeating: bar[0], count: 2700))
         #expect(try draw(piled).all == draw(Figure(first + bar)).all)
+    }
+
+    @Test func aShapeWithMoreSpansThanCanBeKeptCoversTheSame() throws {
+        // Each row of this comb has a span for every pixel, and its stroke adds as many again.
+        var comb = Path()
+        for x in stride(from: 0.0, to: 600, by: 2) {
+            comb.add(polygon: Rect(x: x + 0.5, y: -5, width: 0.75, height: 610).corners)
+        }
+        let fill = DrawItem(.fill(Figure([Figure.Piece(Outline(comb), Affine())], strokeRadius: 0.1), .color(black)))
+        let tall = try paint([fill], width: 600, height: 600)
+        let short = try paint([fill], width: 600, height: 2)
+        #expect(Array(tall.all.prefix(short.count)) == short.all)
+        #expect(tall[0, 599] != tall[1, 599])
+    }
+
+    /// Several pieces are drawn into a mask, and a lone one as spans. The second piece here covers nothing.
+    @Test(arguments: 0..<20 as Range<UInt64>)
+    func aMaskCoversAsSpansDo(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        let centre = Point(.random(in: -10...110, using: &random), .random(in: -10...110, using: &random))
+        let map = Affine(degrees: .random(in: 0..<360, using: &random), translation: centre)
+        let oval = Figure.Piece(.ellipse(in: Rect(centred: [70, 31])), map)
+        let nothing = Figure.Piece(Outline(Path()), map)
+        let radius = seed.isMultiple(of: 2) ? 0 : 2.5
+        let lone = try draw(Figure([oval], strokeRadius: radius))
+        #expect(try draw(Figure([oval, nothing], strokeRadius: radius)).all == lone.all)
     }
 
     @Test func anOutlineWithTooManyPointsIsAFailure() {

@@ -4,6 +4,13 @@ import Support
 
 /// FreeType's rasterizer and stroker. Paths are in canvas pixels.
 enum ScanConverter {
+    /// A byte for each pixel of `box`, from the top row down.
+    struct Bitmap {
+        let box: PixelRect
+        let bytes: UnsafeMutableRawPointer?
+        let rowSize: Int
+    }
+
     /// Confining bends a path near the box's edge, so the box lies this many pixels beyond what a fill shows.
     private static let fillMargin = 256.0
     /// The same for a stroke, in pixels beyond its radius.
@@ -16,9 +23,14 @@ enum ScanConverter {
         return library
     }()
 
+    /// The pixels of `clip` that filling `path` may touch.
+    static func box(of path: Path, within clip: PixelRect) -> PixelRect {
+        PixelRect(around: path.bounds.grown(by: 1)).clipped(to: clip)
+    }
+
     /// Adds the spans of `path` that lie within `clip`.
-    static func fill(_ path: Path, isEvenOdd: Bool = false, within clip: PixelRect, into spans: inout [Span]) throws {
-        let box = PixelRect(around: path.bounds.grown(by: 1)).clipped(to: clip)
+    static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into spans: inout [Span]) throws {
+        let box = box(of: path, within: clip)
         try withOutline(of: path.confined(to: clip.rect.grown(by: fillMargin))) { outline in
             guard !box.isEmpty else { return }
             if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
@@ -26,6 +38,27 @@ enum ScanConverter {
                 var request = request(within: box, addingTo: spans)
                 try check(FT_Outline_Render(library, &outline, &request))
             }
+        }
+    }
+
+    /// Writes the covers that the spans would have. Pixels that `path` does not touch are left as they are.
+    static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into bitmap: Bitmap) throws {
+        let box = bitmap.box
+        try withOutline(of: path.confined(to: clip.rect.grown(by: fillMargin))) { outline in
+            guard !box.isEmpty else { return }
+            if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
+            // A move by whole pixels changes no cover.
+            let unit = Int(Fixed.unitsPerPixel)
+            FT_Outline_Translate(&outline, -box.columns.lowerBound * unit, -box.rows.lowerBound * unit)
+
+            var target = FT_Bitmap()
+            target.width = UInt32(box.columns.count)
+            target.rows = UInt32(box.rows.count)
+            // A negative pitch puts row 0 first in memory.
+            target.pitch = -Int32(bitmap.rowSize)
+            target.buffer = bitmap.bytes?.assumingMemoryBound(to: UInt8.self)
+            target.pixel_mode = UInt8(FT_PIXEL_MODE_GRAY.rawValue)
+            try check(FT_Outline_Get_Bitmap(library, &outline, &target))
         }
     }
 

@@ -17,8 +17,7 @@ struct ClipLayer {
         }
         guard !kept.extent.isEmpty else { return }
 
-        let mask = buffers.mask
-        coverage.expand(kept, into: mask)
+        let mask = coverage.covers(of: kept, y: y, buffer: buffers.mask)
         kept.extent.forEachRun(outside: kept.solid) { edge in
             if let backdrop {
                 for x in edge {

@@ -12,13 +12,12 @@ struct FillLayer {
     func paint(_ row: PixelPointer, y: Int, skipping hidden: Range<Int>, buffers: RowBuffers) {
         let covered = coverage[y]
         guard !covered.extent.isEmpty else { return }
-        let mask = buffers.mask
-        coverage.expand(covered, into: mask)
+        let mask = coverage.covers(of: covered, y: y, buffer: buffers.mask)
 
         covered.extent.forEachRun(outside: covered.solid) { edge in
             edge.forEachRun(outside: hidden) { run in
                 if isReplacing {
-                    mix(run, of: row, y: y, buffers: buffers)
+                    mix(run, of: row, y: y, mask: mask, buffers: buffers)
                 } else {
                     blend(run, of: row, y: y, mask: mask + run.lowerBound, buffers: buffers)
                 }
@@ -34,11 +33,11 @@ struct FillLayer {
     }
 
     /// Each pixel is shared between the shader and the row as the mask says, so an edge is no thinner than either.
-    private func mix(_ run: Range<Int>, of row: PixelPointer, y: Int, buffers: RowBuffers) {
+    private func mix(_ run: Range<Int>, of row: PixelPointer, y: Int, mask: UnsafePointer<UInt8>, buffers: RowBuffers) {
         let source = buffers.shaded
         shader.shade(source, columns: run, y: y)
         for x in run {
-            let cover = UInt32(buffers.mask[x])
+            let cover = UInt32(mask[x])
             row[x] = source[x &- run.lowerBound].mixed(with: row[x], keeping: cover)
         }
     }

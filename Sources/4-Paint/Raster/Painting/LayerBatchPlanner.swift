@@ -68,6 +68,8 @@ struct LayerBatchPlanner {
         switch leaf.action {
         case .fill(_, .picture(let picture, let map)):
             return coverageBytes + footprint(of: picture, placedBy: map)
+        case .fill(let figure, _) where Coverage.prefersMask(for: figure, within: area):
+            return area.area
         case .fill(let figure, _):
             return coverageBytes + figure.pieces.count * area.rows.count * Self.bytesPerPieceRow
         case .clip, .filter:
