@@ -117,6 +117,23 @@ struct StripTests {
         #expect(digests[1] != list([], background: red).strips[1].digest)
     }
 
+    @Test func neighboursThatShowTheSameAreJoined() {
+        #expect(list([Self.panel]).joinedStrips.map(\.rows) == [0..<64, 64..<80])
+        #expect(list([Self.bar(inStrip: 0)]).joinedStrips.map(\.rows) == [0..<16, 16..<32, 32..<64, 64..<80])
+    }
+
+    @Test func cardsJoinAlikeWhateverLiesAbove() {
+        let first = list([Self.panel, Self.bar(inStrip: 0)]).joinedStrips
+        let second = list([Self.panel, Self.bar(inStrip: 1)]).joinedStrips
+        #expect(first[2].rows == 32..<64)
+        #expect(first[2].digest == second[2].digest)
+    }
+
+    @Test func theStripsOfAWideCanvasStayApart() {
+        let wide = DrawList(canvas: PixelRect(width: 4000, height: 32), background: white, items: [])
+        #expect(wide.joinedStrips.count == 2)
+    }
+
     @Test func onlyTheStripsThatTilesCrossShowAPattern() throws {
         var tile = try CountedPicture(color: red).picture
         tile.sampling.repeats = true

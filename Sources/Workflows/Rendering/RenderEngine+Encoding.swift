@@ -52,7 +52,7 @@ extension RenderEngine {
     /// Its bytes depend on nothing but its digest, so the cache can never change a file.
     private func strips(of list: DrawList, hasAlpha: Bool, options: RenderOptions) throws -> [EncodedStrip] {
         let effort: StripEncoder.Effort = options.compression == .balanced ? .matches : .runs
-        let runs = StripRuns(list.strips)
+        let runs = StripRuns(list.joinedStrips)
         let keys = runs.strips.map { Self.cacheKey(of: $0, hasAlpha: hasAlpha, effort: effort) }
         var encoded = encodedStrips.find(all: keys)
 
