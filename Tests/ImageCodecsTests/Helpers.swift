@@ -52,8 +52,8 @@ extension Pixmap {
         let encoder = StripEncoder()
         let strips = stride(from: 0, to: height, by: stripHeight).map { top in
             let rows = min(stripHeight, height - top)
-            return encoder.encode(width: width, height: rows, alpha: !isOpaque, effort: effort) { out in
-                out.update(from: row(top), count: width * rows)
+            return encoder.encode(width: width, height: rows, alpha: !isOpaque, effort: effort) { y, out in
+                out.update(from: row(top + y), count: width)
             }
         }
         return PNG(width: width, height: height, hasAlpha: !isOpaque, strips: strips)

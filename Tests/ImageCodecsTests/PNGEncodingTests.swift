@@ -48,8 +48,8 @@ struct PNGEncodingTests {
 
     @Test func aStripFitsAnywhereInAPicture() throws {
         let pixmap = try Pixmap.noise(width: 9, height: 4)
-        let strip = StripEncoder().encode(width: 9, height: 4, alpha: false) { out in
-            out.update(from: pixmap.pixels, count: pixmap.count)
+        let strip = StripEncoder().encode(width: 9, height: 4, alpha: false) { y, out in
+            out.update(from: pixmap.row(y), count: pixmap.width)
         }
         let png = PNG(width: 9, height: 8, hasAlpha: false, strips: [strip, strip])
         #expect(try Pixmap.decoded(from: png.file).allBytes == pixmap.allBytes + pixmap.allBytes)
@@ -57,7 +57,7 @@ struct PNGEncodingTests {
 
     @Test(arguments: [(255, true), (254, false)] as [(UInt8, Bool)])
     func aStripKnowsWhetherItIsOpaque(alpha: UInt8, isOpaque: Bool) throws {
-        let strip = StripEncoder().encode(width: 1, height: 1, alpha: true) { out in
+        let strip = StripEncoder().encode(width: 1, height: 1, alpha: true) { _, out in
             out[0] = Pixel(RGBA(0, 0, 0, alpha))
         }
         #expect(strip.isOpaque == isOpaque)

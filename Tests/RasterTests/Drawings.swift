@@ -117,7 +117,10 @@ extension Painter {
         try map(strips, of: list, jobs: jobs) { index, paint in
             var pixels = [Pixel](repeating: 0x1234_5678, count: strips[index].rows.count * list.width)
             pixels.withUnsafeMutableBufferPointer { buffer in
-                if let start = buffer.baseAddress { paint(start) }
+                guard let start = buffer.baseAddress else { return }
+                for row in 0..<strips[index].rows.count {
+                    paint(row, start + row * list.width)
+                }
             }
             return pixels
         }

@@ -71,11 +71,11 @@ public struct Bitmap: Sendable, Equatable {
         let rowBytes = width * Self.bytesPerPixel
         let strips = stride(from: 0, to: height, by: Self.encodedStripHeight).map { top in
             let bottom = min(height, top + Self.encodedStripHeight)
-            return encoder.encode(width: width, height: bottom - top, alpha: hasAlpha) { pixels in
-                rgba[top * rowBytes..<bottom * rowBytes].withUnsafeBytes { rows in
-                    UnsafeMutableRawBufferPointer(start: pixels, count: rows.count).copyMemory(from: rows)
+            return encoder.encode(width: width, height: bottom - top, alpha: hasAlpha) { y, pixels in
+                rgba[((top + y) * rowBytes)...].prefix(rowBytes).withUnsafeBytes { row in
+                    UnsafeMutableRawBufferPointer(start: pixels, count: row.count).copyMemory(from: row)
                 }
-                if hasAlpha { Pixmap.premultiply(pixels, count: width * (bottom - top)) }
+                if hasAlpha { Pixmap.premultiply(pixels, count: width) }
             }
         }
         return PNG(width: width, height: height, hasAlpha: hasAlpha, strips: strips).pieces(dpi: Self.screenDPI)

@@ -2,13 +2,16 @@ import Pixels
 import Support
 
 extension Painter {
+    /// Fills `out` with one row of a strip, counted from its top.
+    package typealias PaintRow = (_ row: Int, _ out: PixelPointer) -> Void
+
     /// Calls `finish` for each strip, on up to `jobs` threads, with its index and a function that paints it.
     /// The strips are any of `list.strips`, and only what shows in them is rasterized or decoded.
     package func map<Value>(
         _ strips: [DrawList.Strip],
         of list: DrawList,
         jobs: Int,
-        finish: (Int, _ paint: (PixelPointer) -> Void) throws -> Value
+        finish: (Int, _ paint: PaintRow) throws -> Value
     ) throws -> [Value] {
         let batches = batches(for: strips, of: list)
         if batches.count == 1 {
@@ -20,8 +23,8 @@ extension Painter {
         return try Threads.map(strips.count, jobs: jobs) { index in
             try Cancellation.check()
             let rows = strips[index].rows
-            return try finish(index) { out in
-                out.update(from: whole.row(rows.lowerBound), count: rows.count * list.width)
+            return try finish(index) { row, out in
+                out.update(from: whole.row(rows.lowerBound + row), count: list.width)
             }
         }
     }
@@ -50,7 +53,9 @@ extension Painter {
         for (number, leaves) in batches.enumerated() {
             let background = number == 0 ? list.background : nil
             _ = try map(strips, of: list, leaves: leaves, over: background, jobs: jobs) { index, paint in
-                paint(whole.row(strips[index].rows.lowerBound))
+                for (row, y) in strips[index].rows.enumerated() {
+                    paint(row, whole.row(y))
+                }
             }
         }
         return whole
@@ -64,7 +69,7 @@ extension Painter {
         leaves: [Int],
         over background: Pixel?,
         jobs: Int,
-        finish: (Int, _ paint: (PixelPointer) -> Void) throws -> Value
+        finish: (Int, _ paint: PaintRow) throws -> Value
     ) throws -> [Value] {
         let batch = LayerBatch(leaves, of: list.tree)
         return try Threads.map(
@@ -77,25 +82,12 @@ extension Painter {
             },
             use: { index, layers in
                 try Cancellation.check()
-                return try finish(index) { out in
-                    let strip = strips[index]
-                    let nested = batch.nest(layers, for: strip)
-                    Self.paint(nested, over: background, rows: strip.rows, width: list.width, into: out)
+                let nested = batch.nest(layers, for: strips[index])
+                let top = strips[index].rows.lowerBound
+                let buffers = RowBuffers(width: list.width)
+                return try finish(index) { row, out in
+                    Layer.paint(nested, over: background, row: out, y: top + row, buffers: buffers)
                 }
             })
-    }
-
-    private static func paint(
-        _ layers: [Layer],
-        over background: Pixel?,
-        rows: Range<Int>,
-        width: Int,
-        into out: PixelPointer
-    ) {
-        let buffers = RowBuffers(width: width)
-        for y in rows {
-            let row = out + (y - rows.lowerBound) * width
-            Layer.paint(layers, over: background, row: row, y: y, buffers: buffers)
-        }
     }
 }

@@ -35,15 +35,24 @@ package final class StripEncoder {
         memory.deallocate()
     }
 
-    /// `paint` fills `width` × `height` pixels.
+    /// `paint` fills one row, which is filtered while it is still in the nearest cache.
     package func encode(
-        width: Int, height: Int, alpha: Bool, effort: Effort = .runs, paint: (PixelPointer) -> Void
+        width: Int, height: Int, alpha: Bool, effort: Effort = .runs, paint: (_ y: Int, PixelPointer) -> Void
     ) -> EncodedStrip {
-        let buffers = buffers(for: PNGHeader(width: width, height: height, hasAlpha: alpha))
+        let header = PNGHeader(width: width, height: height, hasAlpha: alpha)
+        // Only a search goes back to the pixels, to try other filters.
+        let buffers = buffers(for: header, keptRows: effort == .matches ? height : 2)
         let rows = buffers.rows
-        paint(rows.pixels)
-        let isOpaque = !alpha || Pixmap.areOpaque(rows.pixels, count: width * height)
-        if !isOpaque { Pixmap.unpremultiply(rows.pixels, count: width * height) }
+        var isOpaque = true
+        for y in 0..<height {
+            let row = rows.pixels(y: y)
+            paint(y, row)
+            if alpha, !Pixmap.areOpaque(row, count: width) {
+                isOpaque = false
+                Pixmap.unpremultiply(row, count: width)
+            }
+            rows.apply(.paeth, toRow: y, at: y)
+        }
 
         func strip(size: Int) -> EncodedStrip {
             EncodedStrip(
@@ -53,7 +62,6 @@ package final class StripEncoder {
                 isOpaque: isOpaque)
         }
 
-        rows.apply(.paeth)
         let runSize = encoder.deflate(rows.filtered, count: rows.filteredSize, into: buffers.deflated)
         let byRuns = strip(size: runSize)
         guard effort == .matches else { return byRuns }
@@ -61,8 +69,8 @@ package final class StripEncoder {
     }
 
     /// Divides `memory`, which grows if it must.
-    private func buffers(for header: PNGHeader) -> Buffers {
-        let pixelCount = header.width * header.height
+    private func buffers(for header: PNGHeader, keptRows: Int) -> Buffers {
+        let pixelCount = header.width * keptRows
         let filteredSize = header.filteredRowSize * header.height
         let pixelsSize = pixelCount * MemoryLayout<Pixel>.size
         let room = 2 * filteredSize + Self.headerRoom
@@ -75,33 +83,7 @@ package final class StripEncoder {
 
         let pixels = memory.bindMemory(to: Pixel.self, capacity: pixelCount)
         let bytes = (memory + pixelsSize).bindMemory(to: UInt8.self, capacity: bytesSize)
-        let rows = StripRows(header: header, pixels: pixels, filtered: bytes)
+        let rows = StripRows(header: header, kept: pixels, keptRows: keptRows, filtered: bytes)
         return Buffers(rows: rows, deflated: bytes + filteredSize + Self.slack, room: room)
-    }
-}
-
-/// A strip's pixels, and the place for its rows as PNG stores them.
-struct StripRows {
-    let header: PNGHeader
-    let pixels: PixelPointer
-    let filtered: UnsafeMutablePointer<UInt8>
-
-    var filteredSize: Int { header.filteredRowSize * header.height }
-
-    /// Filters the rows, or only some, into the start of `filtered`.
-    func apply(_ filter: PNGFilter, to rows: Range<Int>? = nil) {
-        let width = header.width
-        // The first row cannot look above itself.
-        let firstFilter: PNGFilter = filter == .none ? .none : .sub
-        for (index, y) in (rows ?? 0..<header.height).enumerated() {
-            let row = pixels + y * width
-            RowFilter.best.write(
-                row,
-                above: y == 0 ? row : row - width,
-                width: width,
-                filter: y == 0 ? firstFilter : filter,
-                hasAlpha: header.colorType.hasAlpha,
-                to: filtered + index * header.filteredRowSize)
-        }
     }
 }
