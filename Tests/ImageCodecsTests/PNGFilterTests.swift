@@ -5,14 +5,15 @@ import Testing
 
 struct PNGFilterTests {
     private func filtered(
-        _ row: [RGBA], above: [RGBA], filter: PNGFilter, hasAlpha: Bool, by rowFilter: RowFilter
+        _ row: [RGBA], above: [RGBA], filter: PNGFilter, hasAlpha: Bool, by vectors: Vectors
     ) -> [UInt8] {
         var pixels = row.map { Pixel($0) }
         var pixelsAbove = above.map { Pixel($0) }
         let size = 1 + row.count * (hasAlpha ? 4 : 3)
         let untouched = [UInt8](repeating: 0xAA, count: 32)
         var out = [UInt8](repeating: 0, count: size + RowFilter.overrun) + untouched
-        rowFilter.write(&pixels, above: &pixelsAbove, width: row.count, filter: filter, hasAlpha: hasAlpha, to: &out)
+        RowFilter(vectors: vectors).write(
+            &pixels, above: &pixelsAbove, width: row.count, filter: filter, hasAlpha: hasAlpha, to: &out)
         #expect(Array(out.suffix(untouched.count)) == untouched)
         return Array(out.prefix(size))
     }
@@ -29,11 +30,11 @@ struct PNGFilterTests {
     func eachFilterStoresItsNumberAndTheDifferences(filter: PNGFilter, expected: [UInt8]) {
         let above: [RGBA] = [[10, 10, 50, 255], [12, 90, 60, 255]]
         let row: [RGBA] = [[90, 12, 40, 255], [100, 100, 5, 255]]
-        #expect(filtered(row, above: above, filter: filter, hasAlpha: false, by: .portable) == expected)
+        #expect(filtered(row, above: above, filter: filter, hasAlpha: false, by: .none) == expected)
     }
 
     @Test func alphaIsFilteredLikeTheOtherChannels() {
-        let bytes = filtered([[5, 5, 5, 5]], above: [[1, 2, 3, 6]], filter: .up, hasAlpha: true, by: .portable)
+        let bytes = filtered([[5, 5, 5, 5]], above: [[1, 2, 3, 6]], filter: .up, hasAlpha: true, by: .none)
         #expect(bytes == [2, 4, 3, 2, 255])
     }
 
@@ -45,8 +46,10 @@ struct PNGFilterTests {
             for width in 1...70 {
                 let row = (0..<width).map { _ in RGBA.random(in: 0...255, using: &random) & mask }
                 let above = (0..<width).map { _ in RGBA.random(in: 0...255, using: &random) & mask }
-                let expected = filtered(row, above: above, filter: filter, hasAlpha: hasAlpha, by: .portable)
-                #expect(filtered(row, above: above, filter: filter, hasAlpha: hasAlpha, by: .best) == expected)
+                let expected = filtered(row, above: above, filter: filter, hasAlpha: hasAlpha, by: .none)
+                for vectors in Vectors.available {
+                    #expect(filtered(row, above: above, filter: filter, hasAlpha: hasAlpha, by: vectors) == expected)
+                }
             }
         }
     }

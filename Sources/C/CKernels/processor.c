@@ -52,6 +52,8 @@ ptrdiff_t cp_mark_repeats(uint64_t *marks, const uint8_t *bytes, ptrdiff_t count
     return 0;
 }
 
+void cp_paeth(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, bool alpha) {}
+
 ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
     return 0;
 }

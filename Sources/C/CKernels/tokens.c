@@ -113,10 +113,7 @@ static inline uint16_t *add_run(uint16_t *out, ptrdiff_t length, const cp_match 
 
 // Where the set bits are, from the first byte on.
 AVX512 static inline __m512i places(uint64_t mask) {
-    const __m512i counting = _mm512_setr_epi64(0x0706050403020100, 0x0F0E0D0C0B0A0908, 0x1716151413121110,
-                                               0x1F1E1D1C1B1A1918, 0x2726252423222120, 0x2F2E2D2C2B2A2928,
-                                               0x3736353433323130, 0x3F3E3D3C3B3A3938);
-    return _mm512_mask_compress_epi8(counting, mask, counting);
+    return _mm512_mask_compress_epi8(byte_places(), mask, byte_places());
 }
 
 AVX512 static inline void store_tokens(uint16_t *out, __m256i low_bytes, uint32_t of_matches) {

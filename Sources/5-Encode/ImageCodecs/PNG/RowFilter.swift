@@ -1,15 +1,18 @@
 internal import CKernels
 import Pixels
 
-/// Applies a `PNGFilter` to rows. The Swift code defines each result; the AVX2 twin gives the same.
+/// Applies a `PNGFilter` to rows. The Swift code defines each result; the twins give the same.
 package struct RowFilter: Sendable {
-    package static let portable: RowFilter = RowFilter(usesAVX2: false)
-    package static let best: RowFilter = RowFilter(usesAVX2: cp_has_avx2())
+    package static let best: RowFilter = RowFilter(vectors: .best)
 
     /// How many bytes past the end of a row may be overwritten.
-    package static let overrun: Int = 8
+    package static let overrun: Int = 16
 
-    private let usesAVX2: Bool
+    private let vectors: Vectors
+
+    package init(vectors: Vectors) {
+        self.vectors = vectors
+    }
 
     /// Writes a row as PNG stores it: the filter's number, and then the differences as RGB or RGBA.
     package func write(
@@ -19,6 +22,7 @@ package struct RowFilter: Sendable {
         out[0] = filter.rawValue
         guard width > 0 else { return }
         let samples = out + 1
+        if vectors == .avx512, filter == .paeth { return cp_paeth(samples, width, row, above, hasAlpha) }
         let pixelSize = hasAlpha ? 4 : 3
 
         // The first pixel has nothing to its left, which counts as zero.
@@ -26,7 +30,7 @@ package struct RowFilter: Sendable {
         UnsafeMutableRawPointer(samples).storeBytes(of: first, as: Pixel.self)
 
         var x = 1
-        if usesAVX2 {
+        if vectors != .none {
             x += cp_filter(samples + pixelSize, width - 1, row + 1, above + 1, Int32(filter.rawValue), hasAlpha)
         }
 

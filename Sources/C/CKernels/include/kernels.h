@@ -34,8 +34,11 @@ ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const ui
 /// words of 64 bytes, and returns how many bytes that is.
 ptrdiff_t cp_mark_repeats(uint64_t *marks, const uint8_t *bytes, ptrdiff_t count);
 
-/// Whether the two kernels that follow can run.
+/// Whether the three kernels that follow can run.
 bool cp_has_avx512(void);
+
+/// A whole row under the Paeth filter. It may write 16 bytes past the end.
+void cp_paeth(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, bool alpha);
 
 /// The two tokens of a match.
 typedef struct {

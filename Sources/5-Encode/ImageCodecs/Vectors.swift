@@ -1,6 +1,6 @@
 internal import CKernels
 
-/// The vector instructions that the deflate coder uses. The Swift code defines each result, and the twins give the same.
+/// The vector instructions that filtering and deflating use. The Swift code defines each result, and the twins give the same.
 package enum Vectors: Sendable {
     case none
     case avx2
