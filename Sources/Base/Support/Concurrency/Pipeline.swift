@@ -45,8 +45,8 @@ package final class Pipeline<Output>: Sequence, IteratorProtocol, @unchecked Sen
         self.workOnNext = workOnNext
 
         guard jobs > 1 else { return }
-        workers = (0..<jobs).compactMap { _ in
-            WorkerThread { while workOnNext() {} }
+        workers = WorkerThread.team(of: jobs) {
+            while workOnNext() {}
         }
     }
 

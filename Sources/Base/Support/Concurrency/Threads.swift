@@ -2,6 +2,10 @@ import Synchronization
 
 /// Shares a fixed amount of work among threads, and returns when all of it is done.
 package enum Threads {
+    private static let batchSize = 256
+    /// Fewer do not pay for a thread.
+    private static let leastSmallTasksPerThread = 32
+
     /// `body` for each of `0..<count` on up to `jobs` threads, the caller's among them. Calls start in order.
     /// Of several errors, the one with the lowest index is thrown.
     package static func map<Value, Problem>(
@@ -23,6 +27,21 @@ package enum Threads {
             }
         }
         return try results.compactMap { $0 }.map { result throws(Problem) in try result.get() }
+    }
+
+    /// For many small tasks. They are done a batch at a time as the results are read, so memory stays flat.
+    package static func mapInBatches<Input, Value>(
+        _ inputs: some Sequence<Input>,
+        jobs: Int,
+        _ body: @escaping (Input) -> Value
+    ) -> some Sequence<Value> {
+        let batches = sequence(state: inputs.makeIterator()) { inputs -> [Input]? in
+            let batch = (0..<batchSize).compactMap { _ in inputs.next() }
+            return batch.isEmpty ? nil : batch
+        }
+        return batches.lazy.flatMap { batch in
+            map(batch.count, jobs: min(jobs, batch.count / leastSmallTasksPerThread)) { body(batch[$0]) }
+        }
     }
 
     /// Makes each of `0..<parts`, and calls `use` for each of `needs` as soon as the parts that it lists are made.
@@ -58,7 +77,7 @@ package enum Threads {
 
     private static func run(onThreads count: Int, _ body: () -> Void) {
         withoutActuallyEscaping(body) { body in
-            let helpers = (1..<count).compactMap { _ in WorkerThread(body) }
+            let helpers = WorkerThread.team(of: count - 1, body)
             body()
             for helper in helpers {
                 helper.join()
