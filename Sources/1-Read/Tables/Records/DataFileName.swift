@@ -7,10 +7,10 @@ package struct DataFileName: Equatable, Sendable {
 
     /// A `#` starts the name of a sheet only after a workbook's extension, since both names may hold one.
     package init(_ name: String) {
-        let hash = name.indices.first { index in
-            name[index] == "#" && FilePath.suffix(of: String(name[..<index])).hasPrefix("xls")
+        let hash = name.utf8.indices.first { index in
+            name.utf8[index] == UInt8(ascii: "#") && FilePath.suffix(of: String(name[..<index])).hasPrefix("xls")
         }
         path = String(name[..<(hash ?? name.endIndex)])
-        sheet = hash.map { String(name[$0...].dropFirst()) }
+        sheet = hash.map { String(name[name.utf8.index(after: $0)...]) }
     }
 }

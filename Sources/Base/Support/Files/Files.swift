@@ -49,4 +49,9 @@ package enum Files {
         var status = stat()
         return lstat(path.systemName, &status) == 0
     }
+
+    package static func isLink(_ path: String) -> Bool {
+        var status = stat()
+        return lstat(path.systemName, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+    }
 }

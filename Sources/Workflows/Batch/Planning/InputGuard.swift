@@ -29,10 +29,12 @@ struct InputGuard {
 
             // If the input is a link, then replacing the link harms it, and so does replacing its target.
             // An output that is a link to an input does no harm, since writing replaces only that link.
-            let link = FilePath.join(FilePath.resolved(FilePath.folder(of: stored)), FilePath.name(of: stored))
+            if Files.isLink(stored) {
+                let folder = FilePath.resolved(FilePath.folder(of: stored))
+                protect(FilePath.join(folder, FilePath.name(of: stored)), shownAs: path)
+            }
             let target = FilePath.resolved(stored)
-            protect(link, shownAs: path)
-            if target != link { protect(target, shownAs: path) }
+            protect(target, shownAs: path)
             protectFonts(in: target)
         }
     }
@@ -54,8 +56,8 @@ struct InputGuard {
 
     /// The folders in `resolved` are no links.
     private mutating func protect(_ resolved: String, shownAs path: String) {
-        let folder = FilePath.folder(of: resolved)
-        for index in places.indices where places[index].folder == folder {
+        for index in places.indices where resolved.utf8.starts(with: places[index].folder.utf8) {
+            guard places[index].folder == FilePath.folder(of: resolved) else { continue }
             places[index].inputs[FilePath.name(of: resolved)] = path
         }
     }
