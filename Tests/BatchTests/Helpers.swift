@@ -20,11 +20,12 @@ extension TemporaryFolder {
     }
 
     func plan(
-        _ input: String, to destination: Destination, selection: Selection = Selection(), keepsCards: Bool = false
+        _ input: String, to destination: Destination, selection: Selection = Selection(), isIncremental: Bool = false
     ) throws -> Plan {
         let outputs = Exporter.outputs(at: destination, isIncremental: false)
         return Plan(
-            try OpenDeck(paths: [self[input]]), selection: selection, outputs: outputs, keepsCards: keepsCards, jobs: 2)
+            try OpenDeck(paths: [self[input]]), selection: selection, outputs: outputs, isIncremental: isIncremental,
+            jobs: 2)
     }
 
     /// Renders into a folder, with a new engine as a new process would have.
@@ -39,7 +40,7 @@ extension TemporaryFolder {
     ) throws -> [Exporter.Outcome] {
         let destination = Destination.folder(self[output], suffix: "png")
         let exporter = try Exporter(
-            plan(input, to: destination, selection: selection, keepsCards: isIncremental),
+            plan(input, to: destination, selection: selection, isIncremental: isIncremental),
             to: destination,
             engine: makeEngine(log: log),
             options: options,

@@ -36,7 +36,7 @@ extension Renderer {
             let options = try options(forCallAt: size)
             let destination = Destination.folder(folder, suffix: format.suffix)
             let outputs = Exporter.outputs(at: destination, isIncremental: incrementally)
-            let plan = try plan(deck, writing: outputs, keepsCards: incrementally)
+            let plan = try plan(deck, writing: outputs, isIncremental: incrementally)
             let exporter = try Exporter(
                 plan, to: destination, format: format, engine: engine, options: options, isIncremental: incrementally)
 
@@ -53,8 +53,8 @@ extension Renderer {
     }
 
     /// Opens a deck under this renderer's root and goes through it once. `outputs` are all that will be written.
-    package func plan(_ deck: Deck, writing outputs: [Output] = [], keepsCards: Bool = false) throws -> Plan {
-        try deck.plan(for: engine.setup, options: options, writing: outputs, keepsCards: keepsCards)
+    package func plan(_ deck: Deck, writing outputs: [Output] = [], isIncremental: Bool = false) throws -> Plan {
+        try deck.plan(for: engine.setup, options: options, writing: outputs, isIncremental: isIncremental)
     }
 
     private func write(_ whole: Deck, as kind: SheetKind, to path: String, file: MemoryFile?) throws(CardError)

@@ -53,8 +53,11 @@ public struct Deck: Sendable {
     }
 
     /// No file is read before this, since only the renderer knows its `root` and its `language`.
-    package func open(under root: String?, language: String?, after earlier: OpenDeck? = nil) throws -> OpenDeck {
-        let reading = try options.reading(data: data, language: language)
+    package func open(under root: String?, language: String?, jobs: Int = 1, after earlier: OpenDeck? = nil) throws
+        -> OpenDeck
+    {
+        var reading = try options.reading(data: data, language: language)
+        reading.jobs = jobs
         let key = Digest { key in
             key.add(root ?? "")
             key.add(language ?? "")
@@ -72,16 +75,16 @@ public struct Deck: Sendable {
 
     /// Goes through the deck once, for an engine with that setup. `outputs` are all that will be written.
     package func plan(
-        for setup: RenderEngine.Setup, options drawing: RenderOptions, writing outputs: [Output], keepsCards: Bool
+        for setup: RenderEngine.Setup, options drawing: RenderOptions, writing outputs: [Output], isIncremental: Bool
     )
         throws -> Plan
     {
         Plan(
-            try open(under: setup.root, language: drawing.language),
+            try open(under: setup.root, language: drawing.language, jobs: drawing.jobs),
             selection: try options.selection(),
             outputs: outputs,
             otherInputs: setup.fonts,
-            keepsCards: keepsCards,
+            isIncremental: isIncremental,
             jobs: drawing.jobs)
     }
 

@@ -9,6 +9,8 @@ struct DeckInputs {
     struct File: Sendable {
         /// Its path, perhaps with `#Sheet`.
         let name: String
+        /// What its pictures are named after.
+        let stem: String
         /// Nil if it is to be opened again when its turn comes.
         let opened: DeckFile?
         let isFromFolder: Bool
@@ -22,6 +24,17 @@ struct DeckInputs {
         let name: String
         /// With links resolved. Nil for a file that is given by itself.
         let folder: String?
+    }
+
+    /// What opening a file tells, whatever the other files are.
+    private struct Opened {
+        let input: Listed
+        /// Its path, without any sheet.
+        let path: String
+        let stem: String
+        let isAllowed: Bool
+        let file: DeckFile
+        let parts: DeckFile.Parts
     }
 
     /// Beyond so many files, a folder's single cards are not kept in memory.
@@ -44,8 +57,8 @@ struct DeckInputs {
         self.reading = reading
         self.files = files
         hasFolder = inputs.contains { $0.folder != nil }
-        for input in inputs {
-            add(input)
+        for opened in Threads.mapInBatches(inputs, jobs: reading.jobs, open) {
+            add(opened)
         }
     }
 
@@ -94,18 +107,31 @@ struct DeckInputs {
         paths.map { FilePath.resolved(files.storedPath(of: $0)) }
     }
 
-    private mutating func add(_ input: Listed) {
+    private func open(_ input: Listed) -> Opened {
         let name = input.name
-        let isFromFolder = input.folder != nil
+        let path = DataFileName(name).path
         let isAllowed = allows(input)
         let file =
             isAllowed
             ? DeckFile(name, options: reading, files: files)
             : DeckFile(refusing: Failure(.outsideRoot, "\(name) leads outside the root folder", hint: "move it there"))
-        let dataPaths = [file.dataPath].compactMap { $0 }
-        let parts = hasFolder ? file.parts() : file.knownParts
+        return Opened(
+            input: input,
+            path: path,
+            stem: FilePath.stem(of: path).strayBytesAsLatin1,
+            isAllowed: isAllowed,
+            file: file,
+            parts: hasFolder ? file.parts() : file.knownParts)
+    }
 
-        paths += [DataFileName(name).path] + dataPaths + parts.backs.sorted() + parts.includes.sorted()
+    private mutating func add(_ opened: Opened) {
+        let name = opened.input.name
+        let isFromFolder = opened.input.folder != nil
+        let file = opened.file
+        let parts = opened.parts
+        let dataPaths = [file.dataPath].compactMap { $0 }
+
+        paths += [opened.path] + dataPaths + parts.backs.sorted() + parts.includes.sorted()
         let isBroken = file.diagnostics.hasErrors
         if isBroken { hasBrokenFile = true }
 
@@ -114,13 +140,15 @@ struct DeckInputs {
         if hasFolder, includes.isEmpty || !includes.contains(FilePath.resolved(name)) {
             includedPaths.formUnion(includes)
             partPaths.formUnion(resolved(dataPaths + parts.backs))
-            if isBroken, isFromFolder, isAllowed { partPaths.formUnion(jsonFilesQuoted(in: name)) }
+            if isBroken, isFromFolder, opened.isAllowed { partPaths.formUnion(jsonFilesQuoted(in: name)) }
         }
 
         let isOneOfVeryMany = isFromFolder && file.isSingleCard && found.count >= Self.mostKeptOpen
         let isFront = file.isSingleCard && !parts.backs.isEmpty
         found.append(
-            File(name: name, opened: isOneOfVeryMany ? nil : file, isFromFolder: isFromFolder, isFront: isFront))
+            File(
+                name: name, stem: opened.stem, opened: isOneOfVeryMany ? nil : file, isFromFolder: isFromFolder,
+                isFront: isFront))
     }
 
     /// A template that cannot be parsed still has its back and its data, which must not be drawn as cards.

@@ -105,8 +105,7 @@ package struct OpenDeck: Sendable {
     private func entries(of input: DeckInputs.File) -> AnyIterator<DeckEntry> {
         let file = input.opened ?? DeckFile(input.name, options: reading, files: files)
         let isStandardInput = input.name == FilePath.standardStream
-        let ownStem = FilePath.stem(of: DataFileName(input.name).path).strayBytesAsLatin1
-        return Self.entries(of: file, named: input.name, stem: isStandardInput ? Self.anonymousStem : ownStem)
+        return Self.entries(of: file, named: input.name, stem: isStandardInput ? Self.anonymousStem : input.stem)
     }
 
     private static func entries(of file: DeckFile, named name: String, stem: String) -> AnyIterator<DeckEntry> {

@@ -38,6 +38,8 @@ package struct ReadingOptions: Sendable {
     package var back: String?
     /// The language of cards that name none, for `upper` and `lower`.
     package var language: String?
+    /// The threads on which files may be opened.
+    package var jobs: Int = 1
 
     package init() {}
 }

@@ -57,7 +57,7 @@ struct DeckRequest {
     /// The deck is made unless it is given. `outputs` are all that the command will write.
     func plan(of deck: Deck? = nil, writing outputs: [Output]) throws -> Plan {
         try (deck ?? makeDeck()).plan(
-            for: rendererOptions.setup, options: options, writing: outputs, keepsCards: isIncremental)
+            for: rendererOptions.setup, options: options, writing: outputs, isIncremental: isIncremental)
     }
 
     /// The plan, if there is something to do and it is safe to write.

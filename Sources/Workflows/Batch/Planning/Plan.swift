@@ -29,24 +29,25 @@ package struct Plan: Sendable {
     private var hasClaimedSharedBack = false
     /// The names of the inputs that lie in the folder of the pictures.
     private var inputsAmongPictures: Set<String> = []
-    private var kept = KeptCards()
+    private var kept: KeptCards
 
     /// Without `outputs`, no conflicts are looked for. If there is a picture for each card, those come first.
-    /// `otherInputs` are those that the deck does not know of. For `keepsCards`, see `KeptCards`.
+    /// `otherInputs` are those that the deck does not know of.
     package init(
         _ deck: OpenDeck,
         selection: Selection = Selection(),
         outputs: [Output] = [],
         otherInputs: [String] = [],
-        keepsCards: Bool = false,
+        isIncremental: Bool = false,
         jobs: Int
     ) {
         self.deck = deck
         self.selection = selection
+        kept = KeptCards(isIncremental: isIncremental)
         var inputGuard = InputGuard(outputs)
         inputGuard.protect(deck.paths + otherInputs)
 
-        for card in PlannedCard.all(in: deck, keepsCards: keepsCards, jobs: jobs) {
+        for card in Threads.mapInBatches(deck.entries(), jobs: jobs, PlannedCard.init) {
             guard !Cancellation.isRequested else { break }
             let isSelected = select(card)
             if isTaken.last == true, let resolved = card.resolved { kept.keep(resolved, at: isTaken.count - 1) }
