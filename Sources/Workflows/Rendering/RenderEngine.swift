@@ -26,7 +26,7 @@ package final class RenderEngine: Sendable {
         package init() {}
     }
 
-    private static let stripCacheBytes = 48 << 20
+    private static let stripCacheBytes = 32 << 20
     private static let stripCacheEntries = 4096
     /// The pixels along each side on which an SVG is drawn to see whether it can be.
     private static let trialSide = 16

@@ -67,6 +67,7 @@ package final class OutputFile: ByteSink {
 
     package func append(_ pieces: [[UInt8]]) throws {
         var joined: [UInt8] = []
+        joined.reserveCapacity(pieces.lazy.map(\.count).filter { $0 < Self.smallestDirectWrite }.reduce(0, +))
         for piece in pieces {
             if piece.count < Self.smallestDirectWrite {
                 joined += piece
