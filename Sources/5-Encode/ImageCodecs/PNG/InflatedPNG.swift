@@ -1,4 +1,3 @@
-import Pixels
 import Support
 
 /// A PNG file with its image data already inflated, and wrapped again as one chunk of stored blocks.
@@ -14,41 +13,29 @@ final class InflatedPNG {
     private let file: [UInt8]
     /// The part of the file that is replaced: from the start of the first IDAT chunk up to the CRC of the last.
     private let replaced: Range<Int>
-    /// What this object has allocated.
-    private let memory: UnsafeMutableRawPointer
-    /// The filtered rows.
+    /// The filtered rows, in memory that this object owns.
     private let rows: UnsafeMutablePointer<UInt8>
     private let size: Int
-    private let checksum: [UInt8]
 
     /// Nil for anything odd or very large.
-    ///
-    /// Rows that are smaller than those of `pixmap` are put at its end, which saves touching new memory. libpng fills it
-    /// from the top, and so overwrites only what it has read.
-    init?(_ file: [UInt8], header: PNGHeader, chunks: [PNGChunk], for pixmap: Pixmap) {
+    init?(_ file: [UInt8], header: PNGHeader, chunks: [PNGChunk]) {
         let size = header.filteredRowSize * header.height
         let dataChunks = chunks.drop { $0.kind != .imageData }.prefix { $0.kind == .imageData }
-        let fitsPixmap = size <= pixmap.count * Pixmap.bytesPerPixel
         guard !header.isInterlaced, size <= Self.largestSize,
             let first = dataChunks.first,
             let last = dataChunks.last,
             chunks.allSatisfy({ $0.isIntact(in: file) }),
-            let memory = malloc(file.count + (fitsPixmap ? 0 : size))
+            let rows = Self.inflate(dataChunks, of: file, size: size)
         else { return nil }
 
-        let rows = fitsPixmap ? UnsafeMutableRawPointer(pixmap.pixels + pixmap.count) - size : memory + file.count
-        let stream = Self.join(dataChunks, of: file, at: memory)
         self.file = file
         self.replaced = first.start..<last.data.upperBound
-        self.memory = memory
-        self.rows = rows.assumingMemoryBound(to: UInt8.self)
+        self.rows = rows
         self.size = size
-        self.checksum = Array(stream.suffix(Adler32.size))
-        guard Libdeflate.inflate(memory, count: stream.count, into: rows, size: size) else { return nil }
     }
 
     deinit {
-        free(memory)
+        free(rows)
     }
 
     /// Calls `body` with the new file, in pieces so that nothing large is copied. They are valid only in the call.
@@ -74,7 +61,8 @@ final class InflatedPNG {
         for block in blocks {
             framing += Deflate.storedBlockHeader(count: block.count, isFinal: block.upperBound == size)
         }
-        return framing + checksum
+        framing.append(bigEndian32: Adler32(of: rows, count: size).value)
+        return framing
     }
 
     private func pieces(file: Piece, framing: Piece, blocks: [Range<Int>]) -> [Piece] {
@@ -95,16 +83,25 @@ final class InflatedPNG {
         return pieces
     }
 
-    /// libdeflate needs the stream in one piece.
-    private static func join(
-        _ chunks: ArraySlice<PNGChunk>, of file: [UInt8], at memory: UnsafeMutableRawPointer
-    ) -> UnsafeRawBufferPointer {
-        var size = 0
+    /// The `size` bytes that the chunks hold, in memory for the caller to free. Nil if they hold anything else.
+    private static func inflate(
+        _ chunks: ArraySlice<PNGChunk>, of file: [UInt8], size: Int
+    ) -> UnsafeMutablePointer<UInt8>? {
+        guard let memory = malloc(size + file.count) else { return nil }
+
+        // libdeflate needs the stream in one piece, so the chunks' data is joined behind the place for the rows.
+        let stream = memory + size
+        var streamSize = 0
         for chunk in chunks {
-            let place = UnsafeMutableRawBufferPointer(start: memory + size, count: chunk.data.count)
+            let place = UnsafeMutableRawBufferPointer(start: stream + streamSize, count: chunk.data.count)
             file[chunk.data].withUnsafeBytes { place.copyMemory(from: $0) }
-            size += chunk.data.count
+            streamSize += chunk.data.count
         }
-        return UnsafeRawBufferPointer(start: memory, count: size)
+
+        guard Libdeflate.inflate(stream, count: streamSize, into: memory, size: size) else {
+            free(memory)
+            return nil
+        }
+        return memory.assumingMemoryBound(to: UInt8.self)
     }
 }

@@ -42,7 +42,7 @@ enum PNGDecoder {
     private static func decodeInflated(
         _ bytes: [UInt8], header: PNGHeader, chunks: [PNGChunk], gamma: Double?, into pixmap: Pixmap
     ) -> [UInt8]? {
-        guard let inflated = InflatedPNG(bytes, header: header, chunks: chunks, for: pixmap) else { return nil }
+        guard let inflated = InflatedPNG(bytes, header: header, chunks: chunks) else { return nil }
         return inflated.withPieces { pieces in
             try? CodecShims.decodePNG(pieces, isVerified: true, gamma: gamma, into: pixmap)
         }
