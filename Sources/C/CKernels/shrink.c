@@ -44,6 +44,9 @@ AVX2 ptrdiff_t cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows,
 
     ptrdiff_t done = 0;
     for (; done + VECTOR_PIXELS <= count; done += VECTOR_PIXELS) {
+        // The next call will want the row after these, which is seldom in the cache.
+        __builtin_prefetch(rows + (taps + 1) * stride + done);
+        __builtin_prefetch(rows + taps * stride + done);
         __m256i sums[SUMS];
         start_sums(sums);
         for (ptrdiff_t tap = 0; tap < taps; tap += 2) {
@@ -67,7 +70,10 @@ AVX2 ptrdiff_t cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows,
 // Two neighbouring pixels in each half, as `add_taps` takes them.
 AVX2 static inline __m256i load_taps(const uint32_t *low, const uint32_t *high) {
     const __m256i by_channel = BOTH_HALVES(0, ZERO, 4, ZERO, 1, ZERO, 5, ZERO, 2, ZERO, 6, ZERO, 3, ZERO, 7, ZERO);
-    return _mm256_shuffle_epi8(_mm256_blend_epi32(load_pair(low), load_pair(high), HIGH_HALF), by_channel);
+    __m256i both = _mm256_loadu2_m128i((const __m128i *)high, (const __m128i *)low);
+    // Told nothing of where they came from, the compiler loads each half whole, which is quicker than loading less.
+    __asm__("" : "+x"(both));
+    return _mm256_shuffle_epi8(both, by_channel);
 }
 
 AVX2 ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, const int32_t *starts,
@@ -76,14 +82,14 @@ AVX2 ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *ro
     for (; done + VECTOR_PIXELS <= count; done += VECTOR_PIXELS) {
         __m256i sums[SUMS];
         start_sums(sums);
-        for (ptrdiff_t tap = 0; tap < taps; tap += 2) {
-            for (int i = 0; i < SUMS; i++) {
-                const int16_t *low_weights = weights + (done + i) * taps + tap;
-                const int16_t *high_weights = low_weights + SUMS * taps;
-                __m256i pairs = _mm256_blend_epi32(weight_pair(low_weights), weight_pair(high_weights), HIGH_HALF);
-                __m256i channels = load_taps(row + starts[done + i] + tap, row + starts[done + i + SUMS] + tap);
-                sums[i] = add_taps(sums[i], channels, pairs);
-            }
+        const int32_t *at = starts + done;
+        for (const uint32_t *pixels = row; pixels < row + taps; pixels += 2) {
+            __m256i pairs = _mm256_loadu_si256((const __m256i *)weights);
+            weights += 2 * VECTOR_PIXELS;
+            sums[0] = add_taps(sums[0], load_taps(pixels + at[0], pixels + at[4]), _mm256_shuffle_epi32(pairs, 0x00));
+            sums[1] = add_taps(sums[1], load_taps(pixels + at[1], pixels + at[5]), _mm256_shuffle_epi32(pairs, 0x55));
+            sums[2] = add_taps(sums[2], load_taps(pixels + at[2], pixels + at[6]), _mm256_shuffle_epi32(pairs, 0xAA));
+            sums[3] = add_taps(sums[3], load_taps(pixels + at[3], pixels + at[7]), _mm256_shuffle_epi32(pairs, 0xFF));
         }
         // Negative weights can leave a colour above its alpha, which no premultiplied pixel may be.
         __m256i pixels = pixels_of(sums);

@@ -27,9 +27,10 @@ extension Kernels {
         row: PixelPointer,
         starts: UnsafePointer<Int32>,
         weights: UnsafePointer<Int16>,
+        weightsByVector: UnsafePointer<Int16>,
         taps: Int
     ) {
-        let done = usesAVX2 ? cp_mix_columns(out, count, row, starts, weights, taps) : 0
+        let done = usesAVX2 ? cp_mix_columns(out, count, row, starts, weightsByVector, taps) : 0
         for index in done..<count {
             let first = row + Int(starts[index])
             let sum = WeightedSum(of: first, stride: 1, weights: weights + index &* taps, taps: taps)

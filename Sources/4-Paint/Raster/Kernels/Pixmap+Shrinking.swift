@@ -32,6 +32,7 @@ extension Pixmap {
     /// Each row of the result is mixed from rows of this pixmap, and then narrowed.
     private func filter(into result: Pixmap, origin: Point, step: Point, kernels: Kernels) throws {
         let across = ShrinkFilter(count: result.width, sourceCount: width, origin: origin.x, step: step.x)
+        let weightsByVector = across.weightsByVector
         let down = ShrinkFilter(count: result.height, sourceCount: height, origin: origin.y, step: step.y)
 
         // The last outputs have taps beyond the row's end, which are read although they weigh nothing.
@@ -57,6 +58,7 @@ extension Pixmap {
                     row: wideRow.pixels,
                     starts: across.starts,
                     weights: across.weights,
+                    weightsByVector: weightsByVector,
                     taps: across.taps)
             }
         }

@@ -38,6 +38,21 @@ struct ShrinkFilter {
         }
     }
 
+    /// For each whole vector of outputs, the first two weights of every output, then the next two, and so on.
+    var weightsByVector: [Int16] {
+        var ordered: [Int16] = []
+        ordered.reserveCapacity(weights.count)
+        for first in stride(from: 0, through: starts.count - Kernels.vectorPixels, by: Kernels.vectorPixels) {
+            for tap in stride(from: 0, to: taps, by: 2) {
+                for output in first..<first + Kernels.vectorPixels {
+                    ordered.append(weights[output * taps + tap])
+                    ordered.append(weights[output * taps + tap + 1])
+                }
+            }
+        }
+        return ordered
+    }
+
     private static func catmullRom(_ x: Double) -> Double {
         if x >= radius { return 0 }
         if x < 1 { return (1.5 * x - 2.5) * x * x + 1 }

@@ -23,6 +23,7 @@ ptrdiff_t cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows, ptrd
                       ptrdiff_t taps);
 
 /// Each output is a weighted sum of an even number of neighbours in `row`, with its own start and its own weights.
+/// Those are in the order of `ShrinkFilter.weightsByVector`. Two pixels after the last tap must be readable.
 ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, const int32_t *starts,
                          const int16_t *weights, ptrdiff_t taps);
 
