@@ -3,7 +3,7 @@ import Support
 /// A PNG file with its image data already inflated, and wrapped again as one chunk of stored blocks.
 ///
 /// zlib's inflate is most of libpng's time, and libdeflate's is three times as fast. So libpng is given this in the
-/// place of the file. All checksums have been verified, and the new chunk's CRC is not right, so libpng must skip them.
+/// place of the file. All checksums have been verified, and those of the new chunk are not right, so libpng must skip them.
 final class InflatedPNG {
     typealias Piece = UnsafeBufferPointer<UInt8>
 
@@ -61,8 +61,7 @@ final class InflatedPNG {
         for block in blocks {
             framing += Deflate.storedBlockHeader(count: block.count, isFinal: block.upperBound == size)
         }
-        framing.append(bigEndian32: Adler32(of: rows, count: size).value)
-        return framing
+        return framing + repeatElement(0, count: Adler32.size)
     }
 
     private func pieces(file: Piece, framing: Piece, blocks: [Range<Int>]) -> [Piece] {
