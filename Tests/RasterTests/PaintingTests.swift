@@ -60,6 +60,17 @@ struct PaintingTests {
         #expect(shown.all.allSatisfy { (125...131).contains($0.redChannel) })
     }
 
+    @Test(arguments: [Gradient.Kind.linear, .radial])
+    func aGradientThatIsKeptHasTheSamePixels(kind: Gradient.Kind) throws {
+        let map = Affine(degrees: 30, translation: [90, 70]) * Affine(scale: [300, 200])
+        let brush = Brush.gradient(gradient(kind, [0: red, 1: 0x8080_0000]), map)
+        let item = DrawItem.box(Rect(x: 7.5, y: 3.25, width: 400, height: 300), brush)
+        let list = DrawList(canvas: PixelRect(width: 390, height: 310), background: white, items: [item])
+        let painter = Painter()
+        let first = try painter.pixmap(of: list, jobs: 1)
+        #expect(try painter.pixmap(of: list, jobs: 1).all == first.all)
+    }
+
     @Test func aPictureIsDecodedOnceForManyCards() throws {
         let counted = try CountedPicture(color: red)
         let painter = Painter()

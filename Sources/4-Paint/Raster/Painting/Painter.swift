@@ -12,6 +12,8 @@ package final class Painter: Sendable {
     let largePictures = LargePictures()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
+    /// The large gradients that have been painted, whose pixels are kept if they come again.
+    let paintedGradients = Cache<Void>(entries: Painter.cacheEntries)
     /// The bytes of the pictures that all jobs are decoding and shrinking at this moment.
     let bytesBeingDecoded = Monitor(0)
     let layerBytes: Int
@@ -25,7 +27,7 @@ package final class Painter: Sendable {
         let area = leaf.area
         switch leaf.action {
         case .fill(let figure, let brush):
-            let shader = try shader(for: brush)
+            let shader = try keptGradient(of: leaf, in: canvas) ?? shader(for: brush)
             let coverage = try Coverage(figure, within: area)
             return .fill(
                 FillLayer(coverage: coverage, shader: shader, isOpaque: brush.isOpaque, isReplacing: brush.isReplacing))
@@ -46,18 +48,21 @@ package final class Painter: Sendable {
         }
     }
 
+    /// Only the part on the canvas is made, so the canvas is part of the key.
+    static func key(of leaf: DrawTree.Leaf, in canvas: PixelRect) -> Digest {
+        Digest { digest in
+            digest.add(leaf.digest)
+            digest.add(canvas.rect.high)
+        }
+    }
+
     /// Shows the pixels that `make` gives for the leaf's area, and keeps them for other cards.
     private func cachedLayer(
         for leaf: DrawTree.Leaf,
         in canvas: PixelRect,
         make: () throws -> MappedPixmap
     ) throws -> Layer {
-        // Only the part on the canvas is made, so the canvas is part of the key.
-        let key = Digest { digest in
-            digest.add(leaf.digest)
-            digest.add(canvas.rect.high)
-        }
-        let pixels = try pixmaps.value(for: key, make: make)
+        let pixels = try pixmaps.value(for: Self.key(of: leaf, in: canvas), make: make)
         let coverage = try Coverage(Figure(Outline(leaf.area.rect)), within: leaf.area)
         return .fill(FillLayer(coverage: coverage, shader: .pixels(pixels), isOpaque: false))
     }
