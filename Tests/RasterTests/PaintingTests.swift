@@ -71,6 +71,18 @@ struct PaintingTests {
         #expect(try painter.pixmap(of: list, jobs: 1).all == first.all)
     }
 
+    @Test func aPictureThatIsShrunkStaysDecodedFromItsSecondShowingOn() throws {
+        let counted = CountedPicture(try Pixmap.make(width: 64, height: 64) { _, _ in red })
+        let painter = Painter()
+        let decodings = try [0.5, 0.5, 0.4, 0.3].map { scale in
+            let item = DrawItem.box(Self.everywhere, .picture(counted.picture, Affine(scale: [scale, scale])))
+            let list = DrawList(canvas: PixelRect(width: 8, height: 8), background: 0, items: [item])
+            _ = try painter.pixmap(of: list, jobs: 1)
+            return counted.decodings
+        }
+        #expect(decodings == [1, 1, 2, 2])
+    }
+
     @Test func aPictureIsDecodedOnceForManyCards() throws {
         let counted = try CountedPicture(color: red)
         let painter = Painter()

@@ -87,7 +87,7 @@ struct LayerBatchPlanner {
             digest.add(heldSize)
         }
         let isFirstUse = countedPictures.insert(key).inserted
-        let isShared = heldSize == picture.size && picture.decodedBytes <= LargePictures.mostBytes
+        let isShared = heldSize == picture.size && picture.decodedBytes <= Painter.largeCacheBytes
         guard isFirstUse || !isShared else { return 0 }
         let bytes = heldSize.x * heldSize.y * Double(Pixmap.bytesPerPixel)
         return Int(bytes, within: 0...Self.mostPictureBytes)

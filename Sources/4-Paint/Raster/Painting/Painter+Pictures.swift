@@ -3,13 +3,21 @@ import Pixels
 import Support
 
 extension Painter {
+    /// What a picture's decoded pixels are wanted for.
+    private enum DecodedUse {
+        /// Strips are painted from them.
+        case sampling
+        /// They are done with once they are shrunk or found sound.
+        case passing
+    }
+
     /// The bytes of decoded pixels that all jobs may hold at once while they shrink them.
     private static let decodingBudget = 512 << 20
 
     /// Throws if the picture cannot be decoded.
     package func verify(_ picture: Picture) throws {
         try verified.value(for: picture.digest) {
-            try withDecoded(picture, reduction: picture.mostReduction) { _ in }
+            try withDecoded(picture, reduction: picture.mostReduction, for: .passing) { _ in }
         }
     }
 
@@ -29,7 +37,7 @@ extension Painter {
         let size = sampling.window?.rect.size ?? picture.size
         guard !sampling.isSharp, let grid = ShrinkGrid(pictureSize: size, placedBy: map, repeats: sampling.repeats)
         else {
-            let decoded = try withWindow(of: picture, reduction: 1) { $0 }
+            let decoded = try withWindow(of: picture, reduction: 1, for: .sampling) { $0 }
             return MappedPixmap(pixmap: decoded.pixmap, map: decoded.map * map.inverse)
         }
 
@@ -53,7 +61,7 @@ extension Painter {
             reduction *= 2
         }
 
-        return try withWindow(of: picture, reduction: reduction) { decoded in
+        return try withWindow(of: picture, reduction: reduction, for: .passing) { decoded in
             let toDecoded = decoded.map * grid.toPicture
             return try decoded.pixmap.shrunk(
                 width: grid.width,
@@ -67,9 +75,10 @@ extension Painter {
     private func withWindow<Result>(
         of picture: Picture,
         reduction: Int,
+        for use: DecodedUse,
         _ body: (MappedPixmap) throws -> Result
     ) throws -> Result {
-        try withDecoded(picture, reduction: reduction) { decoded in
+        try withDecoded(picture, reduction: reduction, for: use) { decoded in
             guard let window = picture.sampling.window else { return try body(decoded) }
             return try body(MappedPixmap(pixmap: decoded.pixmap.cropped(to: window), map: Affine()))
         }
@@ -80,6 +89,7 @@ extension Painter {
     private func withDecoded<Result>(
         _ picture: Picture,
         reduction: Int,
+        for use: DecodedUse,
         _ body: (MappedPixmap) throws -> Result
     ) throws -> Result {
         func decode() throws -> MappedPixmap {
@@ -97,7 +107,9 @@ extension Painter {
             digest.add(picture.digest)
             digest.add(reduction)
         }
-        guard bytes > Self.cacheBytes else { return try body(pixmaps.value(for: key, make: decode)) }
-        return try body(largePictures.pixels(of: picture, key: key, decode: decode))
+        let isLarge = bytes > Self.cacheBytes
+        let isKept = showings.isShownAgain(picture) || (use == .sampling && !isLarge)
+        let cache = isLarge ? largePictures : pixmaps
+        return try body(isKept ? cache.value(for: key, make: decode) : cache.find(key) ?? decode())
     }
 }

@@ -42,7 +42,7 @@ extension Painter {
         let batches = planner.plan(for: strips)
         for number in batches.joined() {
             guard case .fill(_, .picture(let picture, _)) = list.tree.leaves[number].action else { continue }
-            largePictures.countShowing(of: picture)
+            showings.count(picture)
         }
         return batches
     }

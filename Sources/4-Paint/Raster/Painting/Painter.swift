@@ -6,10 +6,15 @@ import Support
 package final class Painter: Sendable {
     /// A larger picture is for `largePictures` to keep.
     static let cacheBytes = 64 << 20
+    /// A picture that is larger still is never kept.
+    static let largeCacheBytes = 512 << 20
+    private static let largeCacheEntries = 4
     private static let cacheEntries = 2048
 
     let pixmaps = Cache<MappedPixmap>(bytes: Painter.cacheBytes, entries: Painter.cacheEntries, size: \.byteCount)
-    let largePictures = LargePictures()
+    let largePictures = Cache<MappedPixmap>(
+        bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.byteCount)
+    let showings = PictureShowings()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
     /// The large gradients that have been painted, whose pixels are kept if they come again.
