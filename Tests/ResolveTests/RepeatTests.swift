@@ -65,6 +65,10 @@ struct RepeatTests {
         (#"{"each": 1, "text": ""}, {"text": "{{@position}}"}"#, #"only an element with "each""#),
         (#"{"each": 1, "text": ""}, {"text": "{{item}}"}"#, #"unknown field "item""#),
         (#"{"each": 1, "as": 3, "text": ""}"#, "expected a name for the item"),
+        (
+            #"{"with": "{{bos}}", "text": "{{name}}"}, {"with": "{{bos}}", "text": "{{name}}"}"#,
+            #"did you mean "boss"?"#
+        ),
         (#"{"with": 3, "text": ""}"#, "expected fields with their values"),
     ])
     func mistakesAreExplained(elements: String, words: String) throws {

@@ -98,7 +98,10 @@ extension TemplateFiller {
         bound: [String] = [],
         to elements: inout [JSON]
     ) {
+        let earlierFailures = failureCount
         bindFields(of: styled.members, except: bound)
+        // The fields that a failed `with` would have given would be told of as unknown.
+        guard failureCount == earlierFailures else { return elements.append(JSON(.null)) }
         guard isShown(styled.members) else {
             if hidden.count < Limit.elements {
                 hidden.append(HiddenElements.Element(members: styled.members, scope: scope, context: context))

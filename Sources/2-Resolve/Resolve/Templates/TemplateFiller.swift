@@ -32,6 +32,8 @@ struct TemplateFiller {
     var showsAll = false
     private var errors: [Diagnostic] = []
     private var reportedFailures: Set<Failure> = []
+    /// Counts those that had been told already, too.
+    private(set) var failureCount = 0
 
     init(_ context: RecordContext, template: Origin) {
         origin = template
@@ -155,6 +157,7 @@ struct TemplateFiller {
 
     /// One wrong cell is one problem, however many values use it. `position` is a `place`.
     mutating func report(_ failure: Failure, at position: JSON.Position, provenance: JSON.Provenance) {
+        failureCount += 1
         guard reportedFailures.insert(failure).inserted else { return }
         errors.append(origin.diagnostic(.error, failure, at: position, provenance: provenance))
     }
