@@ -79,13 +79,16 @@ public struct Deck: Sendable {
     )
         throws -> Plan
     {
-        Plan(
+        let plan = Plan(
             try open(under: setup.root, language: drawing.language, jobs: drawing.jobs),
             selection: try options.selection(),
             outputs: outputs,
             otherInputs: setup.fonts,
             isIncremental: isIncremental,
             jobs: drawing.jobs)
+        // These belong to no card, so it is the run that they fail.
+        if drawing.isStrict, !plan.warnings.isEmpty { throw CardError(drawing.reported(plan.warnings, card: nil)) }
+        return plan
     }
 
     private static func makeCache() -> Cache<OpenDeck> { Cache(entries: 4) }
