@@ -55,9 +55,9 @@ enum ElementReader {
         if implied.isEmpty, json[.stack] != nil || json["children"] != nil {
             throw Failure(.invalidValue, #"the group has no "elements""#, hint: "list what is inside it under that key")
         }
-        throw Failure(
-            .invalidValue, "cannot tell what kind of element this is",
-            hint: #"give it exactly one of "image", "text", "shape" and "elements""#)
+        var hint = #"give it exactly one of "image", "text", "shape" and "elements""#
+        if implied.isEmpty, json[.grow] != nil { hint += #"; an empty space is "elements": []"# }
+        throw Failure(.invalidValue, "cannot tell what kind of element this is", hint: hint)
     }
 
     /// Nil unless the element's own keys settle its kind, whatever a style or a placeholder may bring.

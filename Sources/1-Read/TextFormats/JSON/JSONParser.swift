@@ -117,7 +117,8 @@ package struct JSONParser: Sendable {
 
     private func checkNesting(_ depth: Int) throws {
         guard depth < Limit.nesting else {
-            throw scanner.error("the JSON nests deeper than the limit of \(Limit.nesting)", hint: "flatten it")
+            throw scanner.error(
+                "the JSON nests deeper than the limit of \(Limit.nesting)", hint: "flatten it", code: .limitExceeded)
         }
     }
 

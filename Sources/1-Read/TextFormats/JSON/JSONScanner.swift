@@ -92,8 +92,10 @@ struct JSONScanner: Sendable {
     }
 
     /// An error at `place`, or else here.
-    func error(_ message: String, hint: String, at place: JSON.Position? = nil) -> CardError {
-        CardError(.invalidSyntax, message, hint: hint, at: (place ?? position).location(in: file.path))
+    func error(_ message: String, hint: String, at place: JSON.Position? = nil, code: DiagnosticCode = .invalidSyntax)
+        -> CardError
+    {
+        CardError(code, message, hint: hint, at: (place ?? position).location(in: file.path))
     }
 
     private static func endsWord(_ byte: UInt8) -> Bool {

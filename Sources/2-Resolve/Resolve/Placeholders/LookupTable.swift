@@ -13,6 +13,6 @@ struct LookupTable: Sendable {
         if key.isEmpty { return JSON("") }
         throw Failure(
             .unknownField, "the lookup \(name.quoted) has no key \(key.quoted)",
-            hint: "its keys are: " + entries.map(\.key).listedBriefly)
+            hint: key.guess(among: entries.map(\.key)) + "its keys are: " + entries.map(\.key).listedBriefly)
     }
 }

@@ -58,7 +58,7 @@ package struct Preflight {
         return Failure(
             .smallText,
             "it is set at \(points.short(1)) pt, and text under \(Self.leastPoints.plain) pt is hard to read",
-            hint: "shorten it, or give it a larger box or size")
+            hint: "give it a larger fontSize; if it shrank to fit, shorten it or enlarge its box")
     }
 
     private func nearCut(_ boxes: [Rect]) -> Failure? {

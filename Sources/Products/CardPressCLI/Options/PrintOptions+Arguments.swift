@@ -9,7 +9,8 @@ extension PrintOptions {
     ]
 
     init(_ arguments: Arguments) throws {
-        let paper = try arguments.value(of: .paper, hint: "use a4, letter, card or a size such as 210x297mm") { text in
+        let paperHint = "use a4, letter, card or a size such as 210x297mm, up to 200in a side"
+        let paper = try arguments.value(of: .paper, hint: paperHint) { text in
             Self.papers[text.lowercased()] ?? Self.size(from: text).map(Paper.size)
         }
         self.init(paper: paper ?? .a4, duplex: try arguments.choice(.duplex, as: Duplex.self))
