@@ -5,10 +5,7 @@ import TextFormats
 
 /// One way in which an element, or the card itself, differs from what a golden describes.
 package struct Change: Sendable, Equatable {
-    /// The raw values are those of `--json`.
-    package enum Kind: String, Sendable {
-        case text, moved, resized, fontSize, font, image, style, added, removed
-    }
+    package typealias Kind = ElementChange.Kind
 
     /// As in `text "cost"`.
     package let element: String

@@ -38,6 +38,9 @@ public struct PictureComparison: Sendable, CustomStringConvertible {
         return box.isEmpty ? nil : [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
     }
 
+    /// With causes before what they pushed aside. It is empty unless both files are goldens.
+    public var changes: [ElementChange] { comparison.changes.map(ElementChange.init) }
+
     /// One line for people. If both files are goldens, it says what has changed.
     public var description: String { comparison.description }
 
