@@ -95,8 +95,8 @@ let products: [Target] = [
     module(
         "CardPress", in: "Products",
         uses: [
-            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "Goldens", "Printing", "Raster", "Rendering",
-            "Scene", "Store", "Support", "Typesetting",
+            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "Goldens", "Pages", "Printing", "Raster",
+            "Rendering", "Scene", "Store", "Support", "Typesetting",
         ]),
     module("CardPressTesting", in: "Products", uses: ["CardModel", "CardPress", "Goldens", "Rendering", "Support"]),
     .executableTarget(

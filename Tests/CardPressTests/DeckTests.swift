@@ -35,6 +35,53 @@ struct DeckTests {
         #expect(try folder.read("a/C.jpg") == folder.read("b/C.jpg"))
     }
 
+    @Test func aGalleryIsTheCommands() throws {
+        let written = try renderer.writeGallery(of: deck, toFolder: folder["a"])
+        #expect(written.files.count == 7)
+        #expect(written.files.last == folder["a/index.html"])
+
+        try folder.run("cardpress render '\(folder["deck"])' -o b --gallery")
+        #expect(try folder.read("a/index.html") == folder.read("b/index.html"))
+    }
+
+    @Test func aDeckIsMeasuredSideBySideWithItsProblems() throws {
+        try folder.write("deck/d.csv", "n,ink\nA,red\nB,rde".utf8)
+        let measured = try renderer.measure(deck, size: .width(100))
+        #expect(measured.sides["A"]?.elements.map(\.text?.lines) == [["A"]])
+        #expect(measured.sides["A-back"]?.width == 100)
+        #expect(measured.diagnostics.map(\.card) == ["B"])
+    }
+
+    @Test func aDeckIsHeldAgainstTheCommandsGoldens() throws {
+        try folder.run("cardpress test deck --golden goldens --update")
+        #expect(try renderer.test(deck, goldens: folder["goldens"]).isMatch)
+
+        var changed = deck
+        changed.options.fields = ["ink": "lime"]
+        let failed = try renderer.test(changed, goldens: folder["goldens"]).pictures.filter { !$0.isMatch }
+        #expect(failed.map(\.name) == ["A.png", "B.png", "C.png"])
+        #expect(failed[0].changes.map(\.kind) == [.style])
+
+        #expect(try renderer.test(changed, goldens: folder["goldens"], updating: true).isMatch)
+        #expect(try folder.run("cardpress test deck --golden goldens --set ink=lime").status == 0)
+    }
+
+    @Test func aTestOfNoCardsIsNoSuccess() {
+        #expect(message { try renderer.test(Deck([]), goldens: folder["goldens"]) }.contains("no pictures to compare"))
+    }
+
+    @Test func twoFoldersAreCompared() throws {
+        try folder.run("cardpress render deck -o old && cardpress render deck -o new --only A --set ink=lime")
+        let results = try GoldenResults(expectedFolder: folder["old"], actualFolder: folder["new"])
+        #expect(results.pictures.filter { !$0.isMatch }.map(\.name) == ["A.png"])
+        #expect(results.unusedGoldens.count == 4)
+    }
+
+    @Test func theFontsAreThoseThatTheCommandLists() throws {
+        let bold = try #require(try renderer.availableFonts().first { $0.name == "Cabin-Bold" })
+        #expect([bold.family, bold.style, bold.path] == ["Cabin", "Bold", nil])
+    }
+
     @Test func aPDFIsTheCommandsAndComesAsBytes() throws {
         try folder.run("cardpress sheet deck -o a.pdf --paper letter --duplex long --gap 2mm")
         var options = PrintOptions(paper: .letter, duplex: .long)

@@ -4,7 +4,7 @@
 @_exported import Batch  // Deck, CardTemplate
 @_exported import CardFormats  // Card's JSON and Codable
 @_exported import CardModel  // Card and its parts, Side, Diagnostic, CardError
-@_exported import Goldens  // Tolerance, PictureComparison
+@_exported import Goldens  // Tolerance, PictureComparison, GoldenResults
 @_exported import Printing  // PrintOptions, SheetKind
 @_exported import Rendering  // Bitmap, PictureFormat
 @_exported import Store  // CardStore

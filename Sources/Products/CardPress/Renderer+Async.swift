@@ -1,5 +1,6 @@
 import Batch
 import CardModel
+import Goldens
 import Printing
 import Rendering
 import Support
@@ -51,5 +52,24 @@ extension Renderer {
     /// Writes a sheet of the whole deck. Cards that fail are left out of it.
     public func write(_ deck: Deck, as kind: SheetKind, to path: String) async throws -> WrittenDeck {
         try await BlockingWork.run { try self.write(deck, as: kind, to: path) }
+    }
+
+    /// Writes the pictures into a folder, with an `index.html` that shows them.
+    public func writeGallery(
+        of deck: Deck, toFolder folder: String, as format: PictureFormat = .png, size: PictureSize? = nil
+    ) async throws -> WrittenDeck {
+        try await BlockingWork.run { try self.writeGallery(of: deck, toFolder: folder, as: format, size: size) }
+    }
+
+    /// Lays out every card of a deck and decodes its images, but paints nothing.
+    public func measure(_ deck: Deck, size: PictureSize? = nil) async throws -> MeasuredDeck {
+        try await BlockingWork.run { try self.measure(deck, size: size) }
+    }
+
+    /// Holds each side of each card against its golden in `folder`, or with `updating` records it.
+    public func test(_ deck: Deck, goldens folder: String, tolerance: Tolerance = Tolerance(), updating: Bool = false)
+        async throws -> GoldenResults
+    {
+        try await BlockingWork.run { try self.test(deck, goldens: folder, tolerance: tolerance, updating: updating) }
     }
 }

@@ -1,5 +1,6 @@
 import Batch
 import CardModel
+import Pages
 import Printing
 import Rendering
 import Support
@@ -32,19 +33,18 @@ extension Renderer {
         size: PictureSize? = nil,
         incrementally: Bool = false
     ) throws -> WrittenDeck {
-        try CardError.wrapping {
-            let options = try options(forCallAt: size)
-            let destination = Destination.folder(folder, suffix: format.suffix)
-            let outputs = Exporter.outputs(at: destination, isIncremental: incrementally)
-            let plan = try plan(deck, writing: outputs, isIncremental: incrementally)
-            let exporter = try Exporter(
-                plan, to: destination, format: format, engine: engine, options: options, isIncremental: incrementally)
+        try write(
+            deck, to: .folder(folder, suffix: format.suffix), as: format, size: size, isIncremental: incrementally,
+            withGallery: false)
+    }
 
-            return exporter.run().reduce(into: WrittenDeck(diagnostics: plan.warnings)) { written, outcome in
-                written.files += outcome.pictures.filter { !$0.isRepeat }.map(\.path)
-                written.diagnostics += outcome.summary.diagnostics
-            }
-        }
+    /// Writes the pictures into a folder, with an `index.html` that shows them, as `cardpress render --gallery` does.
+    public func writeGallery(
+        of deck: Deck, toFolder folder: String, as format: PictureFormat = .png, size: PictureSize? = nil
+    ) throws -> WrittenDeck {
+        try write(
+            deck, to: .folder(folder, suffix: format.suffix), as: format, size: size, isIncremental: false,
+            withGallery: true)
     }
 
     /// Writes a sheet of the whole deck, as `cardpress sheet` does. Cards that fail are left out of it.
@@ -55,6 +55,35 @@ extension Renderer {
     /// Opens a deck under this renderer's root and goes through it once. `outputs` are all that will be written.
     package func plan(_ deck: Deck, writing outputs: [Output] = [], isIncremental: Bool = false) throws -> Plan {
         try deck.plan(for: engine.setup, options: options, writing: outputs, isIncremental: isIncremental)
+    }
+
+    private func write(
+        _ deck: Deck, to destination: Destination, as format: PictureFormat, size: PictureSize?, isIncremental: Bool,
+        withGallery: Bool
+    ) throws(CardError) -> WrittenDeck {
+        try CardError.wrapping {
+            let options = try options(forCallAt: size)
+            var outputs = Exporter.outputs(at: destination, isIncremental: isIncremental)
+            if withGallery { outputs += Pages.galleryOutputs(in: destination.folder, isLive: false) }
+            let plan = try plan(deck, writing: outputs, isIncremental: isIncremental)
+            let exporter = try Exporter(
+                plan, to: destination, format: format, engine: engine, options: options, isIncremental: isIncremental,
+                listsElements: withGallery)
+
+            var written = WrittenDeck(diagnostics: plan.warnings)
+            var shown: [Exporter.Outcome] = []
+            for outcome in exporter.run() {
+                written.files += outcome.pictures.filter { !$0.isRepeat }.map(\.path)
+                written.diagnostics += outcome.summary.diagnostics
+                if withGallery { shown.append(outcome) }
+            }
+            guard withGallery else { return written }
+
+            try Cancellation.check()
+            try Pages.writeGallery(shown, notes: [], in: destination.folder, isLive: false)
+            written.files.append(Pages.path(in: destination.folder))
+            return written
+        }
     }
 
     private func write(_ whole: Deck, as kind: SheetKind, to path: String, file: MemoryFile?) throws(CardError)

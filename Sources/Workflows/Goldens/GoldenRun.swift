@@ -54,6 +54,12 @@ package struct GoldenRun: Sendable {
         }
     }
 
+    /// After an update. The versions on record are replaced only when every golden is known to match this build.
+    package func recordVersions(after results: [Result], of selection: Selection) throws {
+        guard updates, !results.allSatisfy(\.isFailure) else { return }
+        try GoldenVersions.record(in: folder, replacing: selection.isWhole && !results.contains(where: \.isFailure))
+    }
+
     private static func fileName(ofPicture name: String) -> String {
         "\(name).\(PictureFormat.png.suffix)"
     }

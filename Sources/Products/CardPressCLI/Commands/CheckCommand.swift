@@ -11,9 +11,6 @@ struct CheckCommand: Command {
         options: [.print] + Option.cardOptions,
         examples: ["check deck --strict", "check deck --print --bleed 0.125in", "check card.json --json"])
 
-    /// No input can lie in this folder, so the only conflicts are names that collide.
-    private static let nowhere = Exporter.outputs(at: .folder("/dev/null", suffix: "png"), isIncremental: false)
-
     private let console: Console
     private let request: DeckRequest
 
@@ -23,7 +20,7 @@ struct CheckCommand: Command {
     }
 
     func run() throws -> ExitStatus {
-        let plan = try request.plan(writing: Self.nowhere)
+        let plan = try request.plan(writing: Exporter.outputsOfCheck)
         guard plan.hasCards else { throw request.noCards }
         let engine = try request.makeEngine()
         console.report(plan.conflicts)

@@ -17,13 +17,11 @@ struct TestCommand: Command {
     private let reporter: GoldenReporter
     private let unused: UnusedGoldens
     private var goldens: GoldenRun
-    private let takesWholeDeck: Bool
 
     init(_ arguments: Arguments, console: Console) throws {
         self.console = console
         request = try DeckRequest(arguments)
         reporter = try GoldenReporter(arguments, console: console)
-        takesWholeDeck = ![.only, .side, .shard].contains(where: arguments.has)
         unused = UnusedGoldens(
             cause: "no card has this golden", prunes: arguments.has(.prune), fails: arguments.has(.failUnused))
         if unused.prunes {
@@ -43,7 +41,7 @@ struct TestCommand: Command {
 
         var findings = Findings(results: try compare(plan))
         if findings.failed > 0 { findings.changedVersions = GoldenVersions.changes(in: goldens.folder) }
-        try Stop.onError { try recordVersions(after: findings) }
+        try Stop.onError { try goldens.recordVersions(after: findings.results, of: plan.selection) }
         try unused.settle(goldens.strays(plan), in: goldens.folder, findings: &findings, console: console)
         return try reporter.finish(findings, unusedCause: unused.cause)
     }
@@ -68,11 +66,5 @@ struct TestCommand: Command {
         let problem = Diagnostic(request.noCards)
         console.report([problem])
         return [GoldenRun.Result(problem: problem)]
-    }
-
-    /// The versions on record are replaced only when every golden is known to match this build.
-    private func recordVersions(after findings: Findings) throws {
-        guard goldens.updates, findings.failed < findings.results.count else { return }
-        try GoldenVersions.record(in: goldens.folder, replacing: findings.failed == 0 && takesWholeDeck)
     }
 }

@@ -85,6 +85,9 @@ package final class Exporter: Sendable {
         return isIncremental ? [pictures, Output("the journal", at: journals, flag: "-o")] : [pictures]
     }
 
+    /// For a run that writes nothing. No input can lie in this folder, so the only conflicts are names that collide.
+    package static let outputsOfCheck: [Output] = outputs(at: .folder("/dev/null", suffix: "png"), isIncremental: false)
+
     package func run() -> Pipeline<Outcome> {
         plan.run(options: options, lead: .summaries) { [self] entry, options in export(entry, options: options) }
     }

@@ -29,6 +29,9 @@ package struct Selection: Sendable {
 
     package init() {}
 
+    /// Whether it leaves nothing out.
+    package var isWhole: Bool { patterns.isEmpty && shard == nil && sides.count == Side.allCases.count }
+
     /// What the picture of one side of a card is called, without the extension.
     func pictureName(of side: Side, ofCard name: String) -> String {
         isShared(side) ? Side.back.rawValue : side.pictureName(ofCard: name)
