@@ -56,6 +56,11 @@ struct ChangeTests {
         #expect(changes.dropFirst().map { $0.hasSuffix(" moved 20 px down") } == [true, true, true, true])
     }
 
+    @Test func anAddedGroupIsKnownByItsHomeAndItsContent() throws {
+        let changes = try changes([#"{"id": "cost""#: #"{"elements": [{"text": "herb"}]}, {"id": "cost""#])
+        #expect(changes.first == #"group elements[0].elements[1] added to "head": "herb""#)
+    }
+
     @Test func anInheritedKeyIsToldWhereItIsWritten() throws {
         #expect(try changes(["navy": "red"]).count == 1)
     }

@@ -37,7 +37,7 @@ package struct ChangeList {
         old.entries.indices.compactMap { place in
             guard matching.newPlaces[place] == nil, let parent = old[place].parent, matching.newPlaces[parent] != nil
             else { return nil }
-            return Change(removing: old[place])
+            return Change(removing: place, of: old)
         }
     }
 
@@ -47,7 +47,7 @@ package struct ChangeList {
         return new.entries.indices.map { place in
             guard let pair = pair(at: place) else {
                 let isOutermost = new[place].parent.map { matching.oldPlaces[$0] != nil } ?? false
-                return isOutermost ? [Change(adding: new[place])] : []
+                return isOutermost ? [Change(adding: place, of: new)] : []
             }
             var edits = pair.edits(inheriting: inheritedEdits(at: place))
             if reordered.contains(place) { edits.append(pair.reordering) }

@@ -160,30 +160,6 @@ struct ElementPair {
     }
 }
 
-extension Change {
-    init(adding entry: FaceDescription.Entry) {
-        self.init(
-            element: entry.title, path: entry.path, kind: .added, to: entry.content, wording: " added" + entry.aside,
-            oldBox: nil, newBox: entry.box)
-    }
-
-    init(removing entry: FaceDescription.Entry) {
-        self.init(
-            element: entry.title, path: entry.path, kind: .removed, from: entry.content,
-            wording: " removed" + entry.aside, oldBox: entry.box, newBox: nil)
-    }
-}
-
-extension FaceDescription.Entry {
-    fileprivate var content: String? { text ?? images.first?.name }
-
-    /// Helps to know an element that has no id.
-    fileprivate var aside: String {
-        guard id == nil, let content else { return "" }
-        return ": " + content.quoted
-    }
-}
-
 extension Double {
     /// With as few decimals as still show a small change.
     fileprivate var measure: String { short(magnitude < 1 ? 2 : 1) }
