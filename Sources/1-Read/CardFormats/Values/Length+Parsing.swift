@@ -29,7 +29,9 @@ extension CardSize {
         let folded = text.folded
         guard let size = Self.presets.first(where: { $0.presetName == folded }) ?? CardSize(twoLengths: text) else {
             let names = Self.presets.compactMap(\.presetName)
-            throw Failure(.invalidValue, "\(text.quoted) is not a card size", hint: text.suggestion(from: names))
+            var hint = text.suggestion(from: names)
+            if text.nearest(in: names) == nil { hint += #", or a width and a height such as "3.5x2.5in""# }
+            throw Failure(.invalidValue, "\(text.quoted) is not a card size", hint: hint)
         }
         self = size
     }

@@ -15,6 +15,7 @@ extension Stack.Arranged {
         let despite = hasText ? ", even with its texts at their smallest" : ""
         return Failure(
             .overflow, "the stack's elements are \(excesses.joined(separator: " and ")) for its box\(despite)",
-            hint: #"enlarge it, make one of its elements smaller, or give one "grow" so that it can shrink"#)
+            hint: #"enlarge it, make one of its elements smaller, or give one "grow" so that it can shrink; "#
+                + "an image in a group shrinks with it only if it is stretched")
     }
 }

@@ -1,7 +1,7 @@
 extension String {
     /// Comparing costs the product of two lengths, so only this many bytes of each count.
     private static let longestCompared = 200
-    private static let mostListed = 40
+    private static let mostListed = 80
 
     /// The candidate that this is most likely a slip for: one letter in three may be wrong.
     package func nearest(in candidates: [String]) -> String? {
@@ -14,7 +14,9 @@ extension String {
     /// "did you mean …?", or else the whole list.
     package func suggestion(from candidates: [String]) -> String {
         if let likely = nearest(in: candidates) { return "did you mean \(likely.quoted)?" }
-        return "use one of: " + candidates.prefix(Self.mostListed).joined(separator: ", ")
+        let listed = candidates.prefix(Self.mostListed).joined(separator: ", ")
+        let unlisted = candidates.count - Self.mostListed
+        return "use one of: " + listed + (unlisted > 0 ? " and \(unlisted.grouped) more" : "")
     }
 
     /// "did you mean …? " to start a hint with, or else nothing.
