@@ -84,6 +84,11 @@ struct ShapePixelTests {
         #expect(try draw(#"{"shape": "line", "border": {"width": 2, "dash": \#(dash)}}"#).inkArea == 200)
     }
 
+    @Test func aDashedLineKeepsItsColourAndItsThickness() throws {
+        let picture = try draw(#"{"shape": "line", "color": "red", "border": {"dash": [10, 10]}}"#)
+        #expect((48...51).map { picture[5, $0] } == [.white, .red, .red, .white])
+    }
+
     @Test func aRadialGradientRunsFromItsCentreToTheFarthestCorner() throws {
         let picture = try draw(#"{"color": {"radial": ["black", "white"], "center": [0, 0]}}"#)
         #expect(picture[0, 0].isNear([1, 1, 1, 255], by: 1))

@@ -12,4 +12,9 @@ public struct Border: Sendable, Equatable {
         self.color = color
         self.width = width
     }
+
+    /// How a line is drawn unless its border says otherwise.
+    package init(ofLineIn color: Paint?) {
+        self.init(color: color ?? .color(.black), width: 2)
+    }
 }

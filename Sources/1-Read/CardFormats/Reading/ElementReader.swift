@@ -31,7 +31,7 @@ enum ElementReader {
             element.shadows = fields.shadows()
             element.snaps = fields.read(.snap) { try $0.asFlag() }
             if fields.hasAny(of: .effects) { element.effects = fields.effects() }
-            element.border = fields.border()
+            element.border = fields.border(standard: standardBorder(of: element.content))
             element.flex = fields.flex()
             if isInStack == false, element.flex != Flex() {
                 fields.warn(ofIdle: .grow, .alignSelf, without: #"a "stack" around it"#)
@@ -39,6 +39,11 @@ enum ElementReader {
             if log.keepsPlaceholders { keepUnresolvedKeys(of: json, in: fields, for: &element) }
             return element
         }
+    }
+
+    private static func standardBorder(of content: Element.Content) -> Border {
+        guard case .shape(let shape) = content, shape.form == .line else { return Border() }
+        return Border(ofLineIn: shape.color)
     }
 
     /// The elements of a card or a group.

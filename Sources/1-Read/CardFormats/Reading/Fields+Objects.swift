@@ -33,9 +33,10 @@ extension Fields {
         }
     }
 
-    func border() -> Border? {
+    /// What it leaves out is as in `standard`.
+    func border(standard: Border) -> Border? {
         guard let fields = object(.border, keys: .border) else { return nil }
-        var border = Border()
+        var border = standard
         border.color = fields.paint(.color) ?? border.color
         border.width = fields.read(.width) { try $0.asSize() } ?? border.width
         border.dash = fields.read(.dash) { try $0.asSizeList() } ?? border.dash

@@ -5,12 +5,10 @@ import Scene
 /// Lays out a line across the middle of its box. In a box that is no wider than the line is thick, as `auto` makes it
 /// in a row, it runs down.
 struct LineLayout: ContentLayout {
-    private static let standardWidth: Length = 2
-
     private let pen: Pen
 
     init(color: Paint?, border: Border?, units: Units) {
-        pen = Pen(border ?? Border(color: color ?? .color(.black), width: Self.standardWidth), units: units)
+        pen = Pen(border ?? Border(ofLineIn: color), units: units)
     }
 
     private var thickness: Double { pen.width }
