@@ -154,7 +154,7 @@ extension TemplateFiller {
         }
 
         let text = value.text?.trimmed
-        if text == "" { return [] }
+        if text != nil, !value.isTrue { return [] }
         guard let number = text.flatMap(Double.init(decimal:)) else {
             if let text, value.provenance == .file { warnIfField(text, at: value.position) }
             return [Binding(name: name, value: value, recordField: value.members == nil ? nil : field)]
