@@ -85,6 +85,7 @@ struct RenderTests {
         #expect(try folder.run("cardpress render a.json --set tint").status == 2)
         #expect(try folder.run("cardpress check a.json -q --set Tint=red").errors == "")
         #expect(try folder.run("cardpress check a.json --set tnit=red").errors.contains(#"no card has a field "tnit""#))
+        #expect(try folder.run("cardpress check a.json --set tnit=red --json").output.contains("no card has a field"))
         #expect(try folder.run("cardpress render a.json -o strict --set tnit=red --strict").status == 2)
         #expect(folder.list("strict").isEmpty)
     }

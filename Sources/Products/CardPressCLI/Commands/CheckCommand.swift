@@ -30,7 +30,7 @@ struct CheckCommand: Command {
             cards.add(card.summary)
             try showLayout(of: card)
         }
-        return try finish(cards, conflicts: plan.conflicts)
+        return try finish(cards, of: plan)
     }
 
     private func showLayout(of card: PreparedCard) throws {
@@ -43,16 +43,17 @@ struct CheckCommand: Command {
         }
     }
 
-    private func finish(_ cards: CardTally, conflicts: [Diagnostic]) throws -> ExitStatus {
+    private func finish(_ cards: CardTally, of plan: Plan) throws -> ExitStatus {
+        let conflicts = plan.conflicts
         let isOK = cards.isOK && conflicts.isEmpty
-        var verdict = isOK && cards.warned == 0 ? ": no problems" : cards.troubles
+        var verdict = isOK && cards.warned == 0 && plan.warnings.isEmpty ? ": no problems" : cards.troubles
         if !conflicts.isEmpty { verdict += ", \(conflicts.count.counted("picture")) with another's name" }
         console.inform("Checked \(cards.done.counted("card"))\(verdict)")
 
         try console.json?.finish([
             "ok": JSON(isOK),
             "failed": JSON(cards.failed),
-            "diagnostics": JSON(diagnostics: conflicts),
+            "diagnostics": JSON(diagnostics: plan.warnings + conflicts),
         ])
         return ExitStatus(isOK: isOK)
     }
