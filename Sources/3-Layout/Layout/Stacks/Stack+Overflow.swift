@@ -12,7 +12,7 @@ extension Stack.Arranged {
         if overflow.y >= Self.toldOverflow { excesses.append("\(overflow.y.short(2)) px too high") }
         guard !excesses.isEmpty else { return nil }
 
-        let despite = hasText ? ", even with its texts at their smallest" : ""
+        let despite = hasText ? ", and shrinking its texts is not enough" : ""
         return Failure(
             .overflow, "the stack's elements are \(excesses.joined(separator: " and ")) for its box\(despite)",
             hint: #"enlarge it, make one of its elements smaller, or give one "grow" so that it can shrink; "#
