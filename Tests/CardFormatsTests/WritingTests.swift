@@ -66,11 +66,14 @@ struct SchemaTests {
         definitions = try #require(JSONParser.parse(file)["$defs"])
     }
 
-    @Test(arguments: [
-        ("card", KeySet.card), ("image", .image), ("text", .text), ("shape", .shape), ("transform", .transform),
-        ("shadow", .shadow), ("border", .border), ("gradient", .gradient), ("group", .group), ("style", .anyElement),
-        ("sides", .padding), ("framePath", .framePath), ("icon", .icon),
-    ])
+    private static let kinds: [(String, KeySet)] = Element.Kind.allCases.map { ($0.rawValue, $0.keys) }
+    private static let otherObjects: [(String, KeySet)] = [
+        ("card", .card), ("transform", .transform), ("shadow", .shadow), ("border", .border),
+        ("gradient", .gradient), ("style", .anyElement), ("sides", .padding), ("framePath", .framePath),
+        ("icon", .icon),
+    ]
+
+    @Test(arguments: kinds + otherObjects)
     func theSchemaHasTheReadersKeys(name: String, keys: KeySet) {
         #expect(definitions[name]?["properties"]?.members?.map(\.key).sorted() == keys.names.sorted())
     }

@@ -1,3 +1,5 @@
+import CardModel
+
 /// The keys that one kind of object may have. A test keeps these and docs/card.schema.json in step.
 package struct KeySet: Sendable {
     /// In the order in which messages list them.
@@ -48,7 +50,7 @@ package struct KeySet: Sendable {
     package static let group: KeySet = KeySet(element + [.elements] + arrangement + panel + [.clip] + textStyle)
     /// For a style, and for an element whose kind a style will settle.
     package static let anyElement: KeySet = KeySet(
-        Key.allCases.filter { key in [image, shape, text, group].contains { $0.contains(key) } })
+        Key.allCases.filter { key in Element.Kind.allCases.contains { $0.keys.contains(key) } })
 
     package static let transform: KeySet = KeySet([.size, .offset, .position, .anchor, .rotation])
     package static let padding: KeySet = KeySet([.top, .right, .bottom, .left])

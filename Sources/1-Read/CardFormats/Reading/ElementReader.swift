@@ -60,7 +60,7 @@ enum ElementReader {
         if implied.isEmpty, json[.stack] != nil || json["children"] != nil {
             throw Failure(.invalidValue, #"the group has no "elements""#, hint: "list what is inside it under that key")
         }
-        var hint = #"give it exactly one of "image", "text", "shape" and "elements""#
+        var hint = "give it exactly one of " + Element.Kind.allCases.map(\.key.rawValue.quoted).joined(separator: ", ")
         if implied.isEmpty, json[.grow] != nil { hint += #"; an empty space is "elements": []"# }
         throw Failure(.invalidValue, "cannot tell what kind of element this is", hint: hint)
     }
@@ -162,7 +162,7 @@ extension Element.Kind {
         }
     }
 
-    fileprivate var keys: KeySet {
+    package var keys: KeySet {
         switch self {
         case .image: .image
         case .text: .text
