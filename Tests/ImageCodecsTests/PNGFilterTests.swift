@@ -11,7 +11,7 @@ struct PNGFilterTests {
         var pixelsAbove = above.map { Pixel($0) }
         let size = 1 + row.count * (hasAlpha ? 4 : 3)
         let untouched = [UInt8](repeating: 0xAA, count: 32)
-        var out = [UInt8](repeating: 0, count: size + RowFilter.overrun) + untouched
+        var out = [UInt8](repeating: 0x55, count: size + RowFilter.overrun) + untouched
         RowFilter(vectors: vectors).write(
             &pixels, above: &pixelsAbove, width: row.count, filter: filter, hasAlpha: hasAlpha, to: &out)
         #expect(Array(out.suffix(untouched.count)) == untouched)
@@ -51,6 +51,19 @@ struct PNGFilterTests {
                     #expect(filtered(row, above: above, filter: filter, hasAlpha: hasAlpha, by: vectors) == expected)
                 }
             }
+        }
+    }
+
+    /// Parts of a row that equal the row above are passed over. The pixel after a change must not be.
+    @Test(arguments: [9, 257, 258, 300, 530])
+    func aLoneChangeIsFilteredWhereverItIs(width: Int) {
+        var random = Seeded(state: 1)
+        let above = (0..<width).map { _ in RGBA.random(in: 0...255, using: &random) }
+        for x in 0..<width {
+            var row = above
+            row[x] = RGBA.random(in: 0...255, using: &random)
+            let results = Vectors.available.map { filtered(row, above: above, filter: .paeth, hasAlpha: false, by: $0) }
+            #expect(Set(results).count == 1)
         }
     }
 }

@@ -2,7 +2,16 @@
 #include "kernels.h"
 
 #if defined(__x86_64__)
+#include <string.h>
+
 #include "avx2.h"
+
+enum {
+    RGB_SIZE = 3,
+    RGBA_SIZE = 4,
+    BATCH_VECTORS = 32,
+    BATCH_PIXELS = BATCH_VECTORS * VECTOR_PIXELS,
+};
 
 // The filter types of the PNG specification, section 9.2. Type 0 predicts nothing.
 enum {
@@ -30,10 +39,6 @@ AVX2 static inline __m256i average(__m256i left, __m256i above) {
 
 // Whichever neighbour is nearest to left + above - corner, with ties going in that order (section 9.4).
 AVX2 static inline __m256i paeth(__m256i left, __m256i above, __m256i corner) {
-    // Where nothing changes down the column to the left, as in most of a card, the answer is the pixel above.
-    __m256i change = _mm256_xor_si256(left, corner);
-    if (_mm256_testz_si256(change, change)) return above;
-
     const __m256i zero = _mm256_setzero_si256();
     __m256i left_error = distance(above, corner);
     __m256i above_error = distance(left, corner);
@@ -60,31 +65,82 @@ AVX2 static inline __m256i predict(const uint32_t *row, const uint32_t *above, i
     }
 }
 
-// Red, green and blue of eight pixels in the first 24 bytes.
-AVX2 static inline __m256i without_alpha(__m256i pixels) {
+// Red, green and blue of eight pixels, and then four zeros.
+AVX2 static inline void store_without_alpha(uint8_t *out, __m256i pixels) {
     const __m256i colours = BOTH_HALVES(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO);
-    const __m256i close_gap = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 3, 7);
-    return _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(pixels, colours), close_gap);
+    __m128i *second_half = (__m128i *)(out + VECTOR_PIXELS / 2 * RGB_SIZE);
+    _mm256_storeu2_m128i(second_half, (__m128i *)out, _mm256_shuffle_epi8(pixels, colours));
 }
 
-AVX2 __attribute__((always_inline)) static inline ptrdiff_t filter_row(uint8_t *out, ptrdiff_t count,
-                                                                       const uint32_t *row, const uint32_t *above,
-                                                                       int filter, bool alpha) {
-    const ptrdiff_t bytes_per_pixel = alpha ? 4 : 3;
-
-    ptrdiff_t done = 0;
-    for (; done + VECTOR_PIXELS <= count; done += VECTOR_PIXELS) {
-        __m256i differences = _mm256_sub_epi8(load(row + done), predict(row + done, above + done, filter));
-        store(out + done * bytes_per_pixel, alpha ? differences : without_alpha(differences));
+AVX2 static inline void filter_vector(uint8_t *out, const uint32_t *row, const uint32_t *above, int filter,
+                                      bool alpha) {
+    __m256i differences = _mm256_sub_epi8(load(row), predict(row, above, filter));
+    if (alpha) {
+        store(out, differences);
+    } else {
+        store_without_alpha(out, differences);
     }
-    return done;
+}
+
+// A bit for each of up to 32 vectors in which a pixel, or the one before them, differs from the pixel above it.
+AVX2 static inline uint32_t changed_vectors(const uint32_t *row, const uint32_t *above, int count) {
+    // A bit for each pixel that is the same, so the highest bit of a byte tells of a vector's last.
+    uint8_t same[1 + BATCH_VECTORS] = {0};
+    same[0] = row[-1] == above[-1] ? UINT8_MAX : 0;
+    for (int vector = 0; vector < count; vector++) {
+        __m256i equal = _mm256_cmpeq_epi32(load(row + vector * VECTOR_PIXELS), load(above + vector * VECTOR_PIXELS));
+        same[1 + vector] = (uint8_t)_mm256_movemask_ps(_mm256_castsi256_ps(equal));
+    }
+
+    __m256i before = _mm256_loadu_si256((const __m256i *)same);
+    __m256i these = _mm256_loadu_si256((const __m256i *)(same + 1));
+    uint32_t unchanged = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(these, _mm256_set1_epi8(-1)) & before);
+    return ~unchanged & UINT32_MAX >> (BATCH_VECTORS - count);
+}
+
+// A guess at whether all of `count` pixels differ from those above them, as in a photo.
+static inline bool seems_busy(const uint32_t *row, const uint32_t *above, int count) {
+    const int probes = 4;
+    int changed = 0;
+    for (int probe = 0; probe < probes; probe++) {
+        int x = (count - 1) * probe / (probes - 1);
+        changed += row[x] != above[x];
+    }
+    return changed >= probes / 2;
+}
+
+// Up to 32 vectors of a row without alpha. Where nothing changes down the columns, as in most of a card, the
+// differences are zeros. Going through set bits passes over those parts with no branch to mispredict.
+AVX2 static inline void paeth_batch(uint8_t *out, int count, const uint32_t *row, const uint32_t *above) {
+    if (seems_busy(row, above, count)) {
+        for (int x = 0; x < count; x += VECTOR_PIXELS) {
+            filter_vector(out + x * RGB_SIZE, row + x, above + x, FILTER_PAETH, false);
+        }
+        return;
+    }
+
+    uint32_t changed = changed_vectors(row, above, count / VECTOR_PIXELS);
+    memset(out, 0, count * RGB_SIZE);
+    for (; changed != 0; changed &= changed - 1) {
+        int x = __builtin_ctz(changed) * VECTOR_PIXELS;
+        filter_vector(out + x * RGB_SIZE, row + x, above + x, FILTER_PAETH, false);
+    }
 }
 
 AVX2 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter,
                          bool alpha) {
-    // The usual case gets a loop of its own, with no choices in it.
-    if (filter == FILTER_PAETH && !alpha) return filter_row(out, count, row, above, FILTER_PAETH, false);
-    return filter_row(out, count, row, above, filter, alpha);
+    const ptrdiff_t end = count - count % VECTOR_PIXELS;
+    if (filter == FILTER_PAETH && !alpha) {
+        for (ptrdiff_t x = 0; x < end; x += BATCH_PIXELS) {
+            int pixels = end - x < BATCH_PIXELS ? (int)(end - x) : BATCH_PIXELS;
+            paeth_batch(out + x * RGB_SIZE, pixels, row + x, above + x);
+        }
+        return end;
+    }
+    for (ptrdiff_t x = 0; x < end; x += VECTOR_PIXELS) {
+        filter_vector(out + x * (alpha ? RGBA_SIZE : RGB_SIZE), row + x, above + x, filter, alpha);
+    }
+    return end;
 }
 
 #endif

@@ -27,7 +27,7 @@ ptrdiff_t cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows, ptrd
 ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, const int32_t *starts,
                          const int16_t *weights, ptrdiff_t taps);
 
-/// `filter` is a PNG filter type. The pixel before `row` and `above` must be readable, and 8 bytes past the end are
+/// `filter` is a PNG filter type. The pixel before `row` and `above` must be readable, and 4 bytes past the end are
 /// written.
 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha);
 
