@@ -7,7 +7,7 @@ struct HuffmanEncoderTests {
     private func deflated(_ bytes: [UInt8]) -> [UInt8] {
         let results = Vectors.available.map { vectors in
             var out = [UInt8](repeating: 0, count: 2 * bytes.count + 700)
-            let readable = bytes + repeatElement(bytes[bytes.count - 1], count: 16)
+            let readable = bytes + repeatElement(bytes[bytes.count - 1], count: 64)
             let size = HuffmanEncoder(vectors: vectors).deflate(readable, count: bytes.count, into: &out)
             return Array(out.prefix(size))
         }
@@ -85,13 +85,18 @@ struct HuffmanEncoderTests {
         #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
     }
 
-    @Test(arguments: [64, 128, 4096, 4160, 8192], -5...5)
+    @Test(arguments: [64, 128, 4096, 4160, 8192, 16384], -5...5)
     func aRunMayStartOrEndAtTheEdgeOfAVector(edge: Int, offset: Int) {
         let grain = Self.grain(count: edge + offset)
         let zeros = [UInt8](repeating: 0, count: edge + offset)
         for bytes in [zeros, zeros + grain, grain + zeros, grain + zeros.prefix(4) + grain, grain + zeros.prefix(5)] {
             #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
         }
+    }
+
+    @Test func runsAsDenseAsTheyCanBeComeBack() {
+        let bytes = (0..<5000).flatMap { repeatElement(UInt8($0 % 2), count: 5) }
+        #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
     }
 
     /// Zeros then get a code of one bit, and four of them do not fill a byte.

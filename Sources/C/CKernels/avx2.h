@@ -4,7 +4,7 @@
 #include <stdint.h>
 
 // Only marked functions use AVX2, so the program still starts on a processor without it.
-#define AVX2 __attribute__((target("avx2")))
+#define AVX2 __attribute__((target("avx2,bmi,popcnt")))
 
 // A pattern for a byte shuffle, the same in both halves. Each entry is the byte to take, or ZERO.
 #define BOTH_HALVES(...) _mm256_setr_epi8(__VA_ARGS__, __VA_ARGS__)

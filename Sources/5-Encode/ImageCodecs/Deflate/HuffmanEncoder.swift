@@ -37,7 +37,7 @@ package final class HuffmanEncoder {
     }
 
     /// Writes blocks that are not final and end on a whole byte, and returns their size. It needs room for twice the
-    /// input plus 700. `count` is at least one, and 16 more bytes must be readable.
+    /// input plus 700. `count` is at least one, and 64 more bytes must be readable.
     package func deflate(_ bytes: UnsafePointer<UInt8>, count: Int, into out: UnsafeMutableRawPointer) -> Int {
         let tokens = tokenizer.tokens(of: bytes, count: count)
         chooseCodes(for: tokens)

@@ -26,13 +26,16 @@ package final class Tokenizer {
         tokens.deallocate()
     }
 
-    /// `count` is at least one, and 16 more bytes must be readable. The tokens are valid until the next call.
+    /// `count` is at least one, and 64 more bytes must be readable. The tokens are valid until the next call.
     package func tokens(of bytes: UnsafePointer<UInt8>, count: Int) -> UnsafeBufferPointer<Token> {
         makeRoom(for: count)
         guard let first = tokens.baseAddress else { return UnsafeBufferPointer(tokens) }
         let tokenCount =
-            vectors == .avx512
-            ? cp_tokenize(first, bytes, count, Tokens.matches) : write(bytes, count: count, to: first)
+            switch vectors {
+            case .none: write(bytes, count: count, to: first)
+            case .avx2: cp_tokenize_avx2(first, bytes, count, Tokens.matches)
+            case .avx512: cp_tokenize_avx512(first, bytes, count, Tokens.matches)
+            }
         return UnsafeBufferPointer(start: first, count: tokenCount)
     }
 
@@ -97,8 +100,7 @@ package final class Tokenizer {
 
     private func markRepeats(in bytes: UnsafePointer<UInt8>, pairCount: Int) -> UnsafeBufferPointer<UInt64> {
         let wordCount = Self.wordCount(for: pairCount)
-        let done = vectors != .none ? cp_mark_repeats(marks.baseAddress, bytes, pairCount) : 0
-        for word in done / Self.wordBits..<wordCount {
+        for word in 0..<wordCount {
             let first = word * Self.wordBits
             var bits: UInt64 = 0
             for bit in 0..<max(0, min(Self.wordBits, pairCount - first)) {

@@ -31,9 +31,15 @@ ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, co
 /// written.
 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha);
 
-/// Sets a bit, from the lowest of `marks` up, for each of `count` bytes that equals the one after it. It does whole
-/// words of 64 bytes, and returns how many bytes that is.
-ptrdiff_t cp_mark_repeats(uint64_t *marks, const uint8_t *bytes, ptrdiff_t count);
+/// The two tokens of a match.
+typedef struct {
+    uint16_t symbol;
+    uint16_t tail;
+} cp_match;
+
+/// Does all the bytes, and reads 64 more. It returns how many tokens it made, and may write 64 more.
+/// `matches` are by length, from 0 to 258.
+ptrdiff_t cp_tokenize_avx2(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
 
 /// Whether the three kernels that follow can run.
 bool cp_has_avx512(void);
@@ -41,14 +47,8 @@ bool cp_has_avx512(void);
 /// A whole row under the Paeth filter. It may write 16 bytes past the end.
 void cp_paeth(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, bool alpha);
 
-/// The two tokens of a match.
-typedef struct {
-    uint16_t symbol;
-    uint16_t tail;
-} cp_match;
-
-/// Does all the bytes. It returns how many tokens it made, and may write 64 more. `matches` are by length, from 0 to 258.
-ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
+/// The same as `cp_tokenize_avx2`.
+ptrdiff_t cp_tokenize_avx512(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
 
 /// Tokens are less than this.
 enum { CP_TOKEN_KINDS = 384 };

@@ -3,15 +3,13 @@
 
 #if defined(__x86_64__)
 #include "avx512.h"
+#include "matches.h"
 
 enum {
     VECTOR_BYTES = 64,
     VECTOR_MASKS = 8,
     BATCH_VECTORS = 64,
     BATCH_BYTES = BATCH_VECTORS * VECTOR_BYTES,
-    SHORTEST_RUN = 4,
-    SHORTEST_MATCH = 3,
-    LONGEST_MATCH = 258,
     // Every token that is no literal has this bit, and no higher one.
     MATCH_BIT = 0x100,
 };
@@ -93,24 +91,6 @@ AVX512 static inline uint64_t mark_runs(uint64_t *runs, const uint8_t *bytes, pt
     return with_literals;
 }
 
-static inline uint16_t *add_match(uint16_t *out, cp_match match) {
-    __builtin_memcpy(out, &match, sizeof match);
-    return out + sizeof match / sizeof *out;
-}
-
-// A length of 0 adds nothing. In a photo that is too common, and too rare, for a branch.
-static inline uint16_t *add_run(uint16_t *out, ptrdiff_t length, const cp_match *matches) {
-    for (; length >= LONGEST_MATCH + SHORTEST_MATCH; length -= LONGEST_MATCH) {
-        out = add_match(out, matches[LONGEST_MATCH]);
-    }
-    if (length > LONGEST_MATCH) {
-        out = add_match(out, matches[SHORTEST_MATCH]);
-        length -= SHORTEST_MATCH;
-    }
-    uint16_t *end = add_match(out, matches[length]);
-    return length > 0 ? end : out;
-}
-
 // Where the set bits are, from the first byte on.
 AVX512 static inline __m512i places(uint64_t mask) {
     return _mm512_mask_compress_epi8(byte_places(), mask, byte_places());
@@ -141,7 +121,7 @@ AVX512 static inline uint16_t *add_vector(uint16_t *out, __m512i bytes, uint64_t
     return out + __builtin_popcountll(kept);
 }
 
-AVX512 ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
+AVX512 ptrdiff_t cp_tokenize_avx512(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
     const short_matches table = tabulate(matches);
     uint16_t *out = tokens;
     // The first byte that has no token yet. From there up to the next vector with literals, all is one run.
