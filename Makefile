@@ -69,9 +69,12 @@ bench-library: setup
 	CARDPRESS_BENCHMARK=1 swift build $(RELEASE) $(STATIC) --product LibraryBenchmark
 	.build/release/LibraryBenchmark
 
-# One renderer serves many tasks under ThreadSanitizer, which ends with an error if it has seen a race.
+# One renderer serves many tasks, and the command draws decks of stacks and SVG, under ThreadSanitizer.
+# It ends with an error if it has seen a race.
+RACES = CARDPRESS_BENCHMARK=1 swift run -c release --sanitize thread --scratch-path .build/races
 races: setup
-	CARDPRESS_BENCHMARK=1 swift run -c release --sanitize thread --scratch-path .build/races LibraryBenchmark 1000
+	$(RACES) LibraryBenchmark 1000
+	$(RACES) cardpress render fixtures/game fixtures/playing-cards fixtures/social -o .build/races/cards --jobs 4
 
 fuzz: setup
 	Tests/Fuzz/run $(FUZZ_TARGETS)
