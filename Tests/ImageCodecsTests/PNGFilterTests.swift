@@ -55,14 +55,16 @@ struct PNGFilterTests {
     }
 
     /// Parts of a row that equal the row above are passed over. The pixel after a change must not be.
-    @Test(arguments: [9, 257, 258, 300, 530])
-    func aLoneChangeIsFilteredWhereverItIs(width: Int) {
+    @Test(arguments: [9, 257, 258, 300, 530], [false, true])
+    func aLoneChangeIsFilteredWhereverItIs(width: Int, hasAlpha: Bool) {
         var random = Seeded(state: 1)
         let above = (0..<width).map { _ in RGBA.random(in: 0...255, using: &random) }
         for x in 0..<width {
             var row = above
             row[x] = RGBA.random(in: 0...255, using: &random)
-            let results = Vectors.available.map { filtered(row, above: above, filter: .paeth, hasAlpha: false, by: $0) }
+            let results = Vectors.available.map {
+                filtered(row, above: above, filter: .paeth, hasAlpha: hasAlpha, by: $0)
+            }
             #expect(Set(results).count == 1)
         }
     }

@@ -65,6 +65,10 @@ AVX2 static inline __m256i predict(const uint32_t *row, const uint32_t *above, i
     }
 }
 
+static inline int pixel_size(bool alpha) {
+    return alpha ? RGBA_SIZE : RGB_SIZE;
+}
+
 // Red, green and blue of eight pixels, and then four zeros.
 AVX2 static inline void store_without_alpha(uint8_t *out, __m256i pixels) {
     const __m256i colours = BOTH_HALVES(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO);
@@ -109,36 +113,36 @@ static inline bool seems_busy(const uint32_t *row, const uint32_t *above, int co
     return changed >= probes / 2;
 }
 
-// Up to 32 vectors of a row without alpha. Where nothing changes down the columns, as in most of a card, the
-// differences are zeros. Going through set bits passes over those parts with no branch to mispredict.
-AVX2 static inline void paeth_batch(uint8_t *out, int count, const uint32_t *row, const uint32_t *above) {
+// Up to 32 vectors of a row. Where nothing changes down the columns, as in most of a card, the differences are zeros.
+// Going through set bits passes over those parts with no branch to mispredict.
+AVX2 static inline void paeth_batch(uint8_t *out, int count, const uint32_t *row, const uint32_t *above, bool alpha) {
     if (seems_busy(row, above, count)) {
         for (int x = 0; x < count; x += VECTOR_PIXELS) {
-            filter_vector(out + x * RGB_SIZE, row + x, above + x, FILTER_PAETH, false);
+            filter_vector(out + x * pixel_size(alpha), row + x, above + x, FILTER_PAETH, alpha);
         }
         return;
     }
 
     uint32_t changed = changed_vectors(row, above, count / VECTOR_PIXELS);
-    memset(out, 0, count * RGB_SIZE);
+    memset(out, 0, count * pixel_size(alpha));
     for (; changed != 0; changed &= changed - 1) {
         int x = __builtin_ctz(changed) * VECTOR_PIXELS;
-        filter_vector(out + x * RGB_SIZE, row + x, above + x, FILTER_PAETH, false);
+        filter_vector(out + x * pixel_size(alpha), row + x, above + x, FILTER_PAETH, alpha);
     }
 }
 
 AVX2 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter,
                          bool alpha) {
     const ptrdiff_t end = count - count % VECTOR_PIXELS;
-    if (filter == FILTER_PAETH && !alpha) {
+    if (filter == FILTER_PAETH) {
         for (ptrdiff_t x = 0; x < end; x += BATCH_PIXELS) {
             int pixels = end - x < BATCH_PIXELS ? (int)(end - x) : BATCH_PIXELS;
-            paeth_batch(out + x * RGB_SIZE, pixels, row + x, above + x);
+            paeth_batch(out + x * pixel_size(alpha), pixels, row + x, above + x, alpha);
         }
         return end;
     }
     for (ptrdiff_t x = 0; x < end; x += VECTOR_PIXELS) {
-        filter_vector(out + x * (alpha ? RGBA_SIZE : RGB_SIZE), row + x, above + x, filter, alpha);
+        filter_vector(out + x * pixel_size(alpha), row + x, above + x, filter, alpha);
     }
     return end;
 }
