@@ -4,6 +4,7 @@ internal import CKernels
 package enum Vectors: Sendable {
     case none
     case avx2
+    /// AVX2, and wider vectors for writing Huffman codes.
     case avx512
 
     /// Those that this processor can run, with the fastest last.

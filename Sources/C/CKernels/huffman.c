@@ -4,7 +4,10 @@
 #include "kernels.h"
 
 #if defined(__x86_64__)
-#include "avx512.h"
+#include <immintrin.h>
+
+// The instructions that cp_has_avx512() asks for: those of Ice Lake, Zen 4 and later processors.
+#define AVX512 __attribute__((target("avx512f,avx512bw,avx512cd,avx512vbmi,avx512vbmi2,bmi,bmi2,lzcnt,popcnt")))
 
 enum {
     VECTOR_TOKENS = 32,

@@ -1,4 +1,4 @@
-// What both tokenizers do with a run: bytes that each equal the byte before.
+// The tokens of a run: bytes that each equal the byte before.
 #pragma once
 #include "kernels.h"
 

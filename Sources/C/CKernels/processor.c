@@ -7,7 +7,7 @@ bool cp_has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("popcnt");
 }
 
-// Every processor with these also has the rest of what avx512.h names.
+// Every processor with these also has the rest of what huffman.c names.
 bool cp_has_avx512(void) {
     return __builtin_cpu_supports("avx512vbmi") && __builtin_cpu_supports("avx512vbmi2") &&
            __builtin_cpu_supports("avx512cd") && __builtin_cpu_supports("bmi2");
@@ -48,13 +48,7 @@ ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const ui
     return 0;
 }
 
-ptrdiff_t cp_tokenize_avx2(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
-    return 0;
-}
-
-void cp_paeth(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, bool alpha) {}
-
-ptrdiff_t cp_tokenize_avx512(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
+ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
     return 0;
 }
 

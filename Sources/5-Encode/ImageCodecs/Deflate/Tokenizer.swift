@@ -33,8 +33,7 @@ package final class Tokenizer {
         let tokenCount =
             switch vectors {
             case .none: write(bytes, count: count, to: first)
-            case .avx2: cp_tokenize_avx2(first, bytes, count, Tokens.matches)
-            case .avx512: cp_tokenize_avx512(first, bytes, count, Tokens.matches)
+            case .avx2, .avx512: cp_tokenize(first, bytes, count, Tokens.matches)
             }
         return UnsafeBufferPointer(start: first, count: tokenCount)
     }

@@ -6,7 +6,7 @@ package struct RowFilter: Sendable {
     package static let best: RowFilter = RowFilter(vectors: .best)
 
     /// How many bytes past the end of a row may be overwritten.
-    package static let overrun: Int = 16
+    package static let overrun: Int = 4
 
     private let vectors: Vectors
 
@@ -22,7 +22,6 @@ package struct RowFilter: Sendable {
         out[0] = filter.rawValue
         guard width > 0 else { return }
         let samples = out + 1
-        if vectors == .avx512, filter == .paeth { return cp_paeth(samples, width, row, above, hasAlpha) }
         let pixelSize = hasAlpha ? 4 : 3
 
         // The first pixel has nothing to its left, which counts as zero.

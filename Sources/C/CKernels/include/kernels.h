@@ -39,16 +39,10 @@ typedef struct {
 
 /// Does all the bytes, and reads 64 more. It returns how many tokens it made, and may write 64 more.
 /// `matches` are by length, from 0 to 258.
-ptrdiff_t cp_tokenize_avx2(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
+ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
 
-/// Whether the three kernels that follow can run.
+/// Whether `cp_write_codes` can run.
 bool cp_has_avx512(void);
-
-/// A whole row under the Paeth filter. It may write 16 bytes past the end.
-void cp_paeth(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, bool alpha);
-
-/// The same as `cp_tokenize_avx2`.
-ptrdiff_t cp_tokenize_avx512(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
 
 /// Tokens are less than this.
 enum { CP_TOKEN_KINDS = 384 };

@@ -98,7 +98,7 @@ AVX2 static inline uint16_t *add_literals(uint16_t *out, const uint8_t *bytes, p
     return out + count;
 }
 
-AVX2 ptrdiff_t cp_tokenize_avx2(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
+AVX2 ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches) {
     edge_word words[BATCH_WORDS];
     ptrdiff_t edges[MOST_EDGES];
     ptrdiff_t *edges_end = edges;
