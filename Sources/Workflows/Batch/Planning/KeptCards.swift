@@ -5,7 +5,7 @@ struct KeptCards: Sendable {
     /// They take some 10 MB.
     private static let usualElements = 4000
     /// Resolving is nearly all the work of an incremental run in which little has changed.
-    private static let incrementalElements = 16_000
+    private static let incrementalElements = 12_000
     /// A batch of cards is resolved before any is counted, so a large one is not held at all.
     private static let mostElementsOfCard = 200
     /// A card itself takes as much as this many elements.
