@@ -72,8 +72,10 @@ static inline int pixel_size(bool alpha) {
 // Red, green and blue of eight pixels, and then four zeros.
 AVX2 static inline void store_without_alpha(uint8_t *out, __m256i pixels) {
     const __m256i colours = BOTH_HALVES(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO);
-    __m128i *second_half = (__m128i *)(out + VECTOR_PIXELS / 2 * RGB_SIZE);
-    _mm256_storeu2_m128i(second_half, (__m128i *)out, _mm256_shuffle_epi8(pixels, colours));
+    __m256i halves = _mm256_shuffle_epi8(pixels, colours);
+    // The second half overwrites the zeros that end the first.
+    _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(halves));
+    _mm_storeu_si128((__m128i *)(out + VECTOR_PIXELS / 2 * RGB_SIZE), _mm256_extracti128_si256(halves, 1));
 }
 
 AVX2 static inline void filter_vector(uint8_t *out, const uint32_t *row, const uint32_t *above, int filter,
