@@ -5,6 +5,7 @@ extension Diagnostic {
     package init(_ error: any Error, severity: Severity = .error, at location: Location? = nil) {
         let failure = Failure(error)
         self.init(severity, failure.code, failure.cause, hint: failure.hint, at: location)
+        isLack = failure.isLack
     }
 
     /// The problems that any thrown error stands for. Those of a `CardError` keep their own places.

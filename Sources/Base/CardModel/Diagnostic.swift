@@ -49,6 +49,9 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
     /// The card's name.
     public package(set) var card: String?
 
+    /// See `Failure.init(lack:_:hint:)`. It is false again once the diagnostic has its final severity.
+    package var isLack: Bool = false
+
     /// Nil in one that version 1.0 encoded.
     private var codeName: String?
 

@@ -25,15 +25,17 @@
     case outsideRoot = "outside-root"
     /// A file that the system cannot read or write.
     case fileError = "file-error"
-    /// An image that is damaged or of an unknown format, or a part of one that is left out.
+    /// An image that is damaged or of an unknown format.
     case invalidImage = "invalid-image"
+    /// A part of an SVG or of an Anki note that would show, but cannot be drawn.
+    case leftOut = "left-out"
     /// A font file that is damaged, or has glyphs that cannot be drawn.
     case invalidFont = "invalid-font"
     /// A font, or a style, feature or axis of one, that is not there.
     case unknownFont = "unknown-font"
     /// A character that no font has.
     case missingGlyph = "missing-glyph"
-    /// A text that does not fit, and ends in an ellipsis.
+    /// Words that do not fit, and are cut.
     case textCut = "text-cut"
     /// A text or a stack that reaches out of its box.
     case overflow
@@ -59,4 +61,7 @@
     case unknownID = "unknown-id"
     /// Any other problem.
     case other
+
+    /// The errors that a user may allow, since the card can be drawn without what it lacks.
+    package static let allowable: [DiagnosticCode] = [.textCut, .missingGlyph, .unknownFont, .leftOut, .doubtfulData]
 }

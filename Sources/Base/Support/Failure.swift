@@ -4,11 +4,21 @@ package struct Failure: Error, Sendable, Hashable {
     package var cause: String
     /// How to mend it.
     package var hint: String?
+    /// Whether the card can be drawn, but would not show all that it says.
+    package private(set) var isLack: Bool = false
 
     package init(_ code: DiagnosticCode, _ cause: String, hint: String? = nil) {
         self.code = code
         self.cause = cause
         self.hint = hint
+    }
+
+    /// Something that the picture would lack. The stages pass it on as a warning and carry on, so that the card can
+    /// still be measured. `RenderOptions` then makes it an error, unless the user allows its code.
+    package init(lack code: DiagnosticCode, _ cause: String, hint: String?) {
+        assert(DiagnosticCode.allowable.contains(code))
+        self.init(code, cause, hint: hint)
+        isLack = true
     }
 
     /// The failure of a system call, as in "cannot write a.png: no space left on device".

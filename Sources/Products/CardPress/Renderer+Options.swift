@@ -27,6 +27,9 @@ extension Renderer {
         public var root: String?
         /// Whether a warning fails its card.
         public var isStrict: Bool = false
+        /// The errors that become warnings, which `isStrict` passes, so that the card is drawn with something lacking.
+        /// Only `textCut`, `missingGlyph`, `unknownFont`, `leftOut` and `doubtfulData` can be allowed.
+        public var allowed: Set<DiagnosticCode> = []
         /// Warns also of what would print badly: small text, text near the cut, coarse pictures and art with no bleed.
         public var checksPrint: Bool = false
         /// The most threads one call may use. Without a number, as many as there are cores.
@@ -71,6 +74,7 @@ extension Renderer.Options {
         options.language = language
         options.compression = compression
         options.isStrict = isStrict
+        options.allowed = allowed.intersection(DiagnosticCode.allowable)
         options.drawsPlaceholders = drawsPlaceholders
         options.showsGuides = showsGuides
         if let jobs {

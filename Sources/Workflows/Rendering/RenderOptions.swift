@@ -23,6 +23,8 @@ package struct RenderOptions: Sendable {
     package var compression: PNGCompression = .fast
     /// Whether a warning fails its card.
     package var isStrict: Bool = false
+    /// The codes of what a card may lack and still be drawn.
+    package var allowed: Set<DiagnosticCode> = []
     /// The most threads that the call may use.
     package var jobs: Int = min(Environment.usableCores, jobCounts.upperBound)
 
@@ -30,17 +32,31 @@ package struct RenderOptions: Sendable {
 
     /// Whether a card with these problems must not be drawn.
     func fails(_ diagnostics: [Diagnostic]) -> Bool {
-        isStrict ? !diagnostics.isEmpty : diagnostics.hasErrors
+        diagnostics.contains(where: isError)
     }
 
-    /// The problems as a user is told them: with the card's name, without repeats, and as errors when strict.
+    /// The problems as a user is told them: with the card's name, without repeats, and with their final severity.
     package func reported(_ diagnostics: [Diagnostic], card name: String?) -> [Diagnostic] {
         var seen = Set<Diagnostic>()
         return diagnostics.compactMap { found in
             var diagnostic = found
             diagnostic.card = name?.printable
-            if isStrict { diagnostic.severity = .error }
+            diagnostic.isLack = false
+            if isError(found) {
+                diagnostic.severity = .error
+                if found.isLack { diagnostic.hint = Self.hint(endingInWayOutOf: found) }
+            }
             return seen.insert(diagnostic).inserted ? diagnostic : nil
         }
+    }
+
+    private func isError(_ diagnostic: Diagnostic) -> Bool {
+        if diagnostic.severity == .error { return true }
+        return (isStrict || diagnostic.isLack) && !allowed.contains(diagnostic.code)
+    }
+
+    private static func hint(endingInWayOutOf lack: Diagnostic) -> String {
+        let wayOut = "--allow \(lack.code.rawValue) draws the card as it is"
+        return lack.hint.map { "\($0); \(wayOut)" } ?? wayOut
     }
 }

@@ -29,7 +29,7 @@ extension Origin {
         provenance: JSON.Provenance = .file
     ) -> Diagnostic {
         let place = location(of: position)
-        var diagnostic = Diagnostic(severity, failure.code, failure.cause, hint: failure.hint, at: place ?? row)
+        var diagnostic = Diagnostic(failure, severity: severity, at: place ?? row)
         if provenance != .file, let row {
             diagnostic.location = row
             diagnostic.templateLocation = place

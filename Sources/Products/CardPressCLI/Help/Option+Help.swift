@@ -29,6 +29,7 @@ extension Option {
         case .back: "the column or template for the back of flashcards"
         case .root: "cards may read no file outside this folder"
         case .strict: "a warning fails its card"
+        case .allow: "draw a card in spite of an error with this code, such as text-cut (repeatable)"
         case .placeholders: "draw a missing image as a box with its name, and only warn of it"
         case .jobs: "use this many threads (default: all cores)"
         case .quiet: "print only problems"

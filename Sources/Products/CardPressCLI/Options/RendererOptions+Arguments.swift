@@ -11,6 +11,7 @@ extension Renderer.Options {
         self.init()
         language = arguments[.language]
         isStrict = arguments.has(.strict)
+        allowed = try Self.allowedCodes(in: arguments)
         showsGuides = arguments.has(.guides)
         drawsPlaceholders = arguments.has(.placeholders)
         bleed = try arguments.value(of: .bleed, hint: "give a length such as 3mm", parse: Self.bleed)
@@ -30,6 +31,14 @@ extension Renderer.Options {
         root = try arguments.value(of: .root, hint: "name a folder that exists") { path in
             FileStamp(path)?.isFolder == true ? path : nil
         }
+    }
+
+    private static func allowedCodes(in arguments: Arguments) throws -> Set<DiagnosticCode> {
+        let hint = "use one of: " + DiagnosticCode.allowable.map(\.rawValue).joined(separator: ", ")
+        let codes = try arguments.values(of: .allow, hint: hint) { word in
+            DiagnosticCode.allowable.first { $0.rawValue == word.lowercased() }
+        }
+        return Set(codes)
     }
 
     private static func bleed(from text: String) -> Length? {

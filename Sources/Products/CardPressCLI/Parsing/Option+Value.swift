@@ -35,6 +35,7 @@ extension Option {
         case .paper, .cardSize: .named("SIZE")
         case .jobs, .quality, .threshold, .maxDiff: .named("N")
         case .front, .back: .named("FIELD")
+        case .allow: .named("CODE")
         case .set: .named("NAME=VALUE")
         case .only: .named("PATTERN")
         case .scale: .named("X")

@@ -15,6 +15,7 @@ enum Option: String, CaseIterable {
     case only
     case jobs
     case strict
+    case allow
     case placeholders
     case root
     case quiet
@@ -71,7 +72,8 @@ enum Option: String, CaseIterable {
     /// What every command that reads cards takes, in the order of the help.
     static let cardOptions: [Option] = [
         .data, .set, .only, .side, .scale, .width, .rotate, .bleed, .extendBleed, .fonts, .noSystemFonts,
-        .language, .encoding, .separator, .noHeader, .front, .back, .root, .placeholders, .strict, .jobs, .quiet, .json,
+        .language, .encoding, .separator, .noHeader, .front, .back, .root, .placeholders, .strict, .allow, .jobs,
+        .quiet, .json,
     ]
 
     /// What every command that compares pictures takes.
@@ -96,7 +98,7 @@ enum Option: String, CaseIterable {
     /// Whether it may be given several values, by giving it several times.
     var isRepeatable: Bool {
         switch self {
-        case .set, .fonts, .only, .ignore: true
+        case .set, .fonts, .only, .ignore, .allow: true
         default: false
         }
     }
