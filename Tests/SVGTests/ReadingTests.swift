@@ -23,6 +23,11 @@ struct ReadingTests {
         #expect(try draw(Array(text.utf8)).letters(inRow: 0) == "rrrr....")
     }
 
+    @Test func theLibrariesThatDrewAreKnown() throws {
+        _ = try draw(svg(Self.leftHalf))
+        #expect(SVGDocument.loadedLibraryVersions.keys.sorted() == ["cairo", "librsvg", "pango"])
+    }
+
     @Test func itMayBeInUTF16() throws {
         let bytes = Array(("\u{FEFF}" + Self.plain).utf16).withUnsafeBytes(Array.init)
         #expect(SVGText.isSVG(bytes))

@@ -22,10 +22,13 @@ package final class SVGDocument: Sendable {
     private let source: SVGSource
     private let handles = Monitor(Handles())
 
-    /// The version of librsvg, which this loads. It throws an `ImageProblem` if that is not installed.
-    package static var libraryVersion: String {
-        get throws { try RsvgHandle.version }
+    /// The versions of librsvg, Cairo and Pango, which this loads. It throws an `ImageProblem` if they are missing.
+    package static var libraryVersions: [String: String] {
+        get throws { try RsvgHandle.versions }
     }
+
+    /// As `libraryVersions`, but it loads nothing, and so is empty until a drawing has needed them.
+    package static var loadedLibraryVersions: [String: String] { RsvgHandle.loadedVersions }
 
     /// It throws an `SVGProblem`, or an `ImageProblem` for a file that is no SVG.
     package init(_ file: [UInt8]) throws {

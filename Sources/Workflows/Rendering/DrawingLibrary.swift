@@ -70,13 +70,12 @@ package final class DrawingLibrary: Sendable {
     }
 
     private func vector(of file: DrawingFile, id: String?, fonts: SVGFonts) throws -> VectorPicture {
-        // The library is not among `Release.components`, since asking for its version would load it for every run.
-        let version = try SVGDocument.libraryVersion
+        let versions = try SVGDocument.libraryVersions.map { "\($0.key) \($0.value)" }.sorted()
         let digest = Digest { digest in
             digest.add(file.digest)
             digest.add(id.map { "#" + $0 } ?? "")
             digest.add(fonts.digest)
-            digest.add(version)
+            digest.add(versions.joined(separator: ", "))
         }
         let view = try views.value(for: digest) {
             Result { try document(digest: file.digest, content: file.content).view(id: id, fonts: fonts) }

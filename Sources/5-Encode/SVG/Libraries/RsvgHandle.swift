@@ -14,9 +14,12 @@ final class RsvgHandle {
     private let handle: OpaquePointer
 
     /// Loads the library if need be.
-    static var version: String {
-        get throws { try Librsvg.loaded().version }
+    static var versions: [String: String] {
+        get throws { try Librsvg.loaded().versions }
     }
+
+    /// Empty until the library has been loaded.
+    static var loadedVersions: [String: String] { Librsvg.loadedVersions.withLock { $0 } }
 
     init(markup: [UInt8]) throws {
         let library = try Librsvg.loaded()
@@ -125,8 +128,9 @@ private struct Librsvg: Sendable {
     private static let messageOffset = 8
 
     private static let shared = Result { () throws(Failure) in try Librsvg() }
+    static let loadedVersions = Locked<[String: String]>([:])
 
-    let version: String
+    let versions: [String: String]
 
     let parse: @convention(c) (Object, Object, UInt32, Object, ErrorOut) -> Object
     let setDPI: @convention(c) (Object, Double) -> Void
@@ -178,7 +182,13 @@ private struct Librsvg: Sendable {
             let number: UnsafePointer<UInt32> = try library.symbol("rsvg_\(part)_version")
             parts.append(String(number.pointee))
         }
-        version = parts.joined(separator: ".")
+        var versions = ["librsvg": parts.joined(separator: ".")]
+        for name in ["cairo", "pango"] {
+            let version: @convention(c) () -> UnsafePointer<CChar> = try library.symbol("\(name)_version_string")
+            versions[name] = String(cString: version())
+        }
+        self.versions = versions
+        Self.loadedVersions.withLock { $0 = versions }
 
         // What goes wrong comes back as an error, so what these libraries would print as well is dropped.
         typealias LogHandler = @convention(c) (Text, Int32, Text, Object) -> Void
