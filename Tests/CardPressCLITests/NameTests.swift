@@ -18,12 +18,22 @@ struct NameTests {
         #expect(printed.contains(#"a\u001b[2J\u009b"#))
     }
 
-    @Test(arguments: [#"$'d\xe9/caf\xe9.json'"#, #"$'d\xe9'"#])
-    func anInputWhoseNameIsLatin1IsRead(input: String) throws {
-        let folder = try TemporaryFolder(["a.json": redCard])
-        let setUp = #"mkdir $'d\xe9' && mv a.json $'d\xe9/caf\xe9.json'"#
-        let run = try folder.run("\(setUp) && cardpress render \(input) -o out; status=$?; rm -r d?; exit $status")
-        #expect(run.status == 0)
-        #expect(try folder.bitmap("out/café.png")[0, 0] == .red)
+    @Test(arguments: [
+        (#"deck/$'caf\xe9.json' -o out"#, 2), (#"art/a.json -o $'\xe9t\xe9'"#, 2), ("deck -o out", 1),
+        ("art/a.json -o out", 1),
+    ])
+    func aNameThatIsNotUTF8IsToBeRenamed(words: String, status: Int32) throws {
+        let folder = try TemporaryFolder([
+            "deck/a.json": redCard, "art/a.json": #"{"elements": [{"image": "thé-vert.png"}]}"#,
+        ])
+        let run = try folder.run(
+            #"""
+            mv deck/a.json deck/$'caf\xe9.json'; touch art/$'th\xe9-vert.png'
+            cardpress render \#(words); status=$?
+            rm -r deck art; exit $status
+            """#)
+        #expect(run.status == status)
+        #expect(run.errors.contains("a file's name must be UTF-8, so rename it"))
+        #expect(folder.list("out").isEmpty)
     }
 }

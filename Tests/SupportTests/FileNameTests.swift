@@ -15,10 +15,6 @@ struct FileNameTests {
         try OutputFile.write("content", to: folder[name])
     }
 
-    private func name(fromBytes bytes: [UInt8]) -> String {
-        String(systemName: bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
-    }
-
     @Test(arguments: [
         ("e\u{301}pe\u{301}e.png", "\u{E9}p\u{E9}e.png"),
         ("\u{E9}p\u{E9}e.png", "e\u{301}pe\u{301}e.png"),
@@ -48,25 +44,6 @@ struct FileNameTests {
         try folder.link("in/e\u{301}", to: "../secret")
         let files = FileSource(root: folder["in"])
         #expect(message { try files.open(folder["in/\u{E9}"], as: .image) }.contains("outside the root"))
-    }
-
-    @Test(
-        arguments: [
-            [0x63, 0xE9, 0x2E], [0xFF, 0xFE], [0xC3, 0xA9, 0xC3], [0xE2, 0x82], Array("\u{10FEE9}\u{FFFD}".utf8),
-        ] as [[UInt8]])
-    func anyBytesComeBackAsTheyCame(bytes: [UInt8]) {
-        #expect(name(fromBytes: bytes).systemName.map(UInt8.init(truncatingIfNeeded:)) == bytes + [0])
-    }
-
-    @Test func aNameInLatin1IsWrittenListedAndShown() throws {
-        let latin1 = name(fromBytes: Array("caf".utf8) + [0xE9])
-        try write(latin1 + "/" + latin1)
-
-        #expect(try Files.list(folder[latin1]) == [latin1])
-        #expect(FilePath.name(of: FilePath.resolved(folder[latin1])) == latin1)
-        #expect(try FileSource().open(folder["café/café"], as: .image).stamp?.size == 7)
-        #expect(latin1.printable == #"caf\xe9"#)
-        #expect(FilePath.safeName(latin1) == "café")
     }
 
     @Test(arguments: [("dragon-wing.png", "dragon-wign.png"), ("dragon-wing.png", "xragon-wing.png")])

@@ -4,15 +4,20 @@ internal import CPlatform
 package enum Environment {
     package static let usableCores: Int = Int(cp_usable_cores())
 
-    /// The words of the command line, without the program's name.
-    package static var arguments: [String] {
+    /// The words of the command line, without the program's name. It throws if one is not UTF-8: mended, it would be
+    /// the name of another file.
+    package static func arguments() throws(Failure) -> [String] {
         let words = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
-        return words.dropFirst().compactMap { word in word.map { String(systemName: $0) } }
+        return try words.dropFirst().compactMap(\.self).map { word throws(Failure) in
+            if let text = String(validatingCString: word) { return text }
+            throw Failure(
+                .invalidOption, "\(String(cString: word).quoted) is not UTF-8", hint: FilePath.hintForForeignName)
+        }
     }
 
     /// An environment variable. An empty one counts as absent.
     package static func value(of name: String) -> String? {
-        guard let value = getenv(name).map({ String(systemName: $0) }), !value.isEmpty else { return nil }
+        guard let value = getenv(name).map({ String(cString: $0) }), !value.isEmpty else { return nil }
         return value
     }
 

@@ -30,6 +30,7 @@ package struct Failure: Error, Sendable, Hashable {
             switch code {
             case ENOSPC, EDQUOT, EFBIG: "free some space and run again"
             case EACCES, EPERM, EROFS: "check the permissions, or choose another place"
+            case ENOENT where FilePath.isForeign(action): FilePath.hintForForeignName
             case ENOENT, ENOTDIR, EEXIST, EISDIR: "check the path"
             default: nil
             }

@@ -11,16 +11,17 @@ enum Main {
         signal(SIGPIPE, SIG_IGN)
         signal(SIGXFSZ, SIG_IGN)
 
-        let status = run(Environment.arguments)
+        let status = run()
 
         // Everything is written and closed; tearing down the libraries would only take time.
         _exit(status.rawValue)
     }
 
-    private static func run(_ words: [String]) -> ExitStatus {
+    private static func run() -> ExitStatus {
         // A command line that cannot be parsed is answered in JSON too, if it asks for that.
-        var console = Console(isQuiet: false, printsJSON: words.contains(Option.json.flag))
+        var console = Console(isQuiet: false, printsJSON: CommandLine.arguments.contains(Option.json.flag))
         do {
+            let words = try Environment.arguments()
             if let topic = HelpTopic(askedFor: words) {
                 try Console.output(topic.text)
                 return .done

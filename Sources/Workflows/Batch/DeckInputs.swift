@@ -118,7 +118,7 @@ struct DeckInputs {
         return Opened(
             input: input,
             path: path,
-            stem: FilePath.stem(of: path).strayBytesAsLatin1,
+            stem: FilePath.stem(of: path),
             isAllowed: isAllowed,
             file: file,
             parts: hasFolder ? file.parts() : file.knownParts)

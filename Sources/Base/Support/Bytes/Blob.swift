@@ -66,7 +66,7 @@ extension Blob {
             return Blob(try Files.read(path))
         }
         let folder = Environment.value(of: "TMPDIR") ?? "/tmp"
-        let copy = cp_open_unnamed(folder.systemName)
+        let copy = cp_open_unnamed(folder)
         guard copy >= 0 else { return Blob(try Files.read(path)) }
         defer { close(copy) }
 

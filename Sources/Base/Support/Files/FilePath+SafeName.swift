@@ -8,7 +8,7 @@ extension FilePath {
 
     /// A name that stays in its folder, is not hidden, and that Linux, macOS and Windows all accept.
     package static func safeName(_ name: String) -> String {
-        let allowed = name.strayBytesAsLatin1.trimmed.unicodeScalars.map { scalar in
+        let allowed = name.trimmed.unicodeScalars.map { scalar in
             scalar.isControlCode || forbiddenCharacters.contains(scalar) ? "-" : scalar
         }
         var bytes = allowed.flatMap(\.utf8)

@@ -9,6 +9,13 @@ package enum FilePath {
     /// Stands for standard input or output.
     package static let standardStream: String = "-"
 
+    static let hintForForeignName = "a file's name must be UTF-8, so rename it, as `convmv` can"
+
+    /// Whether it stands for a name that is not UTF-8, whose stray bytes have become U+FFFD.
+    static func isForeign(_ path: String) -> Bool {
+        path.unicodeScalars.contains("\u{FFFD}")
+    }
+
     package static func isAbsolute(_ path: String) -> Bool {
         path.utf8.first == .slash
     }
@@ -82,8 +89,8 @@ package enum FilePath {
     }
 
     private static func realPath(_ path: String) -> String? {
-        guard let real = realpath(path.systemName, nil) else { return nil }
+        guard let real = realpath(path, nil) else { return nil }
         defer { free(real) }
-        return String(systemName: real)
+        return String(cString: real)
     }
 }

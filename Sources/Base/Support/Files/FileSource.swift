@@ -20,7 +20,7 @@ package struct FileSource: Sendable {
     private let likelyNames = FolderCache(make: LikelyNames.init)
     /// Each name that is not ASCII, under itself. Swift's strings are equal however their accents are stored.
     private let storedNames = FolderCache { names in
-        Dictionary(names.filter { !$0.isASCII }.map { ($0.strayBytesAsLatin1, $0) }) { first, _ in first }
+        Dictionary(names.filter { !$0.isASCII }.map { ($0, $0) }) { first, _ in first }
     }
 
     package init(root: String? = nil, log: FileLog? = nil) {
@@ -98,6 +98,7 @@ package struct FileSource: Sendable {
 
     /// What the writer of a path that leads nowhere may have meant.
     package func hint(forMissing path: String) -> String {
+        if FilePath.isForeign(path) { return FilePath.hintForForeignName }
         if path.contains("\\") { return "write paths with / instead of \\" }
         let folder = FilePath.folder(of: path)
         guard let names = likelyNames.value(of: storedPath(of: folder), tolerance: Self.staleTime) else {
@@ -106,7 +107,8 @@ package struct FileSource: Sendable {
         guard let likely = names.meant(by: FilePath.name(of: path)) else {
             return "check the name; paths are relative to the file that names them"
         }
-        return "did you mean \(FilePath.join(folder, likely))?"
+        let question = "did you mean \(FilePath.join(folder, likely))?"
+        return FilePath.isForeign(likely) ? "\(question) \(FilePath.hintForForeignName)" : question
     }
 
     private func find(_ path: String) -> AdmittedFile {

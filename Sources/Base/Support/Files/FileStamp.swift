@@ -13,7 +13,7 @@ package struct FileStamp: Hashable, Sendable {
     /// Nil when nothing is at `path`. Links are followed.
     package init?(_ path: String) {
         var status = stat()
-        guard !path.utf8.contains(0), stat(path.systemName, &status) == 0 else { return nil }
+        guard !path.utf8.contains(0), stat(path, &status) == 0 else { return nil }
         isFolder = status.st_mode & S_IFMT == S_IFDIR
         isRegular = status.st_mode & S_IFMT == S_IFREG
         size = Int(status.st_size)

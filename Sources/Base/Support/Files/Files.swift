@@ -1,7 +1,5 @@
 /// Plain work on the disk, for the files that cardpress keeps itself: goldens, journals and stores.
 /// What a card or a deck is made from comes in through `FileSource`.
-///
-/// `FileManager` is not used, since it cannot reach a name that is not UTF-8.
 package enum Files {
     /// The path `-` is standard input.
     package static func read(_ path: String) throws -> [UInt8] {
@@ -15,13 +13,13 @@ package enum Files {
 
     /// All the names in a folder, in no order.
     static func names(in folder: String) throws -> [String] {
-        guard let entries = opendir(folder.systemName) else { throw Failure(cannot: "list \(folder)") }
+        guard let entries = opendir(folder) else { throw Failure(cannot: "list \(folder)") }
         defer { closedir(entries) }
 
         let nameOffset = MemoryLayout<dirent>.offset(of: \.d_name) ?? 0
         var names: [String] = []
         while let entry = readdir(entries) {
-            let name = String(systemName: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))
+            let name = String(cString: (UnsafeRawPointer(entry) + nameOffset).assumingMemoryBound(to: CChar.self))
             if name != ".", name != ".." { names.append(name) }
         }
         return names
@@ -33,7 +31,7 @@ package enum Files {
         let parent = FilePath.folder(of: path)
         if parent != path, !isTaken(parent) { try makeFolder(parent) }
 
-        guard mkdir(path.systemName, 0o777) != 0 else { return }
+        guard mkdir(path, 0o777) != 0 else { return }
         let failure = Failure(cannot: "make the folder \(path)")
         // Another thread or run may have made it meanwhile.
         guard FileStamp(path)?.isFolder == true else { throw failure }
@@ -41,17 +39,17 @@ package enum Files {
 
     /// It is no failure if there is no such file. This never deletes a folder.
     package static func remove(_ path: String) throws {
-        guard unlink(path.systemName) == 0 || errno == ENOENT else { throw Failure(cannot: "delete \(path)") }
+        guard unlink(path) == 0 || errno == ENOENT else { throw Failure(cannot: "delete \(path)") }
     }
 
     /// Whether anything has that name, even a link that leads nowhere.
     package static func isTaken(_ path: String) -> Bool {
         var status = stat()
-        return lstat(path.systemName, &status) == 0
+        return lstat(path, &status) == 0
     }
 
     package static func isLink(_ path: String) -> Bool {
         var status = stat()
-        return lstat(path.systemName, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+        return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
     }
 }

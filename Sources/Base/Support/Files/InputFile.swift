@@ -14,7 +14,7 @@ struct InputFile {
     /// Opens the file for the length of `body`. The path `-` is standard input.
     static func with<Result>(_ path: String, _ body: (InputFile) throws -> Result) throws -> Result {
         let isStandardInput = path == FilePath.standardStream
-        let descriptor = isStandardInput ? dup(STDIN_FILENO) : open(path.systemName, O_RDONLY | O_CLOEXEC)
+        let descriptor = isStandardInput ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC)
         guard descriptor >= 0 else { throw Failure(cannot: "read \(path)") }
         defer { close(descriptor) }
 

@@ -31,7 +31,7 @@ package final class OutputFile: ByteSink {
         if path == FilePath.standardStream || path == "/dev/stdout" {
             descriptor = dup(STDOUT_FILENO)
         } else if path == "/dev/stderr" || Self.isPipeOrDevice(path) {
-            descriptor = open(path.systemName, O_WRONLY | O_APPEND | O_CLOEXEC)
+            descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
         } else if FileStamp(path)?.isFolder == true {
             throw failure(code: EISDIR)
         } else {
@@ -90,7 +90,7 @@ package final class OutputFile: ByteSink {
         if durable, fsync(descriptor) != 0 { throw failure() }
 
         if case .unnamed = staging {
-            if cp_name_unnamed(descriptor, path.systemName) == 0 { return }
+            if cp_name_unnamed(descriptor, path) == 0 { return }
             guard errno == EEXIST else { throw failure() }
             // Only a rename replaces a file in one step, and only what has a name can be renamed.
             guard let named = TemporaryFile.name(descriptor, in: FilePath.folder(of: path)) else { throw failure() }
@@ -112,7 +112,7 @@ package final class OutputFile: ByteSink {
         let folder = FilePath.folder(of: path)
         TemporaryFile.removeLeftovers(in: folder)
 
-        descriptor = cp_open_unnamed(folder.systemName)
+        descriptor = cp_open_unnamed(folder)
         if descriptor >= 0 {
             staging = .unnamed
         } else if let file = TemporaryFile.create(in: folder) {

@@ -19,7 +19,7 @@ package final class TemporaryFile {
     }
 
     deinit {
-        unlink(path.systemName)
+        unlink(path)
         if descriptor >= 0 { close(descriptor) }
     }
 
@@ -27,7 +27,7 @@ package final class TemporaryFile {
     static func create(in folder: String) -> TemporaryFile? {
         while true {
             let path = newPath(in: folder)
-            let descriptor = open(path.systemName, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+            let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
             guard descriptor >= 0 else { return nil }
             let file = TemporaryFile(descriptor: descriptor, path: path)
             flock(descriptor, LOCK_EX)
@@ -40,22 +40,22 @@ package final class TemporaryFile {
     static func name(_ unnamed: Int32, in folder: String) -> TemporaryFile? {
         let path = newPath(in: folder)
         flock(unnamed, LOCK_EX)
-        guard cp_name_unnamed(unnamed, path.systemName) == 0 else { return nil }
+        guard cp_name_unnamed(unnamed, path) == 0 else { return nil }
         return TemporaryFile(descriptor: fcntl(unnamed, F_DUPFD_CLOEXEC, 0), path: path)
     }
 
     /// Keeps hold of a file that is about to be replaced. It stays in its place too, if the disk allows two names.
     static func setAside(_ original: String) -> TemporaryFile? {
         let path = newPath(in: FilePath.folder(of: original))
-        let file = TemporaryFile(descriptor: open(original.systemName, O_RDONLY | O_CLOEXEC), path: path)
+        let file = TemporaryFile(descriptor: open(original, O_RDONLY | O_CLOEXEC), path: path)
         flock(file.descriptor, LOCK_SH | LOCK_NB)
-        let isKept = link(original.systemName, path.systemName) == 0
-        return isKept || rename(original.systemName, path.systemName) == 0 ? file : nil
+        let isKept = link(original, path) == 0
+        return isKept || rename(original, path) == 0 ? file : nil
     }
 
     /// Replaces what is at `destination` in one step. False, with `errno` set, if it cannot.
     func move(to destination: String) -> Bool {
-        rename(path.systemName, destination.systemName) == 0
+        rename(path, destination) == 0
     }
 
     /// Deletes what killed runs left in a folder. A process does so once for each folder.
@@ -70,10 +70,10 @@ package final class TemporaryFile {
     private static func removeIfAbandoned(_ path: String) {
         guard FileStamp(path)?.isRegular == true else { return }
         // Over NFS, only a file that is open for writing can be locked so.
-        let descriptor = open(path.systemName, O_RDWR | O_CLOEXEC)
+        let descriptor = open(path, O_RDWR | O_CLOEXEC)
         guard descriptor >= 0 else { return }
         defer { close(descriptor) }
-        if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { unlink(path.systemName) }
+        if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { unlink(path) }
     }
 
     private static func newPath(in folder: String) -> String {

@@ -9,8 +9,7 @@ extension String {
         return "\"\(shown.printable)\(ellipsis)\""
     }
 
-    /// On one line, and with nothing a terminal would act on. A control code is shown as JSON writes it, `\u001b`,
-    /// and a byte of a file's name that is not UTF-8 as `\xe9`.
+    /// On one line, and with nothing a terminal would act on. A control code is shown as JSON writes it, `\u001b`.
     package var printable: String {
         if utf8.allSatisfy({ $0.isASCIIGraphic || $0 == .space }) { return self }
         return unicodeScalars.map(\.printable).joined()
@@ -50,7 +49,6 @@ extension Unicode.Scalar {
 
     fileprivate var printable: String {
         if self == "\n" || self == "\r" || self == "\t" { return " " }
-        if let strayByte { return #"\x"# + String(strayByte, radix: 16) }
         let isHarmful = isControlCode || Self.directionOverrides.contains { $0.contains(value) }
         return isHarmful ? jsonEscape : String(self)
     }

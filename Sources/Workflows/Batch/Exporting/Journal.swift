@@ -56,7 +56,7 @@ final class Journal: Sendable {
         self.entries = entries
 
         let ownPath = FilePath.join(folder, ownName)
-        descriptor = open(ownPath.systemName, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        descriptor = open(ownPath, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
         guard descriptor >= 0 else { throw Failure(cannot: "write \(ownPath)") }
     }
 
