@@ -14,6 +14,14 @@ struct OutputFileTests {
         #expect(try Files.list(folder.path, includingHidden: true) == ["a"])
     }
 
+    @Test(arguments: ["600", "664", "440"])
+    func aFileKeepsThePermissionsOfTheOneThatItReplaces(mode: String) throws {
+        let folder = try TemporaryFolder(["a": "old"])
+        try folder.run("chmod \(mode) a")
+        try OutputFile.write("new", to: folder["a"])
+        #expect(try folder.run("stat -c %a a; cat a").output == "\(mode)\nnew")
+    }
+
     @Test func aFileThatIsNotCommittedLeavesNothing() throws {
         let folder = try TemporaryFolder()
         try OutputFile(folder["a"]).append("new")

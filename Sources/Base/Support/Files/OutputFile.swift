@@ -1,6 +1,7 @@
 internal import CPlatform
 
 /// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
+/// It has the permissions of the file that it replaces.
 package final class OutputFile: ByteSink {
     /// Where the bytes are until `commit`.
     private enum Staging {
@@ -38,6 +39,7 @@ package final class OutputFile: ByteSink {
             stage()
         }
         guard descriptor >= 0 else { throw failure() }
+        if isStaged { inheritPermissions() }
     }
 
     deinit {
@@ -120,6 +122,15 @@ package final class OutputFile: ByteSink {
             descriptor = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0)
             staging = .temporary(file)
         }
+    }
+
+    /// This comes before any byte is written, so that a private file is never readable. A disk may know no owners or
+    /// modes, and only root can give a file away, so neither call has to succeed.
+    private func inheritPermissions() {
+        var older = stat()
+        guard stat(path, &older) == 0 else { return }
+        if fchown(descriptor, older.st_uid, older.st_gid) != 0 { _ = fchown(descriptor, .max, older.st_gid) }
+        fchmod(descriptor, older.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO))
     }
 
     private func send(_ bytes: [UInt8]) throws {
