@@ -165,7 +165,7 @@ let testTargets: [Target] = [
         of: "Printing",
         uses: ["Batch", "CardModel", "CardTestSupport", "Geometry", "ImageCodecs", "Rendering", "Support"]),
     tests(of: "Pages", uses: ["Batch", "CardModel", "CardTestSupport", "Goldens", "Rendering", "Support"]),
-    tests(of: "Store", uses: ["Batch", "CardFormats", "CardModel", "CardTestSupport", "Rendering"]),
+    tests(of: "Store", uses: ["Batch", "CardFormats", "CardModel", "CardTestSupport", "Rendering", "Support"]),
     tests(of: "CardPressTesting", uses: ["CardModel", "CardTestSupport", "Goldens", "Rendering"]),
     // These start the command, and do not link it.
     .testTarget(

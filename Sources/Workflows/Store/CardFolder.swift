@@ -2,41 +2,39 @@ import CardModel
 import Resolve
 import Support
 
-/// The work of a `CardStore`, for one thread at a time.
+/// The work of a `CardStore`, for whoever holds the folder's lock.
 /// It keeps only which file holds which card, so a card is read afresh whenever it is asked for.
 struct CardFolder: Sendable {
     /// What was wrong with the files that could not be opened as cards.
-    let problems: [Diagnostic]
+    private(set) var problems: [Diagnostic] = []
     private let path: String
-    private let newCardFormat: CardStore.Format
+    private var newCardFormat = CardStore.Format.native
     private let images: ImportedImages
-    /// Those that were found, in natural order, and then those that were made.
-    private var files: [StoredFile]
+    /// In the order in which they were found or made. Other processes may have changed the folder since.
+    private var files: [StoredFile] = []
 
-    init(path: String, format: CardStore.Format?) throws(CardError) {
-        do {
-            try Files.makeFolder(path)
-        } catch {
-            throw CardError([Diagnostic(error)])
-        }
-
-        let survey = try Survey(of: path)
+    init(path: String, format: CardStore.Format?) throws {
         self.path = path
-        problems = survey.problems
-        files = survey.files
-        newCardFormat = format ?? survey.usualFormat
         images = ImportedImages(folder: path)
+        try survey()
+
+        // A folder of nothing but the Cards app's files is taken to be the app's.
+        let isTheApps = !files.isEmpty && files.allSatisfy { $0.format == .rwcard }
+        newCardFormat = format ?? (isTheApps ? .rwcard : .native)
     }
 
-    func allCards() throws -> [Card] {
-        try files.map { try $0.read() }
+    mutating func allCards() throws -> [Card] {
+        try survey()
+        return try files.map { try $0.read() }
     }
 
-    func card(id: String) throws -> Card {
-        try files[index(of: id)].read()
+    mutating func card(id: String) throws -> Card {
+        try file(of: id).read()
     }
 
     mutating func create(_ card: Card) throws -> Card {
+        // A new identifier is nobody else's.
+        if card.id != nil { try survey() }
         let id = card.id ?? newIdentifier()
         guard !files.contains(where: { $0.id == id }) else {
             throw Failure(
@@ -45,12 +43,11 @@ struct CardFolder: Sendable {
 
         let file = StoredFile(newIn: path, id: id, format: newCardFormat)
         try save(card, to: file)
-        files.append(file)
         return try file.read()
     }
 
-    func edit(id: String, _ change: (inout Card) throws -> Void) throws -> Card {
-        let file = try files[index(of: id)]
+    mutating func edit(id: String, _ change: (inout Card) throws -> Void) throws -> Card {
+        let file = try file(of: id)
         let old = try file.read()
         var card = old
         try change(&card)
@@ -61,23 +58,54 @@ struct CardFolder: Sendable {
     }
 
     mutating func delete(id: String) throws {
-        let index = try index(of: id)
-        let old = try files[index].read()
+        let file = try file(of: id)
+        let old = try file.read()
 
-        try Files.remove(files[index].path)
-        files.remove(at: index)
+        try Files.remove(file.path)
+        files.removeAll { $0.id == id }
         try images.release(formerlyShownBy: old)
     }
 
-    private func index(of id: String) throws -> Int {
-        guard let index = files.firstIndex(where: { $0.id == id }) else {
+    private mutating func file(of id: String) throws -> StoredFile {
+        if let known = files.first(where: { $0.id == id }), known.isCurrent { return known }
+        try survey()
+        guard let found = files.first(where: { $0.id == id }) else {
             throw Failure(.unknownID, "no card has the id \(id.quoted)", hint: "take one from cards()")
         }
-        return index
+        return found
+    }
+
+    /// Brings `files` up to date with the folder. Only those that are new or changed are read.
+    private mutating func survey() throws {
+        let present = try FileSource().cardPaths(in: path)
+        let known = Dictionary(files.map { ($0.path, $0) }) { first, _ in first }
+        let paths = files.map(\.path).filter(Set(present).contains) + present.filter { known[$0] == nil }
+
+        var ids: Set<String> = []
+        files = []
+        problems = []
+        for path in paths {
+            let place = Diagnostic.Location(file: path)
+            // A card that is half typed keeps its id, and says what is wrong with it when it is read.
+            var file = known[path]
+            do {
+                if file?.isCurrent != true { file = try StoredFile(existingAt: path) }
+            } catch {
+                problems += Diagnostic.all(in: error, at: place)
+            }
+
+            guard let file else { continue }
+            if ids.insert(file.id).inserted {
+                files.append(file)
+            } else {
+                let message = "another card has the id \(file.id.quoted)"
+                problems.append(Diagnostic(.error, .nameConflict, message, hint: "change one of them", at: place))
+            }
+        }
     }
 
     /// Nothing is written until all that can be refused has been checked.
-    private func save(_ given: Card, to file: StoredFile) throws {
+    private mutating func save(_ given: Card, to file: StoredFile) throws {
         var card = given
         card.id = file.id
         try card.giveElementsLastingIDs()
@@ -87,37 +115,15 @@ struct CardFolder: Sendable {
         let text = try file.text(of: card)
 
         try images.add(rehomer.copies) {
-            try OutputFile.write(text, to: file.path, durable: true)
+            try OutputFile.write(text, to: FilePath.resolved(file.path), durable: true)
         }
-    }
-}
 
-/// What a folder holds when it is opened.
-private struct Survey {
-    private(set) var files: [StoredFile] = []
-    private(set) var problems: [Diagnostic] = []
-    private var ids: Set<String> = []
-
-    init(of folder: String) throws(CardError) {
-        for path in try FileSource().cardPaths(in: folder) {
-            do {
-                try add(StoredFile(existingAt: path))
-            } catch {
-                problems += Diagnostic.all(in: error, at: Diagnostic.Location(file: path))
-            }
+        var saved = file
+        saved.stamp = FileStamp(file.path)
+        if let index = files.firstIndex(where: { $0.id == file.id }) {
+            files[index] = saved
+        } else {
+            files.append(saved)
         }
-    }
-
-    /// A folder of nothing but the Cards app's files is taken to be the app's.
-    var usualFormat: CardStore.Format {
-        let isTheApps = !files.isEmpty && files.allSatisfy { $0.format == .rwcard }
-        return isTheApps ? .rwcard : .native
-    }
-
-    private mutating func add(_ file: StoredFile) throws {
-        guard ids.insert(file.id).inserted else {
-            throw Failure(.nameConflict, "another card has the id \(file.id.quoted)", hint: "change one of them")
-        }
-        files.append(file)
     }
 }

@@ -3,8 +3,8 @@ import Support
 
 /// A folder of cards, one a file, to read and edit by id. It may be the Cards app's folder.
 ///
-/// Every change is saved at once, and whole or not at all. One store can be shared between threads; it does not
-/// lock out other processes. Cards and elements that have no id are given one. It throws `CardError`.
+/// Every change is saved at once, and whole or not at all. Each call locks the folder and sees what others have saved,
+/// so threads and processes can share it. Cards and elements that have no id are given one. It throws `CardError`.
 public final class CardStore: Sendable {
     /// The kind of file that a new card is saved as. A card that has a file keeps its format.
     @nonexhaustive public enum Format: Sendable {
@@ -22,7 +22,10 @@ public final class CardStore: Sendable {
 
     /// Opens a folder, making it if need be. Without a `format`, new cards are `.rwcard` files if all others are.
     public init(folder: String, format: Format? = nil) throws {
-        let opened = try CardFolder(path: folder, format: format)
+        let opened = try CardError.wrapping {
+            try Files.makeFolder(folder)
+            return try Files.withLock(onFolder: folder) { try CardFolder(path: folder, format: format) }
+        }
         self.folder = folder
         problems = opened.problems
         contents = Locked(opened)
@@ -66,10 +69,12 @@ public final class CardStore: Sendable {
         try withContents { try $0.edit(id: id, change) }
     }
 
-    /// Runs `body` while no other thread does. An error that has no place of its own is given the folder's.
+    /// Runs `body` while no other thread or store does. An error that has no place of its own is given the folder's.
     private func withContents<Result: Sendable>(_ body: (inout CardFolder) throws -> Result) throws -> Result {
         do {
-            return try contents.withLock { try body(&$0) }
+            return try contents.withLock { contents in
+                try Files.withLock(onFolder: folder) { try body(&contents) }
+            }
         } catch {
             throw CardError(Diagnostic.all(in: error, at: Diagnostic.Location(file: folder)))
         }

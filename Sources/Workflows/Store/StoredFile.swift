@@ -9,9 +9,14 @@ struct StoredFile: Sendable {
     let id: String
     let path: String
     let format: CardStore.Format
+    /// As it was when it was known to hold that card.
+    var stamp: FileStamp?
+
+    var isCurrent: Bool { FileStamp(path) == stamp }
 
     /// A card that has no id goes by its file's name.
     init(existingAt path: String) throws {
+        stamp = FileStamp(path)
         let card = try Card(contentsOfFile: path)
         self.path = path
         id = card.id ?? FilePath.stem(of: path)
@@ -22,7 +27,7 @@ struct StoredFile: Sendable {
     init(newIn folder: String, id: String, format: CardStore.Format) {
         let stem = FilePath.safeName(id)
         let preferred = FilePath.join(folder, stem + format.fileEnding)
-        let isFree = !stem.isEmpty && FileStamp(preferred) == nil
+        let isFree = !stem.isEmpty && !Files.isTaken(preferred)
         self.id = id
         self.format = format
         path = isFree ? preferred : FilePath.join(folder, newIdentifier() + format.fileEnding)

@@ -37,6 +37,18 @@ package enum Files {
         guard FileStamp(path)?.isFolder == true else { throw failure }
     }
 
+    /// Does `work` while no other process or thread holds the folder's lock.
+    package static func withLock<Result>(onFolder folder: String, _ work: () throws -> Result) throws -> Result {
+        let descriptor = open(folder, O_RDONLY | O_CLOEXEC)
+        guard descriptor >= 0 else { throw Failure(cannot: "open the folder \(folder)") }
+        defer { close(descriptor) }
+
+        while flock(descriptor, LOCK_EX) != 0 {
+            guard errno == EINTR else { throw Failure(cannot: "lock the folder \(folder)") }
+        }
+        return try work()
+    }
+
     /// It is no failure if there is no such file. This never deletes a folder.
     package static func remove(_ path: String) throws {
         guard unlink(path) == 0 || errno == ENOENT else { throw Failure(cannot: "delete \(path)") }
