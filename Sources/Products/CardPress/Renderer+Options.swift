@@ -17,7 +17,7 @@ extension Renderer {
         public var bleed: Length?
         /// For finished art: lays each card out with no bleed, and fills the bleed with mirror images of its edges.
         public var extendsBleed: Bool = false
-        /// Turns each finished picture.
+        /// Turns each finished front, and each back the other way.
         public var rotation: PictureRotation = .upright
         /// Draws anew at this multiple of the card's size.
         public var scale: Double = 1

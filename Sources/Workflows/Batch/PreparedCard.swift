@@ -42,7 +42,7 @@ package struct PreparedCard: Sendable {
 
         var diagnostics = card.resolved.diagnostics
         for face in card.faces {
-            var faceOptions = options
+            var faceOptions = options.drawing(face.side)
             adjust(&faceOptions, face.loaded.face.card)
             do {
                 let layout = try engine.layOut(face.loaded, options: faceOptions)

@@ -24,7 +24,7 @@ extension RenderEngine {
                 guard !resolved.diagnostics.hasErrors else { throw CardError(resolved.diagnostics) }
                 throw Failure(.invalidOption, "the card has no back", hint: "give it one, or ask for its front")
             }
-            let face = try layOut(loaded, options: options)
+            let face = try layOut(loaded, options: options.drawing(side))
             let problems = resolved.diagnostics + face.diagnostics
             guard !options.fails(problems) else { throw CardError(problems) }
             return (try paint(face), options.reported(problems, card: name))

@@ -30,6 +30,13 @@ package struct RenderOptions: Sendable {
 
     package init() {}
 
+    /// The options for one side of a card. A back turns against its front, so that their tops still meet on paper.
+    package func drawing(_ side: Side) -> RenderOptions {
+        var options = self
+        if side == .back, rotation.isSideways { options.rotation = rotation == .right ? .left : .right }
+        return options
+    }
+
     /// Whether a card with these problems must not be drawn.
     func fails(_ diagnostics: [Diagnostic]) -> Bool {
         diagnostics.contains(where: isError)

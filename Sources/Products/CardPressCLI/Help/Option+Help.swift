@@ -18,7 +18,7 @@ extension Option {
         case .width: "draw at the scale that gives this width"
         case .bleed: "use this bleed on every card, such as 3mm"
         case .extendBleed: "for finished art: lay out with no bleed, and fill it by mirroring the edges"
-        case .rotate: "turn each picture clockwise"
+        case .rotate: "turn fronts clockwise, and backs the other way"
         case .fonts: "search this folder or file for fonts (repeatable)"
         case .noSystemFonts: "use only your fonts and the bundled ones"
         case .language: "the language of cards that name none, such as ja"
