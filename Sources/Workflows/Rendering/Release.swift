@@ -4,7 +4,7 @@ import Typesetting
 /// This release, and the libraries that its pixels depend on.
 package enum Release {
     /// Raise it whenever pixels change, since `--incremental` and goldens go by it.
-    package static let version: String = "1.1.0"
+    package static let version: String = "2.0.0"
 
     /// Versions by the name of each library, and under `cardpress` our own.
     package static let components: [String: String] = {
