@@ -6,6 +6,17 @@ import TestSupport
 import Testing
 
 struct ExportTests {
+    @Test func aSharedBackNamesTheCardThatHasNone() throws {
+        let folder = try TemporaryFolder([
+            "deck.json": #"[{"name": "Ant", "elements": [], "back": \#(blankCard)}, {"name": "Bee", "elements": []}]"#
+        ])
+        var selection = Selection()
+        selection.sharesBack = true
+        let problem = message { try folder.export("deck.json", selection: selection) }
+        #expect(problem.contains(#"the card "Bee" has no back"#))
+        #expect(folder.list() == ["deck.json"])
+    }
+
     @Test(arguments: [
         ("2-3", Side.allCases, ["B.png", "B-back.png", "C.png", "C-back.png"]),
         ("tag:Y", [.back], ["B-back.png", "D-back.png"]),

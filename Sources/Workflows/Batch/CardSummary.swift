@@ -11,17 +11,19 @@ package struct CardSummary: Sendable {
     package let location: Diagnostic.Location
     package let tags: [String]
     package let copies: Int
+    package let hasBack: Bool
     package var diagnostics: [Diagnostic] = []
 
     package var hasFailed: Bool { diagnostics.hasErrors }
 
-    /// `front` is nil if the card cannot be read.
-    init(_ entry: DeckEntry, front: Card?) {
+    init(_ entry: DeckEntry, resolved: ResolvedCard) {
+        let front = resolved.front?.card
         name = entry.outputName(for: front)
         let given = front?.name?.trimmed ?? ""
         title = given.isEmpty ? name : given
         location = entry.pending.location
         tags = front?.tags ?? []
         copies = front?.count ?? 1
+        hasBack = resolved.back != nil
     }
 }

@@ -23,5 +23,5 @@ struct LoadedCard: Sendable {
         }
     }
 
-    var summary: CardSummary { CardSummary(entry, front: resolved.front?.card) }
+    var summary: CardSummary { CardSummary(entry, resolved: resolved) }
 }

@@ -54,8 +54,11 @@ package struct PreparedCard: Sendable {
         }
 
         summary.diagnostics = options.reported(card.entry.fileDiagnostics, card: nil)
-        summary.diagnostics += options.reported(diagnostics, card: card.resolved.front == nil ? nil : summary.title)
+        summary.diagnostics += options.reported(diagnostics, card: hasFront ? summary.title : nil)
     }
+
+    /// False for a card that is skipped, or cannot be read.
+    var hasFront: Bool { card.resolved.front != nil }
 
     /// `paint` for each face. It gives nothing if the card has failed, or fails now.
     package mutating func draw<Output>(_ paint: (Face) throws -> Output) -> [Output] {
