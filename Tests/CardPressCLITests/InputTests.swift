@@ -27,12 +27,11 @@ struct InputTests {
         #expect(folder.list("out") == ["a-001.png", "a-002.png"])
     }
 
-    @Test func anEncodingIsGuessedWithAWarningUnlessItIsGiven() throws {
+    @Test func anEncodingOtherThanUnicodeMustBeGiven() throws {
         let data = Array("a\n".utf8) + [0xE9]
-        let guessed = try check("{{a}}", data: data)
-        #expect(try texts(in: guessed) == ["é"])
-        #expect(guessed.errors.contains("d.csv:2: warning"))
-        #expect(guessed.errors.contains("Windows-1252"))
+        let refused = try check("{{a}}", data: data)
+        #expect(refused.status != 0)
+        #expect(refused.errors.contains("d.csv:2:1: error: the byte 0xE9 is not UTF-8"))
 
         let given = try check("{{a}}", data: data, flags: "--encoding windows-1251 --strict")
         #expect(try texts(in: given) == ["й"])

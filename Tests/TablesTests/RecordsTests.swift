@@ -1,6 +1,7 @@
 import CardModel
 import Support
 import Tables
+import TestSupport
 import Testing
 
 struct RecordsTests {
@@ -54,7 +55,8 @@ struct RecordsTests {
     func encodingsApplyToEveryFormat(path: String, before: String, after: String) throws {
         let blob = Blob(before.utf8 + [0xE9] + after.utf8)
         var options = TableOptions()
-        #expect(try Records(blob, path: path, sheet: nil, options: options, wanted: []).warnings.count == 1)
+        let said = message { try Records(blob, path: path, sheet: nil, options: options, wanted: []) }
+        #expect(said.contains("--encoding windows-1252"))
 
         options.encoding = "windows-1251"
         let named = try Records(blob, path: path, sheet: nil, options: options, wanted: [])

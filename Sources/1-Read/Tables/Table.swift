@@ -34,7 +34,6 @@ package struct Table: Sendable {
     package private(set) var anki: AnkiSettings?
     /// Then the header may be a row of data that happens to look like one.
     package private(set) var hasFullRowAboveHeader: Bool = false
-    private(set) var warnings: [Diagnostic] = []
     private var source: Source
     /// The header and any titles above it. Empty rows are not counted.
     private var leadingRowCount = 0
@@ -48,15 +47,13 @@ package struct Table: Sendable {
             let workbook = try Workbook(blob)
             source = .sheet(try sheet.map(workbook.sheet(named:)) ?? workbook.likeliestSheet(wanted: wanted))
         } else {
-            let file = try TextFile(blob, path: path, encoding: options.encoding)
-            var text = DelimitedText(file, separator: nil)
+            var text = DelimitedText(try options.text(of: blob, path: path), separator: nil)
             let excelSeparator = text.takeExcelSeparator()
             let anki = AnkiSettings(takingFrom: &text)
 
             let stated = options.separator ?? excelSeparator ?? anki?.separator
             let separator = stated ?? text.guessSeparator(path: path, wanted: wanted)
             source = .text(text.separated(by: separator))
-            warnings = file.warnings
             self.anki = anki
         }
 

@@ -1,3 +1,6 @@
+import Support
+import TextFormats
+
 /// What a user can say about a table that cannot be told from the file.
 package struct TableOptions: Sendable {
     package var encoding: String?
@@ -5,4 +8,9 @@ package struct TableOptions: Sendable {
     package var hasHeader: Bool = true
 
     package init() {}
+
+    /// The text of a data file.
+    func text(of blob: Blob, path: String) throws -> TextFile {
+        try TextFile(blob, path: path, encoding: encoding ?? TextFile.standardEncoding)
+    }
 }

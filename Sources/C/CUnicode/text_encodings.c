@@ -1,34 +1,12 @@
 #include "text_encodings.h"
 
-#include <string.h>
 #include <unicode/ucnv.h>
 
-/// The length of a sample as UTF-8, or INT32_MAX when it holds U+0000, as binary files do. Text may end with one.
-static int32_t utf8_length(const char *encoding, const char *in, int32_t count) {
-    UErrorCode status = U_ZERO_ERROR;
-    char text[2 * ICU_SAMPLE_BYTES];
-    int32_t length = ucnv_convert("UTF-8", encoding, text, sizeof text, in, count, &status);
-    return U_SUCCESS(status) && (int32_t)strlen(text) + 1 >= length ? length : INT32_MAX;
-}
+enum { PIECE_BYTES = 16 << 10, PIVOT_UNITS = 1 << 10 };
 
-/// Bytes that are wrongly taken for UTF-16 come to three bytes of UTF-8 a character, while the separators, digits
-/// and line breaks of a table or of JSON come to one. So the right reading is shorter, at under 2.75.
-///
-/// ucsdet is not used: it judges by the first 15 characters, so a long Cyrillic or CJK header defeats it, and
-/// loading its library would add up to a millisecond to every run.
-static const char *unmarked_utf16(const char *in, int32_t count) {
-    int32_t little = utf8_length("UTF-16LE", in, count);
-    int32_t big = utf8_length("UTF-16BE", in, count);
-    double limit = 2.75 * count / sizeof(UChar);
-    if (little >= limit && big >= limit) return NULL;
-    return little < big ? "UTF-16LE" : "UTF-16BE";
-}
-
-icu_detected_encoding icu_detect_encoding(const void *in, int32_t count) {
+const char *icu_marked_encoding(const void *in, size_t count) {
     UErrorCode status = U_ZERO_ERROR;
-    const char *marked = ucnv_detectUnicodeSignature(in, count, NULL, &status);
-    if (marked || count == 0 || !memchr(in, 0, count)) return (icu_detected_encoding){marked, marked != NULL};
-    return (icu_detected_encoding){unmarked_utf16(in, count), false};
+    return ucnv_detectUnicodeSignature(in, count < INT32_MAX ? (int32_t)count : INT32_MAX, NULL, &status);
 }
 
 bool icu_knows_encoding(const char *encoding) {
@@ -37,12 +15,31 @@ bool icu_knows_encoding(const char *encoding) {
     return U_SUCCESS(status);
 }
 
-int32_t icu_to_utf8(const char *encoding, const void *in, int32_t count, void *out, int32_t room) {
+size_t icu_to_utf8(const char *encoding, const void *in, size_t count, icu_utf8_sink sink, void *context) {
     UErrorCode status = U_ZERO_ERROR;
-    UConverter *converter = ucnv_open(encoding, &status);
-    if (U_FAILURE(status)) return -1;
-    ucnv_setToUCallBack(converter, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
-    int32_t length = ucnv_toAlgorithmic(UCNV_UTF8, converter, out, room, in, count, &status);
-    ucnv_close(converter);
-    return U_SUCCESS(status) ? length : -1;
+    UConverter *from = ucnv_open(encoding, &status);
+    UConverter *to = ucnv_open("UTF-8", &status);
+    ucnv_setToUCallBack(from, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+
+    const char *start = in, *source = start;
+    UChar pivot[PIVOT_UNITS], *pivot_source = pivot, *pivot_target = pivot;
+    for (bool has_more = U_SUCCESS(status); has_more; has_more = status == U_BUFFER_OVERFLOW_ERROR) {
+        char piece[PIECE_BYTES], *target = piece;
+        status = U_ZERO_ERROR;
+        ucnv_convertEx(to, from, &target, piece + PIECE_BYTES, &source, start + count, pivot, &pivot_source,
+                       &pivot_target, pivot + PIVOT_UNITS, false, true, &status);
+        sink(context, (const uint8_t *)piece, target - piece, source - start);
+    }
+
+    // ICU stops after the sequence that it could not read.
+    char invalid[INT8_MAX];
+    int8_t invalid_count = 0;
+    if (from && U_FAILURE(status)) {
+        status = U_ZERO_ERROR;
+        invalid_count = sizeof invalid;
+        ucnv_getInvalidChars(from, invalid, &invalid_count, &status);
+    }
+    ucnv_close(from);
+    ucnv_close(to);
+    return source - start - invalid_count;
 }

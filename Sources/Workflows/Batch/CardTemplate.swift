@@ -34,9 +34,7 @@ public struct CardTemplate: Sendable {
         let file = origin.file ?? ""
         self.origin = origin
         do {
-            let text = try TextFile(content(), path: file)
-            json = try JSONParser.parse(text)
-            self.origin.warnings = text.warnings
+            json = try JSONParser.parse(TextFile(content(), path: file))
             guard json.members != nil, json["cards"] == nil else {
                 throw Failure(.invalidValue, "this is not one card", hint: "give one object with {{fields}} in it")
             }

@@ -23,7 +23,6 @@ extension Card {
                 throw Failure(.invalidValue, "this is a deck, not one card", hint: "open it as a Deck")
             }
             self = try CardReader.read(json, origin: origin).soundCard()
-            self.origin.warnings = text.warnings + self.origin.warnings
         } catch {
             throw CardError(Diagnostic.all(in: error, at: Diagnostic.Location(file: file)))
         }

@@ -16,7 +16,6 @@ package struct Records: Sendable {
     package let path: String
     /// Every field that some record has, nested ones with dots.
     package let fieldNames: [String]
-    package private(set) var warnings: [Diagnostic] = []
     private let source: Source
     /// What the records of a table call its columns.
     private var keys: [String] = []
@@ -26,14 +25,13 @@ package struct Records: Sendable {
     /// table's header, and tell one record from an object of records.
     package init(_ blob: Blob, path: String, sheet: String?, options: TableOptions, wanted: Set<String>) throws {
         if Self.isJSON(blob, path: path) {
-            let file = try TextFile(blob, path: path, encoding: options.encoding)
+            let file = try options.text(of: blob, path: path)
             let listed = Records(try JSONList(file, isLines: Self.isLines(path)), path: path)
             if let keyed = listed.keyed, keyed.count(ofFieldsIn: wanted) > listed.count(ofFieldsIn: wanted) {
                 self = keyed
             } else {
                 self = listed
             }
-            warnings = file.warnings
         } else {
             self.init(try Table(blob, path: path, sheet: sheet, options: options, wanted: wanted))
             respellKeys(as: wanted)
@@ -43,7 +41,6 @@ package struct Records: Sendable {
     package init(_ table: Table) {
         path = table.path
         fieldNames = table.columns.filter { !$0.isEmpty }
-        warnings = table.warnings
         source = .table(table)
         keys = table.columns
         decimalMarks = DecimalMarks(of: table)

@@ -1,72 +1,67 @@
 import CardModel
 import Support
 
-/// A text file as valid UTF-8, whatever it was saved in.
+/// A text file as valid UTF-8.
 package struct TextFile: Sendable {
+    package static let standardEncoding: String = "UTF-8"
+
     private static let byteOrderMark = "\u{FEFF}"
+    /// A zero is valid UTF-8, but no text has one. Other files have one within this many bytes.
+    private static let openingLength = 512
 
     package let path: String
     package let blob: Blob
-    package let warnings: [Diagnostic]
 
-    /// `encoding` is what the user says that the file is in.
+    /// A file is what its byte-order mark says, or else in `encoding`. That is nil for a file whose encoding the user
+    /// cannot name, which is then UTF-8.
     package init(_ blob: Blob, path: String, encoding: String? = nil) throws {
-        self.path = path
+        let marked = TextEncoding.marked(in: blob)
+        let source = marked ?? TextEncoding(name: encoding ?? Self.standardEncoding)
+        let isUTF8 = source.isUTF8
+        let zero = isUTF8 ? blob.bytes.prefix(Self.openingLength).firstIndex(of: 0) : nil
 
-        if let source = TextEncoding.of(blob, named: encoding.map(TextEncoding.init)) {
-            self.blob = try Self.convert(blob, from: source, path: path)
-            warnings = []
-        } else if TextEncoding.sample(of: blob).contains(0) {
-            throw CardError(
-                .invalidData, "this is not a text file", hint: "give card JSON, or a CSV, TSV or xlsx table",
-                at: Diagnostic.Location(file: path))
-        } else if let line = blob.firstLineNotUTF8() {
-            let location = Diagnostic.Location(file: path, line: line)
-            if Self.isMarked(blob) {
-                self.blob = Blob(Array(String(decoding: blob.bytes, as: UTF8.self).utf8))
-                warnings = [Self.damagedUTF8(at: location)]
-            } else {
-                self.blob = try Self.convert(blob, from: .windows1252, path: path)
-                warnings = [Self.notUTF8(at: location)]
-            }
-        } else {
-            self.blob = blob
-            warnings = []
+        var converted: [UInt8] = []
+        let end = source.convert(blob, upTo: zero ?? blob.bytes.count) { if !isUTF8 { converted += $0 } }
+        guard end == blob.bytes.count else {
+            let byte = String(blob.bytes[end], radix: 16, uppercase: true).padded(to: 2)
+            let cause = zero == nil ? "the byte 0x\(byte) is not \(source.name)" : "this is not a text file in UTF-8"
+            let hint = Self.hint(isData: encoding != nil, isMarked: marked != nil, hasZeros: zero != nil)
+            let place = Self.position(ofByte: end, in: blob, encoding: source).location(in: path)
+            throw CardError(.invalidData, cause, hint: hint, at: place)
         }
+
+        self.path = path
+        self.blob = isUTF8 ? blob : Blob(converted)
     }
 
     /// The offset in `blob` of the text, past any byte-order mark.
     package var start: Int {
-        Self.isMarked(blob) ? Self.byteOrderMark.utf8.count : 0
+        blob.bytes.starts(with: Self.byteOrderMark.utf8) ? Self.byteOrderMark.utf8.count : 0
     }
 
     package static func knows(encoding: String) -> Bool {
         TextEncoding(name: encoding).isKnown
     }
 
-    private static func isMarked(_ blob: Blob) -> Bool {
-        blob.bytes.starts(with: byteOrderMark.utf8)
+    private static func hint(isData: Bool, isMarked: Bool, hasZeros: Bool) -> String {
+        guard isData else { return "save the file as UTF-8" }
+        let saving = #"save the file as UTF-8 (in a spreadsheet, "CSV UTF-8")"#
+        guard !isMarked else { return saving }
+        return "\(saving), or name its encoding, as in --encoding \(hasZeros ? "utf-16le" : "windows-1252")"
     }
 
-    private static func convert(_ blob: Blob, from encoding: TextEncoding, path: String) throws -> Blob {
-        guard let converted = encoding.convertToUTF8(blob) else {
-            throw CardError(
-                .invalidData, "the file cannot be read as \(encoding.name)",
-                hint: "save it as UTF-8, or name its encoding with --encoding", at: Diagnostic.Location(file: path))
+    /// A column is a character, and a byte-order mark is none.
+    private static func position(ofByte offset: Int, in blob: Blob, encoding: TextEncoding) -> JSON.Position {
+        var line = 1
+        var column = offset > 0 && TextEncoding.marked(in: blob) != nil ? 0 : 1
+        var previous: UInt8 = 0
+        encoding.convert(blob, upTo: offset) { piece in
+            for byte in piece where !byte.isUTF8Continuation {
+                if byte == .carriageReturn || (byte == .lineFeed && previous != .carriageReturn) { line += 1 }
+                column = byte.isLineEnd ? 1 : column + 1
+                previous = byte
+            }
         }
-        return converted
-    }
-
-    private static func damagedUTF8(at location: Diagnostic.Location) -> Diagnostic {
-        Diagnostic(
-            .warning, .doubtfulData,
-            "the file is marked as UTF-8 but has bytes that are not, which are read as \u{FFFD}",
-            hint: "type those characters again, and save it as UTF-8", at: location)
-    }
-
-    private static func notUTF8(at location: Diagnostic.Location) -> Diagnostic {
-        Diagnostic(
-            .warning, .doubtfulData, "the file is not UTF-8, so it is read as Windows-1252",
-            hint: "save it as UTF-8, or name a table's encoding with --encoding", at: location)
+        return JSON.Position(line: Int32(clamping: line), column: Int32(clamping: column))
     }
 }

@@ -79,10 +79,7 @@ package final class CardResolver: Sendable {
 
     /// A syntax error in the file is a `CardError`.
     func template(ofBack path: String, behind front: Template?) throws -> Template {
-        let file = try jsonFiles.read(path, as: .back)
-        var composed = compose(file.json, origin: Origin(file: path))
-        composed.warnings = file.warnings + composed.warnings
-        return template(of: composed, behind: front)
+        template(of: compose(try jsonFiles.read(path, as: .back), origin: Origin(file: path)), behind: front)
     }
 
     private func back(named name: String, of front: Card, template: Template?, context: RecordContext) -> ReadSide {

@@ -60,10 +60,9 @@ package struct DeckFile: Sendable {
         let resolver = CardResolver(files: files, options: options)
         do {
             let card = resolver.compose(template, origin: origin)
-            guard card.errors.isEmpty else { throw CardError(card.warnings + card.errors) }
+            guard card.errors.isEmpty else { throw CardError(card.errors) }
             let deck = try TemplateDeck(card, data: .values(records), options: options, resolver: resolver)
-            diagnostics = origin.warnings + deck.diagnostics
-            if !diagnostics.hasErrors { pendingCards = deck.pendingCards }
+            pendingCards = deck.pendingCards
         } catch {
             diagnostics = Diagnostic.all(in: error)
         }
@@ -98,7 +97,7 @@ extension DeckFile {
     private mutating func openJSON(_ blob: Blob, _ input: Input) throws {
         let file = try Self.flashcardText(of: blob, input) ?? TextFile(blob, path: input.shownPath)
         let list = try JSONList(file, isLines: Records.isLines(input.path))
-        diagnostics = file.warnings + list.otherMembers.compactMap { Self.problem(besideCards: $0, input) }
+        diagnostics = list.otherMembers.compactMap { Self.problem(besideCards: $0, input) }
 
         if case .single(let json) = list.shape {
             return try openCardOrTemplate(json, input)
@@ -137,7 +136,6 @@ extension DeckFile {
     private mutating func openFlashcards(_ records: Records, _ input: Input) throws {
         let flashcards = try Flashcards(
             records, folder: input.origin.folder, options: input.options, files: input.files)
-        diagnostics += records.warnings
         pendingCards = flashcards.pendingCards
     }
 
@@ -155,7 +153,7 @@ extension DeckFile {
     private mutating func openCardOrTemplate(_ json: JSON, _ input: Input) throws {
         let card = input.resolver.compose(json, origin: input.origin)
         noteParts(of: card)
-        guard card.errors.isEmpty else { throw CardError(card.warnings + card.errors) }
+        guard card.errors.isEmpty else { throw CardError(card.errors) }
 
         guard CardReader.looksLikeCard(json), let data = try TemplateDeck.Data(of: card, options: input.options) else {
             let pending = PlainCards(origin: input.origin, resolver: input.resolver).pendingCard(of: json, number: nil)
@@ -166,8 +164,7 @@ extension DeckFile {
 
         dataPath = data.path
         let deck = try TemplateDeck(card, data: data, options: input.options, resolver: input.resolver)
-        diagnostics += deck.diagnostics
-        if !deck.diagnostics.hasErrors { pendingCards = deck.pendingCards }
+        pendingCards = deck.pendingCards
     }
 
     private mutating func noteParts(of card: ComposedCard) {

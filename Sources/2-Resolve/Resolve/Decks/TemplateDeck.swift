@@ -49,15 +49,13 @@ struct TemplateDeck: Sendable {
     /// What messages call records that come from a program, in the place of a file's name.
     private static let valuesName = "records"
 
-    /// Of the data file and of the template. With an error among them, no card can be made.
-    let diagnostics: [Diagnostic]
     private let template: Template
     private let records: Records
     private let resolver: CardResolver
     /// Each record is put into a copy of it.
     private let context: RecordContext
 
-    /// It throws `CardError` if the data cannot be used.
+    /// It throws `CardError` if the data or the template cannot be used.
     init(_ card: ComposedCard, data: Data, options: ReadingOptions, resolver: CardResolver) throws {
         let front = resolver.template(of: card)
         let backPath = card.json.value(readAs: .back).flatMap { back in back.string.map { card.path($0, namedBy: back) }
@@ -69,7 +67,7 @@ struct TemplateDeck: Sendable {
         var context = resolver.context
         records = try Self.records(in: data, of: card, options: options.table, wanted: wanted, files: context.files)
         template = front.checked(against: records, settings: context.settings)
-        diagnostics = records.warnings + template.errors
+        guard template.errors.isEmpty else { throw CardError(template.errors) }
 
         // Counting takes a pass over the data. Which back file a record names, and what that asks for, is not known yet.
         if backPath != nil || RecordContext.isTotal(among: wanted) { context.total = records.count }

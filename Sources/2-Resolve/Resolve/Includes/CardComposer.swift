@@ -66,8 +66,7 @@ struct CardComposer {
         guard isNew else { return [] }
 
         let file = try files.read(path, as: .include)
-        card.warnings += file.warnings
-        guard file.json.members != nil else {
+        guard file.members != nil else {
             throw Failure(
                 .invalidTemplate, "\(path) holds no keys of a card",
                 hint: #"make it an object, such as {"styles": {…}}"#)
@@ -77,7 +76,7 @@ struct CardComposer {
         let source = card.origin.add(Origin.Source(file: path, folder: folder, use: name.position))
         chain.append(link)
         defer { chain.removeLast() }
-        return keys(of: file.json.withPositions { $0.source = source })
+        return keys(of: file.withPositions { $0.source = source })
     }
 
     private static func path(in name: JSON) throws -> String {

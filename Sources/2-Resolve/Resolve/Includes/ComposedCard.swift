@@ -9,7 +9,6 @@ struct ComposedCard: Sendable {
     var origin: Origin
     /// From the working folder. Those that could not be read are here too.
     var includedPaths: [String] = []
-    var warnings: [Diagnostic] = []
     var errors: [Diagnostic] = []
 
     /// The path, from the working folder, of a file that a value of the card names.

@@ -4,26 +4,17 @@ import TextFormats
 
 /// Parses the backs and included files that the cards of one deck file name, each once.
 final class JSONFiles: Sendable {
-    struct File: Sendable {
-        let json: JSON
-        /// Of its encoding.
-        let warnings: [Diagnostic]
-    }
-
     private let files: FileSource
-    private let parsed = Cache<Result<File, any Error>>(entries: 64)
+    private let parsed = Cache<Result<JSON, any Error>>(entries: 64)
 
     init(_ files: FileSource) {
         self.files = files
     }
 
     /// A syntax error is a `CardError`, with a place of its own.
-    func read(_ path: String, as kind: FileSource.Kind) throws -> File {
+    func read(_ path: String, as kind: FileSource.Kind) throws -> JSON {
         let result = parsed.value(for: Digest(path)) {
-            Result {
-                let text = try TextFile(files.open(path, as: kind).blob(), path: path)
-                return File(json: try JSONParser.parse(text), warnings: text.warnings)
-            }
+            Result { try JSONParser.parse(TextFile(files.open(path, as: kind).blob(), path: path)) }
         }
         return try result.get()
     }

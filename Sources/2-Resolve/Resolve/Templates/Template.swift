@@ -14,7 +14,6 @@ struct Template: Sendable {
     /// Those that would fail every card.
     private(set) var errors: [Diagnostic]
     private let includedPaths: [String]
-    private let warnings: [Diagnostic]
     private let side: TemplateSide
     private let compiler: TemplateCompiler
     /// Set if there is nothing to fill in, as in most backs. Every record then gives this card, so it is read once.
@@ -32,7 +31,6 @@ struct Template: Sendable {
         definitionsDigest = definitions.digest
         self.compiler = compiler
         includedPaths = card.includedPaths
-        warnings = card.warnings
         errors = card.errors + compiler.badDefinitions.map { origin.diagnostic(.error, $0.failure, at: $0.position) }
 
         let isConstant = side.members.allSatisfy(\.node.isConstant)
@@ -62,7 +60,7 @@ struct Template: Sendable {
     /// The card for one record.
     func card(for context: RecordContext) -> ReadSide {
         var read = errors.isEmpty ? constant ?? filled(with: context) : ReadSide.unreadable
-        read.diagnostics = warnings + errors + (context.record?.problems ?? []) + read.diagnostics
+        read.diagnostics = errors + (context.record?.problems ?? []) + read.diagnostics
         read.includedPaths = includedPaths
         read.isTemplate = context.makesTemplate || definitions.variables != nil
         return read

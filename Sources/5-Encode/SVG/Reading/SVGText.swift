@@ -25,11 +25,12 @@ package enum SVGText {
     static func markup(in file: [UInt8]) throws(SVGProblem) -> [UInt8] {
         let bytes = try inflated(file)
         guard bytes.count <= SVGLimit.bytes else { throw .tooManyBytes }
-        guard var text = try? TextFile(Blob(bytes), path: "") else { throw .damaged(detail: "it is not text") }
 
         // Editors leave the prolog as it was, so it is believed only if the bytes do not speak for themselves.
-        if !text.warnings.isEmpty, let declared = declaredEncoding(in: bytes) {
-            text = (try? TextFile(Blob(bytes), path: "", encoding: declared)) ?? text
+        let blob = Blob(bytes)
+        let unicode = try? TextFile(blob, path: "")
+        guard let text = unicode ?? (try? TextFile(blob, path: "", encoding: declaredEncoding(in: bytes))) else {
+            throw .damaged(detail: "it is not UTF-8, nor in an encoding that it declares")
         }
         return withExtendedLifetime(text) { Array(text.blob.bytes[text.start...]) }
     }

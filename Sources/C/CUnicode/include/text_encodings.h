@@ -1,22 +1,16 @@
 // ICU's converters behind plain declarations, for the reasons given in unicode_shims.h.
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
-/// How much of the start of a file tells its encoding, in bytes.
-enum { ICU_SAMPLE_BYTES = 512 };
-
-typedef struct {
-    /// NULL when there is no byte-order mark and the text is not UTF-16.
-    const char *name;
-    /// Whether a byte-order mark gave the name.
-    bool isMarked;
-} icu_detected_encoding;
-
-/// Tells an encoding from a file's first bytes. `count` is at most ICU_SAMPLE_BYTES.
-icu_detected_encoding icu_detect_encoding(const void *in, int32_t count);
+/// The encoding that a byte-order mark at the start of `in` stands for, or NULL.
+const char *icu_marked_encoding(const void *in, size_t count);
 
 bool icu_knows_encoding(const char *encoding);
 
-/// Converts to UTF-8 and returns the length, or -1 when the bytes are not in that encoding.
-int32_t icu_to_utf8(const char *encoding, const void *in, int32_t count, void *out, int32_t room);
+/// Takes the next piece of UTF-8. `consumed` counts the bytes of the input that have been read so far.
+typedef void (*icu_utf8_sink)(void *context, const uint8_t *piece, size_t count, size_t consumed);
+
+/// Converts to UTF-8, piece by piece. Returns `count`, or the offset of the first byte that is not in that encoding.
+size_t icu_to_utf8(const char *encoding, const void *in, size_t count, icu_utf8_sink sink, void *context);
