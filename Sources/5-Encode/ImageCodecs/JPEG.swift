@@ -13,7 +13,9 @@ package enum JPEG {
     /// The file for `pixmap`, which is opaque or holds four inks. `quality` is from 1 to 100.
     package static func encode(_ pixmap: Pixmap, isCMYK: Bool = false, quality: Int, dpi: Double) throws -> [UInt8] {
         do {
-            return try CodecShims.encodeJPEG(pixmap, isCMYK: isCMYK, quality: quality, dpi: Int(dpi, within: densities))
+            let density = Int(dpi, within: densities)
+            let file = try CodecShims.encodeJPEG(pixmap, isCMYK: isCMYK, quality: quality, dpi: density)
+            return PictureMark.adding(toJPEG: file)
         } catch {
             throw error.failure(subject: "the picture")
         }

@@ -34,11 +34,27 @@ package enum WebPEncoder {
             }
         }
 
-        guard size > 0 else {
+        guard size > 0, let marked = marked(WebPData(bytes: file, size: size)) else {
             throw Failure(
                 .limitExceeded, "libwebp cannot encode a picture this large",
                 hint: "lower the scale, or write a PNG file")
         }
-        return Array(UnsafeBufferPointer(start: file, count: size))
+        return marked
+    }
+
+    /// Nil if memory is short.
+    private static func marked(_ file: WebPData) -> [UInt8]? {
+        var file = file
+        guard let mux = WebPMuxCreate(&file, 0) else { return nil }
+        defer { WebPMuxDelete(mux) }
+
+        let status = PictureMark.webpChunk.data.withUnsafeBufferPointer { name in
+            var chunk = WebPData(bytes: name.baseAddress, size: name.count)
+            return WebPMuxSetChunk(mux, PictureMark.webpChunk.type, &chunk, 1)
+        }
+        var whole = WebPData()
+        defer { WebPDataClear(&whole) }
+        guard status == WEBP_MUX_OK, WebPMuxAssemble(mux, &whole) == WEBP_MUX_OK else { return nil }
+        return Array(UnsafeBufferPointer(start: whole.bytes, count: whole.size))
     }
 }

@@ -87,7 +87,7 @@ package struct GoldenCheck: Sendable {
         message = found.description
     }
 
-    /// A golden may have a description before its last piece, which ends the file.
+    /// A golden may have a description before its last piece, which ends the file. It need have no mark.
     private static func isSame(_ file: [UInt8], as pieces: [[UInt8]]) -> Bool {
         var rest = file[...]
         for piece in pieces {
@@ -95,8 +95,8 @@ package struct GoldenCheck: Sendable {
             let isSamePiece = rest.prefix(piece.count).withUnsafeBytes { part in
                 piece.withUnsafeBytes(part.hasSameBytes)
             }
-            guard isSamePiece else { return false }
-            rest = rest.dropFirst(piece.count)
+            guard isSamePiece || piece == PictureMark.png else { return false }
+            if isSamePiece { rest = rest.dropFirst(piece.count) }
         }
         return rest.isEmpty
     }

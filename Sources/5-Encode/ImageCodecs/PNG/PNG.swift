@@ -24,6 +24,7 @@ package struct PNG: Sendable {
         let opening = [
             Self.signature,
             PNGChunk.bytes(.header, data: header.data),
+            PictureMark.png,
             PNGChunk.bytes(.sRGB, data: [Self.perceptualIntent]),
             PNGChunk.bytes(.physicalSize, data: Self.physicalSize(dpi: dpi)),
         ]

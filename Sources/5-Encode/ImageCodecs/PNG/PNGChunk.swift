@@ -14,6 +14,7 @@ struct PNGChunk {
         /// Not part of PNG: Xcode puts it first in the files that it rewrites for iOS.
         static let apple = Kind("CgBI")
         static let physicalSize = Kind("pHYs")
+        static let text = Kind("tEXt")
         static let exif = Kind("eXIf")
         /// Our own. Its capitals say that it is ancillary, private, and to be dropped if the pixels are edited (PNG, 5.4).
         static let note = Kind("caRD")

@@ -37,7 +37,7 @@ struct PNGHeader {
         static let interlaceMethod = 12
     }
 
-    private static let size = 13
+    static let size = 13
     /// The only methods of compressing and filtering that PNG has, and the method that does not interlace.
     private static let deflateMethod: UInt8 = 0
     private static let adaptiveFilterMethod: UInt8 = 0

@@ -60,6 +60,12 @@ package enum Files {
         return lstat(path, &status) == 0
     }
 
+    /// Whether it is a regular file, and no link to one.
+    package static func isPlain(_ path: String) -> Bool {
+        var status = stat()
+        return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+    }
+
     package static func isLink(_ path: String) -> Bool {
         var status = stat()
         return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
