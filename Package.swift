@@ -67,9 +67,8 @@ let workflows: [Target] = [
     module(
         "Batch", in: "Workflows",
         uses: [
-            "CardFormats", "CardModel", "Drawing", "Geometry", "Raster", "Rendering", "Resolve", "Scene", "Support",
-            "Tables",
-            "TextFormats",
+            "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Raster", "Rendering", "Resolve", "Scene",
+            "Support", "Tables", "TextFormats",
         ]),
     module(
         "Goldens", in: "Workflows",
@@ -85,7 +84,10 @@ let workflows: [Target] = [
         ]),
     module(
         "Pages", in: "Workflows",
-        uses: ["Batch", "CardFormats", "CardModel", "Geometry", "Goldens", "Support", "TextFormats", "CAssets"]),
+        uses: [
+            "Batch", "CardFormats", "CardModel", "Geometry", "Goldens", "ImageCodecs", "Support", "TextFormats",
+            "CAssets",
+        ]),
     module(
         "Store", in: "Workflows",
         uses: ["CardFormats", "CardModel", "ImageCodecs", "Resolve", "SVG", "Support", "TextFormats"]),

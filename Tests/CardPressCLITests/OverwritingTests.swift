@@ -56,6 +56,7 @@ struct OverwritingTests {
         ("test pages/index.html --golden g --report pages", "--report"),
         ("test a.json --golden actual --update", "--golden"),
         ("render pages/index.html -o pages --gallery", "-o"),
+        ("watch pages/index.html -o pages", "-o"),
         ("render pages/.cardpress-journal -o pages --incremental", "-o"),
         ("diff - g/Fox.png -o actual/Fox.png < actual/Fox.png", "another name"),
     ])
@@ -74,13 +75,5 @@ struct OverwritingTests {
         #expect(run.errors.contains("would overwrite"))
         #expect(run.errors.hasSuffix(hint + "\n"))
         #expect(try folder.run(listing).output == before)
-    }
-
-    @Test func aLiveGalleryDoesNotTakeAnInputsPlace() throws {
-        let folder = try TemporaryFolder(["index.html": redCard])
-        try folder.run(
-            "cardpress watch index.html -o . 2>log & \(waiting(until: "grep -q overwrite log")); kill $!; wait")
-        #expect(try folder.text("log").contains("would overwrite"))
-        #expect(try folder.text("index.html") == redCard)
     }
 }

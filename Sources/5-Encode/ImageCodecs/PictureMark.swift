@@ -5,6 +5,9 @@ import Support
 /// Editors carry a file's notes over to what they save, but put them in places of their own. So a mark counts only
 /// where cardpress puts it, and a retouched copy is its user's.
 package enum PictureMark {
+    /// Those of the pictures that cardpress writes.
+    package static let suffixes: Set<String> = ["png", "jpg", "jpeg", "webp"]
+
     private static let name = Array("cardpress".utf8)
 
     /// The `Software` text, which comes straight after the header (PNG, 11.3.4.2).

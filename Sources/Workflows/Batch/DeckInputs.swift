@@ -43,6 +43,8 @@ struct DeckInputs {
 
     /// The card files, and the parts that they are known to name.
     private(set) var paths: [String] = []
+    /// The folders that hold a card file, a back or an included file, with links resolved.
+    private(set) var cardFolders: Set<String> = []
     /// The data files and backs that cards name, with links resolved. They are only looked for if there is a folder.
     private(set) var partPaths: Set<String> = []
     /// The files that cards include, likewise.
@@ -132,6 +134,7 @@ struct DeckInputs {
         let dataPaths = [file.dataPath].compactMap { $0 }
 
         paths += [opened.path] + dataPaths + parts.backs.sorted() + parts.includes.sorted()
+        noteFolders(of: [opened.path] + parts.backs + parts.includes)
         let isBroken = file.diagnostics.hasErrors
         if isBroken { hasBrokenFile = true }
 
@@ -149,6 +152,14 @@ struct DeckInputs {
             File(
                 name: name, stem: opened.stem, opened: isOneOfVeryMany ? nil : file, isFromFolder: isFromFolder,
                 isFront: isFront))
+    }
+
+    /// A card file that is a link lies in two folders.
+    private mutating func noteFolders(of paths: [String]) {
+        for path in paths.map(files.storedPath(of:)) where path != FilePath.standardStream {
+            cardFolders.insert(FilePath.resolved(FilePath.folder(of: path)))
+            if Files.isLink(path) { cardFolders.insert(FilePath.folder(of: FilePath.resolved(path))) }
+        }
     }
 
     /// A template that cannot be parsed still has its back and its data, which must not be drawn as cards.

@@ -19,6 +19,8 @@ package struct OpenDeck: Sendable {
     private let files: FileSource
     /// The card files and data files that the deck is read from.
     let paths: [String]
+    /// Those that hold its card files, with links resolved.
+    private(set) var cardFolders: Set<String> = []
     /// Of `paths`. There are none if one of them is a pipe, which could not be read again.
     private var stamps: [(path: String, stamp: FileStamp?)] = []
     /// The data files and backs that cards name, with links resolved.
@@ -65,6 +67,7 @@ package struct OpenDeck: Sendable {
         self.reading = reading
         self.files = files
         paths = found.paths
+        cardFolders = found.cardFolders
         hasBrokenFile = found.hasBrokenFile
         partPaths = found.hasBrokenFile ? found.partPaths.union(earlier?.partPaths ?? []) : found.partPaths
         inputs = found.cardFiles(leavingOut: partPaths).map(Input.file)

@@ -39,7 +39,8 @@ package struct FolderRun: Sendable {
             let message = "\(output.title) would be written among the pictures in \(folder)"
             return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.flag)")
         }
-        return clashes + Output.collisions(among: outputs)
+        let conflicts = clashes + Output.collisions(among: outputs)
+        return conflicts.isEmpty ? StrangerGuard().conflicts(with: outputs) : conflicts
     }
 
     /// The results come in the order of `names`.

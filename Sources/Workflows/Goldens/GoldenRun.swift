@@ -27,10 +27,11 @@ package struct GoldenRun: Sendable {
 
     /// What an update writes.
     package var outputs: [Output] {
-        let destinations: [Destination] = [
-            .folder(folder, suffix: PictureFormat.png.suffix), .file(GoldenVersions.path(in: folder)),
+        let pictures = Destination.folder(folder, suffix: PictureFormat.png.suffix)
+        return [
+            Output("the goldens", at: pictures, flag: "--golden", replacing: updates ? .namedFolder : .anything),
+            Output("the goldens", at: .file(GoldenVersions.path(in: folder)), flag: "--golden"),
         ]
-        return destinations.map { Output("the goldens", at: $0, flag: "--golden") }
     }
 
     /// The outcomes come in the deck's order.

@@ -4,15 +4,60 @@ import TextFormats
 
 /// The report or the gallery, with its styles, scripts and data, in a single HTML file.
 struct Page {
-    private static let assetFolder = "web"
+    /// The raw value is the name of its assets: its body, its styles, and the script that defines the function `update`.
+    enum Kind: String, CaseIterable {
+        case gallery
+        case report
 
-    let title: String
-    /// That of its assets: its body, its styles, and the script that defines the function `update`.
-    let name: String
-    /// The name of a script that its own script builds on.
-    let helper: String
+        var title: String {
+            switch self {
+            case .gallery: "Cards"
+            case .report: "Golden images"
+            }
+        }
+
+        /// The name of a script that its own script builds on.
+        var helper: String {
+            switch self {
+            case .gallery: "viewer"
+            case .report: "list"
+            }
+        }
+
+        /// What every page of this kind starts with.
+        var opening: String {
+            """
+            <!doctype html>
+            <html lang="en">
+            <meta charset="utf-8">
+            <meta name="viewport" content="width=device-width, initial-scale=1">
+            <title>\(title)</title>
+
+            """
+        }
+
+        /// Whether the folder's page is of this kind, and cardpress wrote it.
+        func isOwn(in folder: String) -> Bool {
+            [Page.mark, Page.unmarkedStyles].contains { Files.file(Pages.path(in: folder), startsWith: opening + $0) }
+        }
+    }
+
+    private static let assetFolder = "web"
+    /// It follows the title, and says that cardpress may replace the page.
+    private static let mark = #"<meta name="generator" content="cardpress">"#
+    /// What follows the title in a page of release 1.1, which has no mark.
+    private static let unmarkedStyles =
+        "<style>:root {\n  color-scheme: light dark;\n  --page: light-dark(#f4f4f1, #17181c);"
+
+    let kind: Kind
     /// What `update` is given.
     let data: JSON
+
+    /// The page of that folder, if there is one that cardpress did not write.
+    static func strangers(in folder: String) -> [String] {
+        let path = Pages.path(in: folder)
+        return Files.isTaken(path) && !Kind.allCases.contains { $0.isOwn(in: folder) } ? [path] : []
+    }
 
     /// The JavaScript that shows the data. No `<` is left in it that could end a script element.
     var updateCall: String {
@@ -26,15 +71,11 @@ struct Page {
 
     private var html: String {
         """
-        <!doctype html>
-        <html lang="en">
-        <meta charset="utf-8">
-        <meta name="viewport" content="width=device-width, initial-scale=1">
-        <title>\(title)</title>
-        <style>\(Self.asset(named: "page.css"))\(Self.asset(named: name + ".css"))</style>
-        \(Self.asset(named: name + ".html"))
+        \(kind.opening)\(Self.mark)
+        <style>\(Self.asset(named: "page.css"))\(Self.asset(named: kind.rawValue + ".css"))</style>
+        \(Self.asset(named: kind.rawValue + ".html"))
         <script>
-        \(["page", helper, name].map { Self.asset(named: $0 + ".js") }.joined(separator: "\n"))
+        \(["page", kind.helper, kind.rawValue].map { Self.asset(named: $0 + ".js") }.joined(separator: "\n"))
         \(updateCall)
         </script>
         </html>

@@ -14,8 +14,17 @@ extension Pages {
 
     /// What `writeGallery` writes.
     package static func galleryOutputs(in folder: String, isLive: Bool) -> [Output] {
-        let paths = [path(in: folder)] + (isLive ? [versionScript, dataScript].map { FilePath.join(folder, $0) } : [])
-        return paths.map { Output("the gallery", at: .file($0), flag: "-o") }
+        func output(_ path: String, strangers: @escaping @Sendable () -> [String]) -> Output {
+            Output("the gallery", at: .file(path), flag: "-o", replacing: .own(strangers: strangers))
+        }
+
+        let page = output(path(in: folder)) { Page.strangers(in: folder) }
+        guard isLive else { return [page] }
+        let scripts = [(versionScript, #"announce(""#), (dataScript, "update({\n  \"items\"")].map { name, opening in
+            let path = FilePath.join(folder, name)
+            return output(path) { Files.isTaken(path) && !Files.file(path, startsWith: opening) ? [path] : [] }
+        }
+        return [page] + scripts
     }
 
     /// Writes the page into the folder that holds the pictures. `notes` are problems of the run as a whole.
@@ -34,7 +43,7 @@ extension Pages {
             "version": JSON(version),
             "live": isLive ? JSON(versionScript) : nil,
         ])
-        let page = Page(title: "Cards", name: "gallery", helper: "viewer", data: data)
+        let page = Page(kind: .gallery, data: data)
 
         if isLive {
             try OutputFile.write(page.updateCall + "\n", to: FilePath.join(folder, dataScript))

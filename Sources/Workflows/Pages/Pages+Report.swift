@@ -2,6 +2,7 @@ import Batch
 import CardFormats
 import CardModel
 import Goldens
+import ImageCodecs
 import Support
 import TextFormats
 
@@ -9,8 +10,27 @@ import TextFormats
 extension Pages {
     /// The page and the pictures that it shows.
     package static func reportOutputs(in folder: String) -> [Output] {
-        let pictures = ReportPicture.allCases.map { Destination.folder($0.folder(in: folder), suffix: "png") }
-        return ([.file(path(in: folder))] + pictures).map { Output("the report", at: $0, flag: "--report") }
+        func output(_ destination: Destination, strangers: @escaping @Sendable () -> [String]) -> Output {
+            Output("the report", at: destination, flag: "--report", replacing: .own(strangers: strangers))
+        }
+
+        let pictures = ReportPicture.allCases.map { $0.folder(in: folder) }.map { pictureFolder in
+            output(.folder(pictureFolder, suffix: "png")) {
+                strangers(in: pictureFolder, ofOwnReport: Page.Kind.report.isOwn(in: folder))
+            }
+        }
+        return [output(.file(path(in: folder))) { Page.strangers(in: folder) }] + pictures
+    }
+
+    /// A report owns its folders of pictures, since the screenshots in them have no mark. So it takes over no folder
+    /// that holds a stranger's file, and it follows no link out of one.
+    private static func strangers(in path: String, ofOwnReport isOwned: Bool) -> [String] {
+        guard Files.isTaken(path) else { return [] }
+        let isFolder = FileStamp(path)?.isFolder == true
+        if isFolder, !Files.isLink(path), let names = try? Files.list(path) {
+            return names.flatMap { strangers(in: FilePath.join(path, $0), ofOwnReport: isOwned) }
+        }
+        return (isOwned && !isFolder) || PictureMark.isOnGolden(at: path) ? [] : [path]
     }
 
     /// Writes the page into the folder where the run put its pictures.
@@ -29,7 +49,7 @@ extension Pages {
             "unused": findings.unusedGoldens.json,
         ])
         try Files.makeFolder(folder)
-        try Page(title: "Golden images", name: "report", helper: "list", data: data).write(in: folder)
+        try Page(kind: .report, data: data).write(in: folder)
     }
 
     /// Those with changes of their own come first, since a long group would hide them.

@@ -66,6 +66,12 @@ package enum Files {
         return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
     }
 
+    /// False for anything but a plain file.
+    package static func file(_ path: String, startsWith text: String) -> Bool {
+        guard isPlain(path), let file = try? Blob.map(path) else { return false }
+        return withExtendedLifetime(file) { file.bytes.starts(with: text.utf8) }
+    }
+
     package static func isLink(_ path: String) -> Bool {
         var status = stat()
         return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK

@@ -37,6 +37,16 @@ extension String {
     }
 }
 
+extension [String] {
+    private static let mostListed = 3
+
+    /// As in `a, b, c and 37 more`.
+    package var abridged: String {
+        let listed = prefix(Self.mostListed).joined(separator: ", ")
+        return count > Self.mostListed ? "\(listed) and \((count - Self.mostListed).grouped) more" : listed
+    }
+}
+
 extension Unicode.Scalar {
     /// These turn round the text that follows them, and so can make a line read as another.
     private static let directionOverrides: [ClosedRange<UInt32>] = [0x202A...0x202E, 0x2066...0x2069]

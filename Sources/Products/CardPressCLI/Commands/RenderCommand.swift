@@ -22,6 +22,7 @@ struct RenderCommand: Command {
     private var request: DeckRequest
     private let output: String
     private let outputKind: OutputKind
+    private let namesOutput: Bool
     private let format: PictureFormat
     private let writesGallery: Bool
 
@@ -29,6 +30,7 @@ struct RenderCommand: Command {
         self.console = console
         request = try DeckRequest(arguments)
         output = arguments[.output] ?? "."
+        namesOutput = arguments.has(.output)
         outputKind = try OutputKind(of: output)
         request.isIncremental = arguments.has(.incremental)
         writesGallery = arguments.has(.gallery)
@@ -50,7 +52,8 @@ struct RenderCommand: Command {
     func run() throws -> ExitStatus {
         let start = ContinuousClock.now
         let destination: Destination = writesOneFile ? .file(output) : .folder(output, suffix: format.suffix)
-        var outputs = Exporter.outputs(at: destination, isIncremental: request.isIncremental)
+        var outputs = Exporter.outputs(
+            at: destination, replacing: namesOutput ? nil : .ownPictures, isIncremental: request.isIncremental)
         if writesGallery { outputs += Pages.galleryOutputs(in: output, isLive: false) }
         let plan = try request.safePlan(writing: outputs)
         if writesOneFile { try refuseSeveralPictures(in: plan) }

@@ -41,10 +41,12 @@ struct WatchCommand: Command {
     }
 
     func run() throws -> ExitStatus {
-        // A missing input or font ends the command here. Once it is watching, they only fail a round.
+        // A missing input or font, or a file in the way, ends the command here. Later they only fail a round.
         let deck = try request.makeDeck()
         var progress = Progress(deck: deck, opened: try request.open(deck, after: nil))
         _ = try request.makeEngine()
+        let obstacles = try request.plan(of: deck, writing: outputs).obstacles
+        guard obstacles.isEmpty else { throw CardError(obstacles) }
         try Files.makeFolder(folder)
 
         Interrupt.listen()
@@ -62,6 +64,7 @@ struct WatchCommand: Command {
 
     private var destination: Destination { .folder(folder, suffix: "png") }
     private var galleryOutputs: [Output] { Pages.galleryOutputs(in: folder, isLive: true) }
+    private var outputs: [Output] { Exporter.outputs(at: destination, isIncremental: true) + galleryOutputs }
 
     /// Renders and writes the gallery, and returns the files that this depended on.
     private func runRound(_ progress: inout Progress) throws -> WatchedFiles {
@@ -79,7 +82,7 @@ struct WatchCommand: Command {
             let problems = Diagnostic.all(in: error)
             roundConsole.endRun(problems: problems)
             progress.notes = problems.map(\.description)
-            // The page tells of any problem, unless the page itself is what would overwrite an input.
+            // The page tells of any problem, unless the page itself has a file in its way.
             writesGallery = try request.plan(of: progress.deck, writing: galleryOutputs).conflicts.isEmpty
         }
 
@@ -95,7 +98,6 @@ struct WatchCommand: Command {
         let start = ContinuousClock.now
         progress.deck = try request.makeDeck()
         progress.opened = try request.open(progress.deck, after: progress.opened)
-        let outputs = Exporter.outputs(at: destination, isIncremental: true) + galleryOutputs
         let plan = try request.safePlan(of: progress.deck, writing: outputs)
 
         let exporter = try Exporter(

@@ -79,10 +79,11 @@ package final class Exporter: Sendable {
     }
 
     /// What a run writes: the pictures, and the journal if it is incremental.
-    package static func outputs(at destination: Destination, isIncremental: Bool) -> [Output] {
-        let pictures = Output("the pictures", at: destination, flag: "-o")
-        let journals = Destination.files(in: destination.folder, prefixes: [Journal.filePrefix])
-        return isIncremental ? [pictures, Output("the journal", at: journals, flag: "-o")] : [pictures]
+    package static func outputs(at destination: Destination, replacing: Output.Clearance? = nil, isIncremental: Bool)
+        -> [Output]
+    {
+        let pictures = Output("the pictures", at: destination, flag: "-o", replacing: replacing)
+        return isIncremental ? [pictures, Journal.output(in: destination.folder)] : [pictures]
     }
 
     /// For a run that writes nothing. No input can lie in this folder, so the only conflicts are names that collide.

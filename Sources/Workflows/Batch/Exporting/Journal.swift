@@ -34,7 +34,7 @@ final class Journal: Sendable {
         let sizeAndTime: UInt64
     }
 
-    static let filePrefix = ".cardpress-journal"
+    private static let filePrefix = ".cardpress-journal"
     private static let entrySize = MemoryLayout<StoredEntry>.size
 
     private let entries: [PictureKey: StoredEntry]
@@ -43,25 +43,32 @@ final class Journal: Sendable {
     /// Each shard writes a file of its own and reads them all.
     init(folder: String, shard: Selection.Shard?) throws {
         let ownName = Self.filePrefix + (shard.map { "-\($0.index)-of-\($0.count)" } ?? "")
+        let ownPath = FilePath.join(folder, ownName)
         var entries: [PictureKey: StoredEntry] = [:]
-        for name in try Files.list(folder, includingHidden: true) where name.hasPrefix(Self.filePrefix) {
-            let path = FilePath.join(folder, name)
-            let bytes = (try? Files.read(path)) ?? []
-            let found = Self.entries(in: bytes)
+        var ownEntries: [StoredEntry] = []
+        for path in Self.paths(in: folder) {
+            let found = Self.entries(in: (try? Files.read(path)) ?? [])
             for stored in found {
                 entries[stored.picture] = stored
             }
-            if name == ownName { try Self.compact(path, holding: found, size: bytes.count) }
+            if path == ownPath { ownEntries = found }
         }
         self.entries = entries
 
-        let ownPath = FilePath.join(folder, ownName)
-        descriptor = open(ownPath, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0o666)
+        try Self.start(ownPath, with: ownEntries)
+        descriptor = open(ownPath, O_WRONLY | O_APPEND | O_NOFOLLOW | O_CLOEXEC)
         guard descriptor >= 0 else { throw Failure(cannot: "write \(ownPath)") }
     }
 
     deinit {
         close(descriptor)
+    }
+
+    /// Any plain file with a journal's name is one.
+    static func output(in folder: String) -> Output {
+        Output(
+            "the journal", at: .files(in: folder, prefixes: [filePrefix]), flag: "-o",
+            replacing: .own { paths(in: folder).filter { !Files.isPlain($0) } })
     }
 
     /// The entry for the file that is at `path` now.
@@ -89,6 +96,11 @@ final class Journal: Sendable {
         _ = withUnsafeBytes(of: stored) { OutputFile.send($0, to: descriptor) }
     }
 
+    private static func paths(in folder: String) -> [String] {
+        let names = (try? Files.list(folder, includingHidden: true)) ?? []
+        return names.filter { $0.hasPrefix(filePrefix) }.map { FilePath.join(folder, $0) }
+    }
+
     private static func key(ofPictureAt path: String) -> PictureKey? {
         guard let stamp = FileStamp(path) else { return nil }
         let sizeAndTime = Digest { digest in
@@ -107,10 +119,10 @@ final class Journal: Sendable {
         }
     }
 
-    /// Keeps only the last entry of each picture, so that the file does not grow from run to run.
-    private static func compact(_ path: String, holding entries: [StoredEntry], size: Int) throws {
+    /// Keeps only the last entry of each picture, so that the file does not grow from run to run. It is always a new
+    /// file, since the old one may have another name too, as in a backup made of hard links.
+    private static func start(_ path: String, with entries: [StoredEntry]) throws {
         let latest = Dictionary(entries.map { ($0.picture.name, $0) }, uniquingKeysWith: { _, later in later })
-        guard size != latest.count * entrySize else { return }
         try OutputFile.write([Array(latest.values).withUnsafeBytes(Array.init)], to: path)
     }
 }

@@ -45,7 +45,7 @@ struct InputGuard {
     /// An error for each input that an output would replace.
     func conflicts(with pictures: OutputNames) -> [Diagnostic] {
         places.flatMap { place in
-            let endangered = place.inputs.filter { isWritten($0.key, to: place.output.destination, pictures: pictures) }
+            let endangered = place.inputs.filter { pictures.mayReplace($0.key, at: place.output.destination) }
             return endangered.sorted { $0.key < $1.key }.map { name, path in
                 Diagnostic(
                     .error, .nameConflict, "the output \(name) would overwrite the input \(path)",
@@ -68,13 +68,6 @@ struct InputGuard {
             guard case .file(let path) = place.output.destination, FontFile.isNamed(by: path) else { continue }
             guard Files.isTaken(path), FilePath.isInside(folder, path: place.folder) else { continue }
             protect(FilePath.join(place.folder, FilePath.name(of: path)), shownAs: path)
-        }
-    }
-
-    private func isWritten(_ name: String, to destination: Destination, pictures: OutputNames) -> Bool {
-        switch destination {
-        case .folder: pictures.isWritten(name)
-        case .file, .files: destination.mayHold(name)
         }
     }
 }

@@ -17,8 +17,13 @@ struct OutputNames: Sendable {
 
     func contains(_ name: String) -> Bool { claims[Self.key(name)] != nil }
 
-    /// Whether this run, or another shard of it, writes a picture of that name.
-    func isWritten(_ name: String) -> Bool { claims[Self.key(name)]?.isWritten == true }
+    /// Whether this run, or another shard of it, may write a file of that name there.
+    func mayReplace(_ name: String, at destination: Destination) -> Bool {
+        switch destination {
+        case .folder: claims[Self.key(name)]?.isWritten == true
+        case .file, .files: destination.mayHold(name)
+        }
+    }
 
     /// Gives the place of an earlier card that has the same name, unless neither picture is written.
     mutating func claim(_ name: String, for card: Diagnostic.Location, isWritten: Bool) -> Diagnostic.Location? {

@@ -18,8 +18,10 @@ package struct Plan: Sendable {
     /// Of the cards that this run takes.
     package private(set) var cardCount: Int = 0
     package private(set) var pictureCount: Int = 0
-    /// Outputs that two cards share, or that are inputs.
+    /// All that keeps the plan from being carried out: outputs that share a name, and the `obstacles`.
     package private(set) var conflicts: [Diagnostic] = []
+    /// Of what an output would replace and must not: an input, another output, or a stranger's file.
+    package private(set) var obstacles: [Diagnostic] = []
     private let deck: OpenDeck
     /// For each card of the deck.
     private var isTaken: [Bool] = []
@@ -45,7 +47,7 @@ package struct Plan: Sendable {
         self.selection = selection
         kept = KeptCards(isIncremental: isIncremental)
         var inputGuard = InputGuard(outputs)
-        inputGuard.protect(deck.paths + otherInputs)
+        inputGuard.protect(deck.paths + otherInputs + outputs.flatMap(\.inputs))
 
         for card in Threads.mapInBatches(deck.entries(), jobs: jobs, PlannedCard.init) {
             guard !Cancellation.isRequested else { break }
@@ -56,7 +58,12 @@ package struct Plan: Sendable {
                 claimNames(of: card, suffix: suffix, isSelected: isSelected)
             }
         }
-        conflicts += inputGuard.conflicts(with: outputNames) + Output.collisions(among: outputs)
+        obstacles = inputGuard.conflicts(with: outputNames) + Output.collisions(among: outputs)
+        // An input is a stranger's file too, and is told of once.
+        if obstacles.isEmpty {
+            obstacles = StrangerGuard(cardFolders: deck.cardFolders, pictures: outputNames).conflicts(with: outputs)
+        }
+        conflicts += obstacles
         inputsAmongPictures = inputGuard.inputsAtFirstOutput
     }
 

@@ -40,13 +40,3 @@ package struct Findings: Sendable {
         swap(&prunedGoldens, &unusedGoldens)
     }
 }
-
-extension [String] {
-    private static let mostListed = 3
-
-    /// As in `a, b, c and 37 more`.
-    package var abridged: String {
-        let listed = prefix(Self.mostListed).joined(separator: ", ")
-        return count > Self.mostListed ? "\(listed) and \((count - Self.mostListed).grouped) more" : listed
-    }
-}
