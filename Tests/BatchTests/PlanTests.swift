@@ -52,7 +52,8 @@ struct PlanTests {
 
         #expect(plan.cardCount == 2)
         #expect(plan.pictureCount == 4)
-        #expect(plan.hasPicture(named: "a-back.png"))
+        try folder.run("mkdir out; touch out/A-back.png out/F.png")
+        #expect(plan.unusedNames(in: folder["out"]) == ["F.png"])
     }
 
     @Test(arguments: [

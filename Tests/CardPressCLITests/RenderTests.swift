@@ -58,7 +58,10 @@ struct RenderTests {
 
     @Test func theJSONListsEachCardWithItsPictures() throws {
         let result = try deckFolder().run("cardpress render deck -o out --only 1-2 --json").json()
-        #expect(result.members?.map(\.key) == ["version", "cards", "ok", "written", "unchanged", "failed"])
+        #expect(
+            result.members?.map(\.key) == [
+                "version", "cards", "ok", "written", "unchanged", "failed", "unusedPictures", "prunedPictures",
+            ])
         #expect(result.ofEachCard("name") == ["A", "B"])
         #expect(result.ofEachCard("line") == ["2", "3"])
         #expect(result.ofEachCard("images.1.path") == ["out/A-back.png", "out/B-back.png"])

@@ -1,5 +1,6 @@
 import Batch
 import CardModel
+import ImageCodecs
 import Rendering
 import Support
 
@@ -48,11 +49,15 @@ package struct GoldenRun: Sendable {
 
     /// The file names of the goldens that no card of the deck has a use for. An image that a card shows is no golden.
     package func strays(_ plan: Plan) -> [String] {
-        let names = (try? Files.list(folder)) ?? []
-        return names.filter { name in
-            FilePath.suffix(of: name) == PictureFormat.png.suffix && !plan.hasPicture(named: name)
-                && !plan.hasInput(amongPicturesNamed: name) && FileStamp(FilePath.join(folder, name))?.isFolder != true
+        plan.unusedNames(in: folder).filter { name in
+            FilePath.suffix(of: name) == PictureFormat.png.suffix
+                && FileStamp(FilePath.join(folder, name))?.isFolder != true
         }
+    }
+
+    /// Whether cardpress wrote the file of that name, and so may delete it.
+    package func owns(_ name: String) -> Bool {
+        PictureMark.isOnGolden(at: FilePath.join(folder, name))
     }
 
     /// After an update. The versions on record are replaced only when every golden is known to match this build.

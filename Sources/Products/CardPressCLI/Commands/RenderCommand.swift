@@ -10,7 +10,9 @@ struct RenderCommand: Command {
     static let usage = Usage(
         synopsis: "INPUT... [-o OUT]",
         summary: "turn cards and decks into images",
-        options: [.output, .format, .quality, .compression, .incremental, .shard, .guides, .gallery, .sharedBack]
+        options: [
+            .output, .format, .quality, .compression, .incremental, .shard, .guides, .gallery, .sharedBack, .prune,
+        ]
             + Option.cardOptions,
         examples: [
             "render card.json -o card.png",
@@ -25,6 +27,7 @@ struct RenderCommand: Command {
     private let namesOutput: Bool
     private let format: PictureFormat
     private let writesGallery: Bool
+    private let prunes: Bool
 
     init(_ arguments: Arguments, console: Console) throws {
         self.console = console
@@ -34,6 +37,7 @@ struct RenderCommand: Command {
         outputKind = try OutputKind(of: output)
         request.isIncremental = arguments.has(.incremental)
         writesGallery = arguments.has(.gallery)
+        prunes = arguments.has(.prune)
 
         let imageFormat = try Self.imageFormat(in: arguments, output: output, kind: outputKind)
         try Self.refuseMisfits(in: arguments, output: output, kind: outputKind)
@@ -57,6 +61,12 @@ struct RenderCommand: Command {
         if writesGallery { outputs += Pages.galleryOutputs(in: output, isLive: false) }
         let plan = try request.safePlan(writing: outputs)
         if writesOneFile { try refuseSeveralPictures(in: plan) }
+        let hasFolderToItself = namesOutput && !writesOneFile && !plan.hasCardFile(in: output)
+        guard hasFolderToItself || !prunes else {
+            throw Failure(
+                .invalidOption, "--prune needs a folder that holds no card file", hint: "name one with -o, as in -o out"
+            )
+        }
 
         let exporter = try Exporter(
             plan,
@@ -77,7 +87,13 @@ struct RenderCommand: Command {
         }
         if writesOneFile { try requirePicture(from: reporter) }
 
-        try reporter.finish(place: outputKind == .standardOutput ? "standard output" : output, start: start)
+        var unused = UnusedPictures()
+        if hasFolderToItself, plan.selection.isWhole {
+            let isOK = reporter.cards.isOK && reporter.pictureCount > 0
+            unused = try UnusedPictures(of: plan, in: output, prunes: prunes, isOK: isOK, console: console)
+        }
+        let place = outputKind == .standardOutput ? "standard output" : output
+        try reporter.finish(place: place, start: start, unused: unused)
         return ExitStatus(isOK: reporter.cards.isOK)
     }
 

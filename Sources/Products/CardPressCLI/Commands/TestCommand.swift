@@ -24,9 +24,6 @@ struct TestCommand: Command {
         reporter = try GoldenReporter(arguments, console: console)
         unused = UnusedGoldens(
             cause: "no card has this golden", prunes: arguments.has(.prune), fails: arguments.has(.failUnused))
-        if unused.prunes {
-            try arguments.forbid(.only, .side, .shard, because: "cannot go with --prune, which needs the whole deck")
-        }
 
         goldens = GoldenRun(folder: try arguments.required(.golden))
         goldens.tolerance = try Tolerance(arguments)
@@ -42,7 +39,8 @@ struct TestCommand: Command {
         var findings = Findings(results: try compare(plan))
         if findings.failed > 0 { findings.changedVersions = GoldenVersions.changes(in: goldens.folder) }
         try Stop.onError { try goldens.recordVersions(after: findings.results, of: plan.selection) }
-        try unused.settle(goldens.strays(plan), in: goldens.folder, findings: &findings, console: console)
+        try unused.settle(
+            goldens.strays(plan), in: goldens.folder, findings: &findings, console: console, mayDelete: goldens.owns)
         return try reporter.finish(findings, unusedCause: unused.cause)
     }
 

@@ -50,7 +50,7 @@ extension Option {
         case .markdown: "write a summary for a pull request or the page of a job"
         case .github: "print an annotation for GitHub Actions at the file and row of each failure"
         case .git: "take the arguments that git gives an external diff driver"
-        case .prune: "with --update, delete the goldens that are unused"
+        case .prune: "delete older pictures that are unused; for goldens, it needs --update"
         case .failUnused: "a golden that no card has is a failure"
         case .threshold: "a channel may be off by this much, 0 to 255"
         case .maxDiff: "this many pixels, or N% of them, may differ"

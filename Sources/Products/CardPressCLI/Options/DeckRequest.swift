@@ -23,6 +23,9 @@ struct DeckRequest {
         rendererOptions = try Renderer.Options(arguments)
         deckOptions = try Deck.Options(arguments)
         self.log = log
+        if arguments.has(.prune) {
+            try arguments.forbid(.only, .side, .shard, because: "cannot go with --prune, which needs the whole deck")
+        }
     }
 
     var options: RenderOptions { rendererOptions.renderOptions }

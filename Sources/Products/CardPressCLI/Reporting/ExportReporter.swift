@@ -30,18 +30,20 @@ struct ExportReporter {
     }
 
     /// Prints the summary. `place` is what it calls the output.
-    func finish(place: String, start: ContinuousClock.Instant) throws {
+    func finish(place: String, start: ContinuousClock.Instant, unused: UnusedPictures = UnusedPictures()) throws {
         let seconds = start.duration(to: .now) / .seconds(1)
         var summary = "Wrote \(writtenCount.counted("picture")) to \(place) in \(seconds.fixed(2)) s"
         if unchangedCount > 0 { summary += ", \(unchangedCount.grouped) unchanged" }
         console.inform(summary + cards.troubles)
+        if let note = unused.note { console.inform(note) }
 
-        try console.json?.finish([
-            "ok": JSON(cards.isOK),
-            "written": JSON(writtenCount),
-            "unchanged": JSON(unchangedCount),
-            "failed": JSON(cards.failed),
-        ])
+        try console.json?.finish(
+            [
+                "ok": JSON(cards.isOK),
+                "written": JSON(writtenCount),
+                "unchanged": JSON(unchangedCount),
+                "failed": JSON(cards.failed),
+            ], and: unused.members)
     }
 
     private mutating func add(_ outcome: Exporter.Outcome) throws {

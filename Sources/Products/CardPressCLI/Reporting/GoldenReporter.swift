@@ -88,9 +88,6 @@ struct GoldenReporter {
         for line in lines {
             console.say(line, color: isFailure ? .red : .yellow)
         }
-        for name in findings.prunedGoldens {
-            console.inform("\(name): deleted")
-        }
     }
 
     private func writeFiles(of findings: Findings) throws {

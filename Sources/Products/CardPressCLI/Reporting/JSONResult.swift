@@ -17,10 +17,10 @@ final class JSONResult {
     }
 
     /// Ends the list of cards, and then the object with the members that are not nil.
-    func finish(_ members: KeyValuePairs<String, JSON?>) throws {
+    func finish(_ members: KeyValuePairs<String, JSON?>, and more: [JSON.Member] = []) throws {
         let emptyList = Self.opening + Self.start(ofMember: "cards") + "[]"
         let endOfList = "\n" + Self.memberIndent + "]"
-        try Console.output((hasCards ? endOfList : emptyList) + Self.ending(with: JSON(object: members)))
+        try Console.output((hasCards ? endOfList : emptyList) + Self.ending(with: JSON(object: members, and: more)))
     }
 
     /// Prints the whole object, for a command that has no list of cards.

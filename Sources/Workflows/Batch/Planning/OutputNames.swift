@@ -9,13 +9,25 @@ struct OutputNames: Sendable {
         let file: Int32
         /// 0 if there is none.
         let line: Int32
+        /// Tells the name from the same one in another letter case.
+        let spelling: Int32
         let isWritten: Bool
     }
 
     private var claims: [Digest: Claim] = [:]
     private var cardFiles: [String] = []
 
-    func contains(_ name: String) -> Bool { claims[Self.key(name)] != nil }
+    /// Those of a folder's names that no picture has. A card that is renamed from `Owl` to `owl` leaves `Owl.png`
+    /// behind only if `owl.png` has appeared beside it: on some disks the two are one file.
+    func unclaimed(among names: [String]) -> [String] {
+        let exact = names.filter { claims[Self.key($0)]?.spelling == Self.spelling(of: $0) }
+        let keysOfExact = Set(exact.map(Self.key))
+        return names.filter { name in
+            let key = Self.key(name)
+            guard let claim = claims[key] else { return true }
+            return claim.spelling != Self.spelling(of: name) && keysOfExact.contains(key)
+        }
+    }
 
     /// Whether this run, or another shard of it, may write a file of that name there.
     func mayReplace(_ name: String, at destination: Destination) -> Bool {
@@ -36,9 +48,13 @@ struct OutputNames: Sendable {
         claims[key] = Claim(
             file: Int32(clamping: cardFiles.count - 1),
             line: Int32(clamping: card.line ?? 0),
+            spelling: Self.spelling(of: name),
             isWritten: isWritten)
         return nil
     }
 
     private static func key(_ name: String) -> Digest { Digest(name.caseFolded) }
+
+    /// Swift hashes a text alike however its accents are stored.
+    private static func spelling(of name: String) -> Int32 { Int32(truncatingIfNeeded: name.hashValue) }
 }

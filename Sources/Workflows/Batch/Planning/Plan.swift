@@ -1,4 +1,5 @@
 import CardModel
+import ImageCodecs
 import Rendering
 import Resolve
 import Support
@@ -73,11 +74,21 @@ package struct Plan: Sendable {
     /// Whether any card was selected, in whichever shard.
     package var hasCards: Bool { selectedCount > 0 }
 
-    /// Whether some card of the deck, selected or not, has a picture with that file name.
-    package func hasPicture(named file: String) -> Bool { outputNames.contains(file) }
+    /// Whether one of the deck's card files lies in that folder.
+    package func hasCardFile(in folder: String) -> Bool { deck.cardFolders.contains(FilePath.resolved(folder)) }
 
-    /// Whether the file of that name in the pictures' folder is one that the deck reads.
-    package func hasInput(amongPicturesNamed file: String) -> Bool { inputsAmongPictures.contains(file) }
+    /// The names in the pictures' folder that no card of the deck, selected or not, either draws or reads.
+    package func unusedNames(in folder: String) -> [String] {
+        outputNames.unclaimed(among: (try? Files.list(folder)) ?? []).filter { !inputsAmongPictures.contains($0) }
+    }
+
+    /// Those of them that are cardpress's own pictures.
+    package func unusedPictures(in folder: String) -> [String] {
+        unusedNames(in: folder).filter { name in
+            PictureMark.suffixes.contains(FilePath.suffix(of: name))
+                && PictureMark.isOnFile(at: FilePath.join(folder, name))
+        }
+    }
 
     /// Does `work` for each card taken, on `options.jobs` threads, and gives the results in the deck's order.
     /// With fewer cards than threads, the options that `work` is given let each card use several.

@@ -29,14 +29,4 @@ package struct Findings: Sendable {
     package var versionNotes: [String] {
         changedVersions.map { "changed since the goldens were recorded: \($0)" }
     }
-
-    /// Deletes the unused goldens, which lie in `folder`. If a picture has failed, it deletes none: the goldens of a
-    /// card that cannot be read look unused too.
-    package mutating func prune(in folder: String) throws {
-        guard failed == 0 else { return }
-        for name in unusedGoldens {
-            try Files.remove(FilePath.join(folder, name))
-        }
-        swap(&prunedGoldens, &unusedGoldens)
-    }
 }

@@ -1,0 +1,82 @@
+import Batch
+import CardFormats
+import CardModel
+import Goldens
+import Support
+import TextFormats
+
+/// What a run does about the goldens that have no picture.
+struct UnusedGoldens {
+    /// Says of one of them why it is unused.
+    let cause: String
+    let prunes: Bool
+    /// Whether one that is left fails the run.
+    let fails: Bool
+
+    /// `names` are those in `folder` that are unused, and `mayDelete` says whether one may be pruned.
+    func settle(
+        _ names: [String], in folder: String, findings: inout Findings, console: Console,
+        mayDelete: (String) -> Bool = { _ in true }
+    ) throws {
+        if prunes {
+            findings.prunedGoldens = try console.prune(names.filter(mayDelete), in: folder, isOK: findings.failed == 0)
+        }
+        let pruned = Set(findings.prunedGoldens)
+        findings.unusedGoldens = names.filter { !pruned.contains($0) }
+
+        let strangers = prunes ? findings.unusedGoldens.filter { !mayDelete($0) } : []
+        if !strangers.isEmpty {
+            console.say(
+                "not deleted, since cardpress cannot tell them for its own: \(strangers.abridged)", color: .yellow)
+        }
+        guard fails else { return }
+        for name in findings.unusedGoldens {
+            let result = GoldenRun.Result(unused: name, in: folder, message: cause)
+            try console.json?.add(card: result.json)
+            findings.results.append(result)
+        }
+    }
+}
+
+/// What `render` does about its own older pictures, in a folder that is there for its pictures alone.
+struct UnusedPictures {
+    private var unused: [String] = []
+    private var pruned: [String] = []
+
+    /// For a run that looks for none.
+    init() {}
+
+    /// `isOK` says whether the run drew some pictures, and all that it should.
+    init(of plan: Plan, in folder: String, prunes: Bool, isOK: Bool, console: Console) throws {
+        let names = plan.unusedPictures(in: folder)
+        if prunes { pruned = try console.prune(names, in: folder, isOK: isOK) }
+        if pruned.isEmpty { unused = names }
+    }
+
+    /// To end the run with. Nil if there is nothing to say.
+    var note: String? {
+        guard !unused.isEmpty else { return nil }
+        let them = unused.count == 1 ? "it" : "them"
+        return "No card has \(unused.count.counted("older picture")): \(unused.abridged); --prune deletes \(them)"
+    }
+
+    var members: [JSON.Member] {
+        [JSON.Member("unusedPictures", unused.json), JSON.Member("prunedPictures", pruned.json)]
+    }
+}
+
+extension Console {
+    /// Deletes the files, says so of each even in a quiet run, and gives their names. If the run is not OK it deletes
+    /// none, since the pictures of a card that cannot be read look unused too.
+    fileprivate func prune(_ names: [String], in folder: String, isOK: Bool) throws -> [String] {
+        guard isOK || names.isEmpty else {
+            say("nothing is deleted, since a picture failed or none was drawn", color: .yellow)
+            return []
+        }
+        for name in names {
+            try Stop.onError { try Files.remove(FilePath.join(folder, name)) }
+            say("\(name): deleted")
+        }
+        return names
+    }
+}
