@@ -32,8 +32,9 @@ struct EllipsisTests {
         #expect(placed.text?.isCut == true)
     }
 
-    @Test func aStackWithNoRoomForOneLineStillWarns() throws {
+    @Test func aStackWithNoRoomForOneLineLosesWordsAllTheSame() throws {
         let layout = try layout(#""overflow": "ellipsis""#, in: Self.column + #", "gap": 50"#)
-        #expect(layout.diagnostics.map { $0.message.contains("10 px too high") } == [true])
+        #expect(layout.verdicts == ["text-cut!"])
+        #expect(layout.diagnostics.first?.message.contains("10 px too high") == true)
     }
 }

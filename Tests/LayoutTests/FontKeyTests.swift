@@ -30,6 +30,26 @@ struct FontKeyTests {
         #expect(try fontNames(#""text": "a", "textFont": ["Nothing", "serif"]"#) == ["NotoSerif-Regular"])
     }
 
+    @Test(arguments: [
+        (#""textFont": "Zzz""#, ["unknown-font!"]), (#""textFont": ["Zzz", "Qqq"]"#, ["unknown-font!"]),
+        (#""textFont": "Arial Narrow""#, ["unknown-font!"]), (#""textFont": ["Zzz", "serif"]"#, ["unknown-font"]),
+        (#""textFont": "Cabin Thin""#, ["unknown-font"]), (#""textFont": "Georgia""#, ["unknown-font"]),
+        (#""markup": true"#, ["unknown-font"]),
+    ])
+    func onlyATextFontOfWhichNothingIsFoundIsALack(keys: String, verdicts: [String]) throws {
+        #expect(try layOut(#"{"text": "<span font='Zzz'>a</span>", \#(keys)}"#).verdicts == verdicts)
+    }
+
+    @Test(arguments: [
+        (#""Arial""#, "Cabin-Regular"), (#""helvetica bold""#, "Cabin-Bold"), (#""Verdana""#, "Cabin-Regular"),
+        (#""Times New Roman""#, "NotoSerif-Regular"), (#""TimesNewRomanPS-BoldItalicMT""#, "NotoSerif-BoldItalic"),
+        (#""Courier New""#, "CourierPrime-Regular"), (#"["Zzz", "Georgia Italic"]"#, "NotoSerif-Italic"),
+        (#"["Georgia", "Inter"]"#, "Inter-Regular"),
+    ])
+    func aCommonFontFallsBackOnItsClass(textFont: String, used: String) throws {
+        #expect(try fontNames(#""text": "a", "textFont": \#(textFont)"#) == [used])
+    }
+
     @Test func eachUnknownFontIsToldAtItsPlace() throws {
         let diagnostics = try layOut("{\"text\": \"a\", \"textFont\": [\n\"Zzz\",\n\"serif\",\n\"Qqq\"]}").diagnostics
         #expect(

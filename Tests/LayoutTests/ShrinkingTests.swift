@@ -41,7 +41,7 @@ struct ShrinkingTests {
 
     @Test(
         arguments: [
-            (.column(.box(10, 120), .text()), "25 px too high", [5]),
+            (.column(.text(), .box(10, 120)), "25 px too high", [5]),
             (.row(.box(210, 130)), "10 px too wide and 30 px too high", []),
             (.row(.text().sized("100, 50"), .box(150, 10)), "50 px too wide", [20]),
         ] as [(Sketch, String, [Double])])

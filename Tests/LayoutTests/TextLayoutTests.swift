@@ -46,7 +46,7 @@ struct TextLayoutTests {
         (#""text": "one two three four five six", "minFontSize": 50, "lineLimit": 1"#, "does not fit and is cut"),
         (#""text": "i", "minFontSize": 100"#, "larger than its box"),
         (#""text": "直""#, #"no font has "直" (U+76F4)"#),
-        (#""text": "a", "textFont": "Intre""#, #"unknown font "Intre", so Cabin is used; did you mean "Inter"?"#),
+        (#""text": "a", "textFont": "Intre""#, #"unknown font "Intre"; did you mean "Inter"?"#),
         (#""text": "a", "textFont": "Inter Thin""#, #"there is no font "Inter Thin", so Inter Regular is used"#),
         (#""text": "<b>a", "markup": true"#, "<b> is never closed"),
     ])

@@ -25,7 +25,7 @@ package struct CardLayout: Sendable {
             face.elements, of: .card(bleedBox: bleedBox), arrangement: face.card.arrangement, context: context)
 
         var diagnostics: [Diagnostic] = []
-        let nodes = children.place(in: Room(size: metrics.size), diagnostics: &diagnostics) { overflow in
+        var content = children.place(in: Room(size: metrics.size), diagnostics: &diagnostics) { overflow in
             face.card.origin.diagnostic(.warning, overflow, key: .stack)
         }
 
@@ -35,8 +35,10 @@ package struct CardLayout: Sendable {
         } catch {
             diagnostics.append(face.card.origin.diagnostic(.error, Failure(error), key: .frame))
         }
+        let scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: content.nodes)
+        content.spills.reportLosses(outside: scene.cutLine, "off the card", to: &diagnostics)
+        self.scene = scene
         self.diagnostics = diagnostics
-        scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: nodes)
     }
 
     private static func edge(of card: Card, units: Units) throws -> CardEdge {

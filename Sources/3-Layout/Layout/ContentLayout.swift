@@ -24,6 +24,9 @@ protocol ContentLayout {
     func naturalHeight(width: Double, textScale: Double) -> Double
     /// The least that it needs if it gives way, with its texts at their smallest.
     func leastHeight(width: Double) -> Double
+    /// The least that it needs if its texts are cut, each to a letter or to a line.
+    func cutWidth() -> Double
+    func cutHeight(width: Double) -> Double
     /// Of its first line, from the top of its box. Nil if it has none.
     func baseline(in room: Room) -> Double?
 
@@ -40,6 +43,8 @@ extension ContentLayout {
 
     func leastWidth(textScale: Double) -> Double { 0 }
     func leastHeight(width: Double) -> Double { 0 }
+    func cutWidth() -> Double { 0 }
+    func cutHeight(width: Double) -> Double { 0 }
     func baseline(in room: Room) -> Double? { nil }
 }
 
@@ -49,10 +54,13 @@ struct Room: Hashable {
     /// False if the height is only what the content asked for. An image that stretches to it then keeps its width.
     var isHeightGiven = true
     var textScale = 1.0
+    /// Whether the element has `grow`, or follows the size of one that has. It must then make do with this room.
+    var givesWay = false
 }
 
 /// What an element shows inside its box.
 struct PlacedContent {
     var nodes: [SceneNode] = []
     var text: PlacedElement.Text?
+    var spills: [Spill] = []
 }

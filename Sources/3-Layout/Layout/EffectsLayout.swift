@@ -29,6 +29,8 @@ final class EffectsLayout {
         let container = Container(
             of: .group(givesWay: false), in: room, padding: units.insets(Padding(0)), dpi: units.dpi, isStack: false)
         let slot = container.slot(for: mask)
-        group.mask = mask.place(in: slot.room, at: slot.centre, diagnostics: &diagnostics)
+        // A mask shows no words, so it can lose none.
+        var spills: [Spill] = []
+        group.mask = .group(mask.place(in: slot.room, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
     }
 }

@@ -42,11 +42,13 @@ final class LayoutBox {
 
     var ownHeight: Double? { content.ownHeight }
 
-    /// Whether it is a column that starts another where its height ends.
-    var wrapsColumns: Bool {
-        guard case .group(let group, _) = element.content else { return false }
-        return group.arrangement.stack == .vertical && group.arrangement.wraps
+    /// Nil unless it is a group that sets its elements one below another.
+    var column: Arrangement? {
+        guard case .group(let group, _) = element.content, group.arrangement.stack == .vertical else { return nil }
+        return group.arrangement
     }
+
+    var hasFixedSize: Bool { givenSize(.horizontal, of: nil) != nil && givenSize(.vertical, of: nil) != nil }
 
     /// A card made in code may hold any number at all.
     var grow: Double { element.flex.grow.clamped(0, 1e9) }
@@ -107,13 +109,27 @@ final class LayoutBox {
         measure(.leastHeight(width: width), 0) { _ in content.leastHeight(width: width) }
     }
 
+    /// Whether cutting its texts could make that side smaller.
+    func canBeCut(along axis: Axis) -> Bool {
+        hasText && givenSize(axis, of: nil) == nil
+    }
+
+    func cutWidth() -> Double {
+        measure(.cutWidth, 0) { _ in content.cutWidth() }
+    }
+
+    func cutHeight(width: Double) -> Double {
+        measure(.cutHeight(width: width), 0) { _ in content.cutHeight(width: width) }
+    }
+
     /// From the top of its box. As in CSS, what has no text stands on its lower edge.
     func baseline(in room: Room) -> Double {
         measure(.baseline(room), room.textScale) { _ in content.baseline(in: room) ?? room.size.y }
     }
 
     /// The element as a group, with its centre at that point of its parent's space.
-    func place(in room: Room, at centre: Point, diagnostics: inout [Diagnostic]) -> SceneNode {
+    /// Its spills are added to `spills`, in that space too.
+    func place(in room: Room, at centre: Point, spills: inout [Spill], diagnostics: inout [Diagnostic]) -> SceneGroup {
         diagnostics += self.diagnostics
         var placed = PlacedContent()
         do {
@@ -133,7 +149,8 @@ final class LayoutBox {
         group.shadows = element.shadows.map { shadow in
             SceneShadow(color: shadow.color, radius: units.distance(shadow.radius), offset: units.point(shadow.offset))
         }
-        return .group(group)
+        spills += placed.spills.map { $0.mapped(by: group.transform) }
+        return group
     }
 
     /// The answer is bounded as a written length is, since proportions multiply from one level to the next.

@@ -5,6 +5,8 @@ struct MeasureMemo {
         case leastWidth
         case naturalHeight(width: Double)
         case leastHeight(width: Double)
+        case cutWidth
+        case cutHeight(width: Double)
         case baseline(Room)
     }
 

@@ -1,4 +1,5 @@
 import CardFormats
+import CardModel
 import Geometry
 import Typesetting
 
@@ -18,6 +19,10 @@ package struct PlacedElement: Sendable {
         package let isCut: Bool
         /// What its lines take, in the element's own space.
         package let bounds: Rect
+        /// Gives the bounds of each glyph and icon, in the same space. They are worked out only if asked for.
+        package let ink: @Sendable () -> [Rect]
+        /// What it means if words are lost.
+        package let overflow: TextStyle.Overflow
 
         package init(
             words: String,
@@ -26,7 +31,9 @@ package struct PlacedElement: Sendable {
             lineCount: Int,
             fonts: [FontEntry],
             isCut: Bool,
-            bounds: Rect
+            bounds: Rect,
+            ink: @escaping @Sendable () -> [Rect],
+            overflow: TextStyle.Overflow
         ) {
             self.words = words
             self.fontSize = fontSize
@@ -35,6 +42,8 @@ package struct PlacedElement: Sendable {
             self.fonts = fonts
             self.isCut = isCut
             self.bounds = bounds
+            self.ink = ink
+            self.overflow = overflow
         }
     }
 

@@ -31,7 +31,11 @@ public struct TextElement: Sendable, Equatable {
     package static let letterSpacings: ClosedRange<Double> = -1...10
 
     /// The words.
-    public var text: String
+    public var text: String {
+        didSet { fields = [] }
+    }
+    /// Where a template's fields lie in the words, in UTF-8 bytes and in order. They take no part in equality.
+    package var fields: [Range<Int>] = []
     /// What the text itself says of its look. The properties below set it, and give the default for what it leaves open.
     public var style: TextStyle = TextStyle()
     /// Between its box and its lines.

@@ -2,7 +2,9 @@
 public struct TextStyle: Sendable, Equatable {
     /// Text that does not fit at its least size always ends in an ellipsis.
     @nonexhaustive public enum Overflow: String, Sendable, CaseIterable {
-        /// That is a mistake, and gives a warning.
+        /// That fails the card. It is the default.
+        case error
+        /// That is a mistake, but gives only a warning.
         case warn
         /// That is intended.
         case ellipsis

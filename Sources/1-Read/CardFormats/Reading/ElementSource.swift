@@ -46,6 +46,13 @@ package struct ElementSource: Sendable {
         return (owner ?? origin).diagnostic(severity, failure, key: key ?? contentKey, item: item)
     }
 
+    /// A warning of what the other elements do to this one. Any cell may be the cause, so it is put at the row.
+    package func warning(ofSurroundings failure: Failure) -> Diagnostic {
+        var failure = failure
+        failure.cause = "\(title): \(failure.cause)"
+        return origin.diagnostic(.warning, failure, at: origin.node?.position, provenance: .data)
+    }
+
     /// The error of an image that the element shows and that cannot be decoded. `failure` names the image.
     package func diagnostic(ofDamagedImage failure: Failure) -> Diagnostic {
         origin.diagnostic(.error, failure, key: contentKey)

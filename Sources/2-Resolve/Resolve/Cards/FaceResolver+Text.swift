@@ -16,9 +16,8 @@ extension FaceResolver {
         let folder = origin.sources.isEmpty ? Origin.noFolder : origin.folder(of: origin.node?[.text])
         let tokens = text.style.showsIcons == false ? IconTokens([:]) : icons
         let markup = Markup(text.text, hasTags: text.markup, icons: tokens, folder: folder)
-        let font = reference(toFont: text.font, isNeeded: element != nil)
-        let fallbackNames = text.style.font == nil ? [] : text.style.fallbackFonts
-        let fallbackFonts = fallbackNames.map { reference(toFont: $0, isNeeded: element != nil) }
+        let fontNames = [text.font] + (text.style.font == nil ? [] : text.style.fallbackFonts)
+        let fonts = fontNames.map { reference(toFont: $0, isNeeded: element != nil) }
         let spans = markup.spans.map { span in
             ResolvedText.Span(
                 text: span.text,
@@ -29,11 +28,14 @@ extension FaceResolver {
                 list: span.list,
                 isMarker: span.isMarker)
         }
+        // The Cards app cuts texts and substitutes fonts, and its files have no key to say so.
+        let isFromApp = card.origin.format == .app
         return ResolvedText(
             element: text,
-            font: font,
-            fallbackFonts: fallbackFonts,
+            fonts: fonts,
             fontOwner: own.style.font == nil && text.style.font != nil ? around.fontOwner : nil,
+            needsItsFont: !isFromApp,
+            overflow: text.style.overflow ?? (isFromApp ? .warn : .error),
             language: text.language ?? card.language,
             spans: spans,
             listParents: markup.listParents,

@@ -21,11 +21,14 @@ package struct ResolvedText: Sendable {
 
     /// For its style, with all that it inherits, and for the words as they were written.
     package let element: TextElement
-    package let font: FontReference
-    /// The rest of the list that `font` starts.
-    package let fallbackFonts: [FontReference]
+    /// Those of `textFont`, in order. There is at least one.
+    package let fonts: [FontReference]
     /// The group or card that names the font, if the text does not.
     package let fontOwner: Origin?
+    /// Whether a `textFont` of which no font is found fails the card.
+    package let needsItsFont: Bool
+    /// What it means if words are lost.
+    package let overflow: TextStyle.Overflow
     /// Its own, or else the card's.
     package let language: String?
     package let spans: [Span]

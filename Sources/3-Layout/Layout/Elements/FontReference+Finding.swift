@@ -2,16 +2,44 @@ import Resolve
 import Support
 import Typesetting
 
+extension [FontReference] {
+    /// As in CSS, the text's own font is the first that is known. If none is, it is the substitute for a common font
+    /// among them, or else the standard font, which is a lack if `isNeeded`.
+    ///
+    /// A file that is missing or damaged is an error. An unknown name is a warning, and so is a style that the family
+    /// lacks, which gives the closest that it has. A warning comes with the index of its entry in the list.
+    func find(in assets: any LayoutAssets, isNeeded: Bool, warn: (Failure, _ item: Int) -> Void) throws
+        -> (own: FontEntry, fallbacks: [FontEntry])
+    {
+        let found = try enumerated().map { item, reference in
+            try reference.findIfKnown(in: assets) { warn($0, item) }
+        }
+        let known = found.compactMap { $0 }
+        let chosen = known.first ?? lazy.compactMap { BundledFonts.substitute(for: $0.name) }.first
+        let own = chosen ?? assets.fonts.standard
+
+        if chosen == nil, isNeeded {
+            let names = map(\.name.quoted).joined(separator: " and ")
+            let cause = "unknown \(count == 1 ? "font" : "fonts") \(names)"
+            warn(Failure(lack: .unknownFont, cause, hint: first?.hint(among: assets.fonts)), 0)
+            return (own, [])
+        }
+        for item in indices where found[item] == nil {
+            let consequence = item == 0 ? "\(own.names.family) is used" : "it is passed over"
+            let cause = "unknown font \(self[item].name.quoted), so \(consequence)"
+            warn(Failure(.unknownFont, cause, hint: self[item].hint(among: assets.fonts)), item)
+        }
+        return (own, [FontEntry](known.dropFirst()))
+    }
+}
+
 extension FontReference {
     private static let supplyHint = "supply it with --fonts, or choose one from `cardpress fonts`"
 
-    /// A file that is missing or damaged is an error. An unknown name is a warning, and gives the standard font.
-    /// So is a style that the family lacks, which gives the closest that it has.
-    func find(in assets: any LayoutAssets, warn: (Failure) -> Void) throws -> FontEntry {
-        if let entry = try findIfKnown(in: assets, warn: warn) { return entry }
-        let standard = assets.fonts.standard
-        warn(unknown(so: "\(standard.names.family) is used", in: assets.fonts))
-        return standard
+    fileprivate var name: String {
+        switch self {
+        case .named(let name), .file(let name): name
+        }
     }
 
     /// Nil for an unknown name, of which it does not warn.
@@ -26,47 +54,15 @@ extension FontReference {
         }
     }
 
-    fileprivate func unknown(so consequence: String, in fonts: FontSet) -> Failure {
-        let cause = "unknown font \(name.quoted), so \(consequence)"
+    /// How to mend a name that is unknown.
+    fileprivate func hint(among fonts: FontSet) -> String {
         let known = fonts.all.map(\.names.family) + BundledFonts.standIns.map(\.name)
-        guard let likely = name.nearest(in: known) else {
-            return Failure(.unknownFont, cause, hint: Self.supplyHint)
-        }
-        return Failure(.unknownFont, cause, hint: "did you mean \(likely.quoted)?")
-    }
-
-    private var name: String {
-        switch self {
-        case .named(let name), .file(let name): name
-        }
+        return name.nearest(in: known).map { "did you mean \($0.quoted)?" } ?? Self.supplyHint
     }
 
     private func absentStyle(using names: FontEntry.Names) -> Failure {
         Failure(
             .unknownFont, "there is no font \(name.quoted), so \(names.family) \(names.style) is used",
             hint: Self.supplyHint)
-    }
-}
-
-extension ResolvedText {
-    /// The fonts of `textFont`. As in CSS, the text's own is the first that is known, or else the standard font.
-    /// A warning comes with the index of its entry in the list.
-    func findFonts(in assets: any LayoutAssets, warn: (Failure, _ item: Int) -> Void) throws
-        -> (own: FontEntry, fallbacks: [FontEntry])
-    {
-        guard !fallbackFonts.isEmpty else { return (try font.find(in: assets) { warn($0, 0) }, []) }
-
-        let references = [font] + fallbackFonts
-        let found = try references.enumerated().map { item, reference in
-            try reference.findIfKnown(in: assets) { warn($0, item) }
-        }
-        let known = found.compactMap { $0 }
-        let own = known.first ?? assets.fonts.standard
-
-        for item in references.indices where found[item] == nil {
-            let consequence = item == 0 ? "\(own.names.family) is used" : "it is passed over"
-            warn(references[item].unknown(so: consequence, in: assets.fonts), item)
-        }
-        return (own, Array(known.dropFirst()))
     }
 }

@@ -29,8 +29,12 @@ struct PanelLayout {
         framing(in: size).clipping { area in [fill(area, size: size)].compactMap { $0 } + content }
     }
 
+    func outline(in size: Point) -> Outline {
+        edge.outline(size: size)
+    }
+
     private func framing(in size: Point) -> Framing {
-        Framing(edge.outline(size: size), box: Rect(centred: size), pen: pen)
+        Framing(outline(in: size), box: Rect(centred: size), pen: pen)
     }
 
     private func fill(_ area: Outline, size: Point) -> SceneNode? {

@@ -12,8 +12,12 @@ struct TextLayout: ContentLayout {
     private static let autoFontSize = Length.points(12)
     /// In font sizes, the least that a text narrows to by being cut. A letter and the ellipsis fit in it.
     private static let narrowestCut = 2.0
+    private static let largerThanBox = Failure(
+        .overflow, "even at its smallest size the text is larger than its box",
+        hint: "enlarge the box or lower minFontSize")
 
     private let element: TextElement
+    private let overflow: TextStyle.Overflow
     private let source: ElementSource
     private let border: Border?
     private let context: LayoutContext
@@ -35,6 +39,7 @@ struct TextLayout: ContentLayout {
         diagnostics: inout [Diagnostic]
     ) throws {
         element = text.element
+        overflow = text.overflow
         source = owner.source
         border = owner.border
         self.context = context
@@ -68,8 +73,7 @@ struct TextLayout: ContentLayout {
 
     /// A text is cut only at its smallest size.
     func leastWidth(textScale: Double) -> Double {
-        let width = element.mayBeCut && textScale == 0 ? min(narrowest(), Self.narrowestCut) : narrowest()
-        return width * fontSize(at: textScale) + padding.size.x
+        element.mayBeCut && textScale == 0 ? cutWidth() : narrowest() * fontSize(at: textScale) + padding.size.x
     }
 
     /// A text that must shrink to its width keeps the height of its full size, so that it moves nothing else.
@@ -78,7 +82,15 @@ struct TextLayout: ContentLayout {
     }
 
     func leastHeight(width: Double) -> Double {
-        height(width: width, textScale: 0, lineLimit: element.mayBeCut ? 1 : rules.lineLimit)
+        element.mayBeCut ? cutHeight(width: width) : naturalHeight(width: width, textScale: 0)
+    }
+
+    func cutWidth() -> Double {
+        min(narrowest(), Self.narrowestCut) * fontSize(at: 0) + padding.size.x
+    }
+
+    func cutHeight(width: Double) -> Double {
+        height(width: width, textScale: 0, lineLimit: 1)
     }
 
     func baseline(in room: Room) -> Double? {
@@ -103,14 +115,28 @@ struct TextLayout: ContentLayout {
             lineCount: block.lines.count,
             fonts: block.fonts.isEmpty ? [shaped.face] : block.fonts,
             isCut: block.isCut,
-            bounds: block.lines.isEmpty ? Rect(centred: .zero) : block.bounds.mapped(by: shift))
+            bounds: block.lines.isEmpty ? Rect(centred: .zero) : block.bounds.mapped(by: shift),
+            ink: { block.ink.map { $0.mapped(by: shift) } },
+            overflow: overflow)
+
+        var content = PlacedContent(text: summary)
+        if block.overflows {
+            let warning = source.diagnostic(.warning, Self.largerThanBox)
+            diagnostics.append(warning)
+            content.spills = [Spill(of: summary, from: source, cause: Self.largerThanBox, warning: warning)]
+        }
 
         // A text's border follows its letters, and not its panel.
         let panel = try PanelLayout(element.panel, border: nil, units: context.units).nodes(in: room.size)
-        guard shift != Affine() else { return PlacedContent(nodes: panel + [.text(text)], text: summary) }
+        content.nodes = panel + [Self.node(of: text, shiftedBy: shift)]
+        return content
+    }
+
+    private static func node(of text: SceneText, shiftedBy shift: Affine) -> SceneNode {
+        guard shift != Affine() else { return .text(text) }
         var shifted = SceneGroup(children: [.text(text)])
         shifted.transform = shift
-        return PlacedContent(nodes: panel + [.group(shifted)], text: summary)
+        return .group(shifted)
     }
 
     private func fontSize(at textScale: Double) -> Double {
@@ -179,22 +205,16 @@ struct TextLayout: ContentLayout {
     private func warnings(of block: TextBlock) -> [Failure] {
         var warnings: [Failure] = []
         if block.isCut, !element.mayBeCut {
-            let hint =
-                block.lines.count == rules.lineLimit
-                ? "raise lineLimit, widen the box, shorten the text, or lower minFontSize"
-                : "enlarge the box, shorten the text, or lower minFontSize"
-            warnings.append(Failure(.textCut, "\(element.text.quoted) does not fit and is cut", hint: hint))
-        }
-        if block.overflows {
+            let room = block.lines.count == rules.lineLimit ? "raise lineLimit, widen the box" : "enlarge the box"
+            let hint = #"\#(room), shorten the text, lower minFontSize, or set "overflow": "ellipsis""#
+            let cause = "\(element.text.quoted) does not fit and is cut"
             warnings.append(
-                Failure(
-                    .overflow, "even at its smallest size the text is larger than its box",
-                    hint: "enlarge the box or lower minFontSize"))
+                overflow == .error ? Failure(lack: .textCut, cause, hint: hint) : Failure(.textCut, cause, hint: hint))
         }
         if !block.missing.isEmpty {
             warnings.append(
                 Failure(
-                    .missingGlyph, "no font has " + block.missing.map(Self.withCodePoint).joined(separator: ", "),
+                    lack: .missingGlyph, "no font has " + block.missing.map(Self.withCodePoint).joined(separator: ", "),
                     hint: #"add one that does, with --fonts or the card's "fonts""#))
         }
         for font in shaped.blankFonts {

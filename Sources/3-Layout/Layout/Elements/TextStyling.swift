@@ -28,7 +28,7 @@ struct TextStyling {
         context: LayoutContext,
         diagnostics: inout [Diagnostic]
     ) throws {
-        let fonts = try resolved.findFonts(in: context.assets) { failure, item in
+        let fonts = try resolved.fonts.find(in: context.assets, isNeeded: resolved.needsItsFont) { failure, item in
             diagnostics.append(source.diagnostic(.warning, failure, key: .textFont, item: item, of: resolved.fontOwner))
         }
         text = StyledText(font: fonts.own)
@@ -39,11 +39,13 @@ struct TextStyling {
 
         var paint = 0
         for span in resolved.spans {
-            let spanFont = try span.font?.find(in: context.assets) {
-                diagnostics.append(source.diagnostic(.warning, $0, key: .text))
+            let spanFont = try span.font.map { font in
+                try [font].find(in: context.assets, isNeeded: false) { failure, _ in
+                    diagnostics.append(source.diagnostic(.warning, failure, key: .text))
+                }
             }
             var style = try Self.style(
-                of: span.look, font: spanFont ?? fonts.own, fontSize: rules.fontSize, units: context.units)
+                of: span.look, font: spanFont?.own ?? fonts.own, fontSize: rules.fontSize, units: context.units)
             style.list = span.list
 
             let image = try span.image.map(context.assets.image)

@@ -7,6 +7,10 @@ import Support
 
 /// The elements of a card or a group, and how they are arranged in its box. Sizes include the padding.
 struct Children {
+    private static let tooHigh = Failure(
+        .overflow, "an element of \"auto\" height is too high for its place",
+        hint: #"shorten the text, or give that element a height or a "maxSize" to shrink into"#)
+
     let padding: Insets
     let hasText: Bool
     private let boxes: [LayoutBox]
@@ -22,12 +26,14 @@ struct Children {
     ) {
         let boxes = elements.map { LayoutBox($0, isInStack: arrangement.stack != nil, context: context) }
         self.boxes = boxes
-        padding = context.units.insets(arrangement.padding)
+        let padding = context.units.insets(arrangement.padding)
+        self.padding = padding
         hasText = boxes.contains(where: \.hasText)
         let mostInside = max(0, mostHeight - padding.size.y)
         stack = arrangement.stack.map { axis in
             Stack(
                 boxes.filter(Self.flows), along: axis, arrangement: arrangement, mostHeight: mostInside,
+                padding: padding,
                 units: context.units)
         }
         dpi = context.units.dpi
@@ -68,6 +74,25 @@ struct Children {
         return height + padding.size.y
     }
 
+    func cutWidth() -> Double {
+        let width =
+            stack?.cutWidth()
+            ?? largest { $0.canBeCut(along: .horizontal) ? $0.cutWidth() : $0.narrowestWidth(textScale: 0) }
+        return min(width + padding.size.x, leastWidth(textScale: 0))
+    }
+
+    func cutHeight(width: Double) -> Double {
+        let inner = max(0, width - padding.size.x)
+        let height =
+            stack?.cutHeight(width: inner)
+            ?? largest { box in
+                let width = freeWidth(of: box, in: inner, 0)
+                let isCut = box.canBeCut(along: .vertical)
+                return isCut ? box.cutHeight(width: width) : box.height(of: nil, width: width, textScale: 0)
+            }
+        return min(height + padding.size.y, leastHeight(width: width))
+    }
+
     /// That of the first element that a row aligns by it, or else of the first in a stack, or the first with text.
     func baseline(in room: Room) -> Double? {
         let stacked = stack?.fitUnlessNested(in: inside(room))
@@ -78,13 +103,35 @@ struct Children {
     }
 
     /// `warn` hears that the stack does not fit.
-    func place(in room: Room, diagnostics: inout [Diagnostic], warn: (Failure) -> Diagnostic) -> [SceneNode] {
-        let fitted = stack?.fit(in: inside(room))
-        if let failure = fitted?.overflowFailure(hasText: hasText) { diagnostics.append(warn(failure)) }
+    func place(in room: Room, diagnostics: inout [Diagnostic], warn: (Failure) -> Diagnostic) -> PlacedContent {
+        let inner = inside(room)
+        let fitted = stack?.fit(in: inner)
+        let overflow = fitted.flatMap { stack?.overflowFailure(of: $0) }
+        let warning = overflow.map(warn)
+        if let warning { diagnostics.append(warning) }
 
-        return zip(boxes, slots(in: room, stacked: fitted)).map { box, slot in
-            box.place(in: slot.room, at: slot.centre, diagnostics: &diagnostics)
+        var content = PlacedContent()
+        var pushedOut: [SceneGroup] = []
+        var flow = (fitted?.slots ?? []).makeIterator()
+        for (box, slot) in zip(boxes, slots(in: room, stacked: fitted)) {
+            let group = box.place(in: slot.room, at: slot.centre, spills: &content.spills, diagnostics: &diagnostics)
+            content.nodes.append(.group(group))
+            if Self.flows(box), let stacked = flow.next() {
+                if overflow != nil, any(stacked.excess(over: inner) .> Stack.slack) { pushedOut.append(group) }
+            } else if slot.excess(over: room).y > Stack.slack, lengthensWithItsWords(box, placedAs: group) {
+                content.spills.append(Spill(of: [group], cause: Self.tooHigh, warning: nil))
+            }
         }
+        if let overflow { content.spills.append(Spill(of: pushedOut, cause: overflow, warning: warning)) }
+        return content
+    }
+
+    /// Whether it is an upright column, or a text of several lines, whose height is `auto`. Any other element is where
+    /// its author put it, which may well be across an edge.
+    private func lengthensWithItsWords(_ box: LayoutBox, placedAs group: SceneGroup) -> Bool {
+        let transform = box.element.transform
+        guard transform.size?.y.isAuto ?? (stack != nil), transform.rotation == 0 else { return false }
+        return box.column != nil || (group.element?.text?.lineCount ?? 0) > 1
     }
 
     private static func flows(_ box: LayoutBox) -> Bool {

@@ -59,6 +59,7 @@ struct Container {
     private func room(for box: LayoutBox) -> Room {
         let whole = units.whole
         var result = room
+        result.givesWay = room.givesWay && !box.hasFixedSize
         if let size = defaultSize(of: box) {
             result.size.x = size.x.clamped(to: box.limits(.horizontal, of: whole.x))
             result.size.y = size.y.clamped(to: box.limits(.vertical, of: whole.y))

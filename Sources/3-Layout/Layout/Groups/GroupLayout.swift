@@ -46,12 +46,29 @@ struct GroupLayout: ContentLayout {
         children.leastHeight(width: width)
     }
 
+    func cutWidth() -> Double {
+        children.cutWidth()
+    }
+
+    func cutHeight(width: Double) -> Double {
+        children.cutHeight(width: width)
+    }
+
     func baseline(in room: Room) -> Double? {
         children.baseline(in: room)
     }
 
     func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent {
-        let nodes = children.place(in: room, diagnostics: &diagnostics) { source.diagnostic(.warning, $0, key: .stack) }
-        return PlacedContent(nodes: clips ? [panel.clipping(nodes, in: room.size)] : panel.nodes(in: room.size) + nodes)
+        var content = children.place(in: room, diagnostics: &diagnostics) {
+            source.diagnostic(.warning, $0, key: .stack)
+        }
+        if clips {
+            content.spills.reportLosses(
+                outside: panel.outline(in: room.size), "out of \(source.title)", to: &diagnostics)
+            content.nodes = [panel.clipping(content.nodes, in: room.size)]
+        } else {
+            content.nodes = panel.nodes(in: room.size) + content.nodes
+        }
+        return content
     }
 }

@@ -6,4 +6,9 @@ struct Slot {
     var centre: Point
 
     var top: Double { centre.y - room.size.y / 2 }
+
+    /// How far it reaches out of a box whose centre is the origin, across and down.
+    func excess(over box: Room) -> Point {
+        pointwiseMax(centre, -centre) + (room.size - box.size) / 2
+    }
 }

@@ -5,9 +5,10 @@ import Resolve
 /// Putting the lines and their elements in their places.
 extension Stack {
     /// At one scale of its texts.
-    func arrange(in room: Room) -> Arranged {
+    func arrange(in room: Room, cutting: Cutting) -> Arranged {
         let space = Space(
-            width: room.size.x, height: room.size.y, isHeightGiven: room.isHeightGiven, textScale: room.textScale)
+            width: room.size.x, height: room.size.y, isHeightGiven: room.isHeightGiven, textScale: room.textScale,
+            cutting: cutting)
         let lines = lines(in: space)
         let crossRoom = room.size[axis.other]
         var arranged = Arranged(textScale: room.textScale, baselineLeader: lines.first?.baselineLeader)
@@ -50,6 +51,7 @@ extension Stack {
 
             var itemRoom = Room(
                 size: .zero, isHeightGiven: isHeightGiven(of: item.box, in: space), textScale: room.textScale)
+            itemRoom.givesWay = item.box.grow > 0 || (room.givesWay && !item.box.hasFixedSize)
             itemRoom.size[axis] = item.main
             itemRoom.size[axis.other] = cross
             var centre = Point.zero
@@ -67,7 +69,8 @@ extension Stack {
         let limits = box.limits(axis.other, of: space[axis.other])
         if stretches(box) { return breadth.clamped(to: limits) }
 
-        let fitsItself = box.grow > 0 && box.givenSize(axis.other, of: nil) == nil
+        let givesWay = box.grow > 0 || space.cutting.cuts(box, along: axis.other)
+        let fitsItself = givesWay && box.givenSize(axis.other, of: nil) == nil
         return fitsItself ? min(item.cross, breadth).clamped(to: limits) : item.cross
     }
 

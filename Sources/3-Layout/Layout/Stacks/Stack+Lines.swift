@@ -10,6 +10,7 @@ extension Stack {
         let height: Double?
         var isHeightGiven = true
         let textScale: Double
+        var cutting = Cutting.nothing
 
         /// Nil if the height is only what the elements have asked for.
         var givenHeight: Double? { isHeightGiven ? height : nil }
@@ -120,12 +121,14 @@ extension Stack {
             let isAuto = item.box.givenSize(.vertical, of: nil) == nil
             guard countsFixed || (isAuto && item.box.hasText) else { return nil }
             let takesAnyHeight =
-                stretches(item.box) && (!item.box.wraps || item.box.wrapsColumns || isCutToFit(item.box, in: space))
-            guard isAuto, item.box.grow > 0 || takesAnyHeight else { return item }
+                stretches(item.box)
+                && (!item.box.wraps || item.box.column?.wraps == true || isCutToFit(item.box, in: space))
+            let isCut = space.cutting.cuts(item.box, along: .vertical)
+            guard isAuto, item.box.grow > 0 || takesAnyHeight || isCut else { return item }
 
             var least = item
-            least.cross = item.box.leastHeight(width: item.main).clamped(
-                to: item.box.limits(.vertical, of: space.height))
+            let height = isCut ? item.box.cutHeight(width: item.main) : item.box.leastHeight(width: item.main)
+            least.cross = height.clamped(to: item.box.limits(.vertical, of: space.height))
             least.baseline = nil
             return least
         }
@@ -208,9 +211,10 @@ extension Stack {
                 Share(base: item.main, weight: item.main / Self.slack, limits: floor(of: item, in: space)...item.main)
             }
         }
+        cut(&line, room: room, in: space)
     }
 
-    private func share(_ change: Double, among indices: [Int], of line: inout Line, as share: (Item) -> Share) {
+    func share(_ change: Double, among indices: [Int], of line: inout Line, as share: (Item) -> Share) {
         guard !indices.isEmpty else { return }
         let room = indices.reduce(change) { $0 + line.items[$1].main }
         let sizes = Share.sizes(of: indices.map { share(line.items[$0]) }, filling: room)

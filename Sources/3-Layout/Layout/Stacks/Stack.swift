@@ -35,12 +35,18 @@ struct Stack {
     let arrangement: Arrangement
     /// Where a column of `auto` height wraps.
     let mostHeight: Double
+    /// How much too long it may be with all of it still inside the padding.
+    private let margin: Double
 
-    init(_ boxes: [LayoutBox], along axis: Axis, arrangement: Arrangement, mostHeight: Double, units: Units) {
+    init(
+        _ boxes: [LayoutBox], along axis: Axis, arrangement: Arrangement, mostHeight: Double, padding: Insets,
+        units: Units
+    ) {
         self.boxes = boxes
         self.axis = axis
         self.arrangement = arrangement
         self.mostHeight = mostHeight
+        margin = min(padding.low[axis], padding.high[axis])
         gap = max(0, units.convert(arrangement.gap, whole: units.whole[axis]))
     }
 
@@ -55,21 +61,32 @@ struct Stack {
         sizes.reduce(0, +) + gap * Double(max(0, sizes.count - 1))
     }
 
+    /// Texts are cut only if shrinking them all is not enough, and if cutting is. Reaching into the padding loses no
+    /// word, so that is preferred too.
+    func fit(in room: Room) -> Arranged {
+        let whole = shrink(toFit: room, cutting: .nothing)
+        let endsInPadding = whole.overflow[axis] > Self.slack && whole.overflow[axis] <= margin
+        guard !whole.isSettled, !endsInPadding else { return whole }
+
+        let cut = shrink(toFit: room, cutting: room.givesWay ? .all : .growing)
+        return cut.isSettled ? cut : whole
+    }
+
     /// With all its texts shrunk by the largest factor that fits, or else at their smallest.
     /// They keep their size if even that gains nothing.
-    func fit(in room: Room) -> Arranged {
-        let full = arrange(in: room)
+    private func shrink(toFit room: Room, cutting: Cutting) -> Arranged {
+        let full = arrange(in: room, cutting: cutting)
         guard !full.isSettled, room.textScale > 0, boxes.contains(where: \.hasText) else { return full }
 
         var trial = room
         trial.textScale = 0
-        var best = arrange(in: trial)
+        var best = arrange(in: trial, cutting: cutting)
         guard best.isSettled else { return any(best.overflow .< full.overflow - Self.slack) ? best : full }
 
         var tooLarge = room.textScale
         for _ in 0..<Self.halvings {
             trial.textScale = (best.textScale + tooLarge) / 2
-            let arranged = arrange(in: trial)
+            let arranged = arrange(in: trial, cutting: cutting)
             if arranged.isSettled { best = arranged } else { tooLarge = trial.textScale }
         }
         return best
@@ -77,7 +94,7 @@ struct Stack {
 
     /// For finding a baseline while measuring. A search at every level would multiply the cost with each of them.
     func fitUnlessNested(in room: Room) -> Arranged {
-        boxes.contains { $0.element.source.kind == .group } ? arrange(in: room) : fit(in: room)
+        boxes.contains { $0.element.source.kind == .group } ? arrange(in: room, cutting: .nothing) : fit(in: room)
     }
 
     func naturalWidth(height: Double?, textScale: Double) -> Double {
@@ -91,16 +108,15 @@ struct Stack {
 
     func leastWidth(textScale: Double) -> Double {
         let space = Space(width: nil, height: nil, textScale: textScale)
-        guard axis == .horizontal else {
-            let widths = boxes.map { box in
-                let givesWay = box.wraps || alignment(of: box) == .stretch
-                return givesWay ? box.narrowestWidth(textScale: textScale) : columnWidth(of: box, in: space)
-            }
-            return widths.max() ?? 0
-        }
+        guard axis == .horizontal else { return boxes.map { leastColumnWidth(of: $0, in: space) }.max() ?? 0 }
 
         let widths = rowItems(in: space).map { floor(of: $0, in: space) }
         return arrangement.wraps ? widths.max() ?? 0 : total(widths)
+    }
+
+    func leastColumnWidth(of box: LayoutBox, in space: Space) -> Double {
+        let givesWay = box.wraps || alignment(of: box) == .stretch
+        return givesWay ? box.narrowestWidth(textScale: space.textScale) : columnWidth(of: box, in: space)
     }
 
     func naturalHeight(width: Double, textScale: Double) -> Double {
@@ -110,11 +126,14 @@ struct Stack {
     }
 
     func leastHeight(width: Double) -> Double {
-        let space = Space(width: width, height: nil, textScale: 0)
+        leastHeight(in: Space(width: width, height: nil, textScale: 0))
+    }
+
+    func leastHeight(in space: Space) -> Double {
         let lines = lines(in: space)
         guard axis == .vertical else { return total(lines.map { neededHeight(of: $0, in: space, countsFixed: true) }) }
 
-        let heights = lines.flatMap(\.items).map { floor(of: $0, in: space) }
+        let heights = lines.flatMap(\.items).map { cutFloor(of: $0, in: space) }
         return arrangement.wraps ? heights.max() ?? 0 : total(heights)
     }
 }

@@ -18,13 +18,15 @@ extension ShapedText {
         }
 
         let shownCount = fitter.shownLineCount(of: wrapping)
+        let losesWords = fitter.omitsParagraphs || wrapping.lines[shownCount...].contains { !$0.clusters.isEmpty }
         var ellipsis: GlyphBuffer?
-        if shownCount < wrapping.lines.count || fitter.omitsParagraphs {
-            let last = wrapping.lines[shownCount - 1]
-            let mark = try shapeEllipsis(after: last)
-            wrapping.lines.removeSubrange((shownCount - 1)...)
-            wrapping.lines.append(fitter.cut(last, fontSize: wrapping.fontSize, ellipsisWidth: mark.advance))
-            ellipsis = mark
+        if shownCount < wrapping.lines.count || losesWords {
+            wrapping.lines.removeSubrange(shownCount...)
+            if losesWords, let last = wrapping.lines.popLast() {
+                let mark = try shapeEllipsis(after: last)
+                wrapping.lines.append(fitter.cut(last, fontSize: wrapping.fontSize, ellipsisWidth: mark.advance))
+                ellipsis = mark
+            }
             overhang = self.overhang(of: wrapping.lines, lineHeight: lineHeight)
         }
 

@@ -24,10 +24,22 @@ package struct TextBlock: Sendable {
     package let isCut: Bool
     /// Whether the text is whole but reaches out of its box.
     package let overflows: Bool
-    /// Some of the characters that no font has.
+    /// Some of the characters that no font has. It is empty if all of them are in the part that is cut.
     package let missing: [String]
     /// In order of first use.
     package let fonts: [FontEntry]
+
+    /// The bounds of each glyph and picture.
+    package var ink: [Rect] {
+        lines.joined().flatMap { item -> [Rect] in
+            switch item.kind {
+            case .glyphs(let run):
+                run.glyphs.flatMap { glyph in glyph.art.map { $0.ink.mapped(by: run.transform(of: glyph)) } }
+            case .picture(let rect): [rect]
+            case .rule: []
+            }
+        }
+    }
 }
 
 extension ShapedText {
@@ -71,8 +83,15 @@ extension ShapedText {
             bounds: bounds,
             isCut: fitted.isCut,
             overflows: fitted.overflows,
-            missing: missing,
+            missing: showsMissingGlyph(in: fitted) ? missing : [],
             fonts: placer.usedFonts)
+    }
+
+    private func showsMissingGlyph(in fitted: FittedText) -> Bool {
+        guard fitted.isCut, !missing.isEmpty, let end = fitted.lines.last?.clusters.upperBound else { return true }
+        return buffer.clusters[..<end].contains { cluster in
+            buffer.glyphs[cluster.glyphs].contains { $0.id == ShapedGlyph.notDefined }
+        }
     }
 
     /// From the top of the box. Nil if there is no line.

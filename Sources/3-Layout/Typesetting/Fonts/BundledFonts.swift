@@ -40,6 +40,13 @@ package enum BundledFonts {
         StandIn(name: "monospace", standIn: "Courier Prime"),
     ]
 
+    /// The fonts that most computers have, by their folded names, each with the generic family that it belongs to.
+    private static let commonFamilies: [String: String] = [
+        "arial": "sansserif", "helvetica": "sansserif", "verdana": "sansserif",
+        "timesnewroman": "serif", "georgia": "serif",
+        "couriernew": "monospace",
+    ]
+
     private static let sansFamily = "inter"
     private static let serifFamily = "notoserif"
     /// The families that are tried after those two, in order, for a character that the chosen font lacks.
@@ -58,6 +65,18 @@ package enum BundledFonts {
             if let match = all.match(for: known.standIn.folded + name.dropFirst(prefix.count)) { return match }
         }
         return nil
+    }
+
+    /// The face of the same class and style as a common font, such as `Georgia Bold` or `TimesNewRomanPS-BoldMT`.
+    package static func substitute(for name: String) -> FontEntry? {
+        let folded = name.folded
+        guard let (family, generic) = commonFamilies.first(where: { folded.hasPrefix($0.key) }) else { return nil }
+
+        // Monotype's PostScript names have these marks around the style.
+        var style = folded.dropFirst(family.count)
+        if style.hasPrefix("ps") { style.removeFirst(2) }
+        if style.hasSuffix("mt") { style.removeLast(2) }
+        return match(for: generic + style)?.entry
     }
 
     static func fallback(for need: FontNeed) -> FontEntry? {
