@@ -58,6 +58,23 @@ struct FolderDiffTests {
     }
 
     @Test(arguments: [
+        ("true", ". new --update"), ("true", "old old --update --prune"), ("mv old new", "new/old new --update"),
+        ("mv old/sub far; ln -s ../far old/sub", "old new --update"),
+        ("mv new/sub far; ln -s ../far new/sub", "old new --update --prune"),
+        ("rm new/same.png new/sub/b.jpg", "old new --update --prune"),
+    ])
+    func foldersThatAreNotGoldensAndTheirPicturesAreNotChanged(setUp: String, words: String) throws {
+        let listing = "find . -type f ! -name '.std*' -exec cksum {} + | sort"
+        let before = try folder.run(setUp + "; " + listing).output
+        #expect(try folder.run("cardpress diff " + words).status == 2)
+        #expect(try folder.run(listing).output == before)
+    }
+
+    @Test func aDeletionIsToldEvenInAQuietRun() throws {
+        #expect(try folder.run("cardpress diff old new --update --prune -q").errors == "gone.png: deleted\n")
+    }
+
+    @Test(arguments: [
         "old new --report new/r", "r/actual new --update --report r", "old new --junit old/same.png",
         "old new -o d.png", "old new/same.png", "old/same.png new/same.png --update", "old new --junit a --markdown a",
     ])

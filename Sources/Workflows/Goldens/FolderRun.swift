@@ -10,8 +10,6 @@ package struct FolderRun: Sendable {
 
     package let expectedFolder: String
     package var tolerance: Tolerance = Tolerance()
-    /// Whether a picture that fails is copied to the expected folder.
-    package var updates: Bool = false
     /// Where to write the report's pictures, if there is to be a report.
     package var reportFolder: String?
     /// The paths of the actual pictures within their folder.
@@ -19,16 +17,29 @@ package struct FolderRun: Sendable {
     /// Those of the expected pictures that have no actual one.
     package let strays: [String]
     private let actualFolder: String
+    /// Whether a picture that fails is copied to the expected folder.
+    private let updates: Bool
     private let files = FileSource()
 
     /// It lists both folders. If there is no expected one yet, every picture is missing.
-    package init(expected: String, actual: String) throws {
+    ///
+    /// Screenshots have no mark, so the user's word that the first folder holds goldens is all there is to go by. It
+    /// throws if that folder is to be changed, and the two do not look like goldens and their pictures.
+    package init(expected: String, actual: String, updates: Bool, prunes: Bool = false) throws {
         expectedFolder = expected
         actualFolder = actual
+        self.updates = updates
         names = try Self.pictures(in: actual, apartFrom: expected)
         let goldens = FileStamp(expected) == nil ? [] : try Self.pictures(in: expected, apartFrom: actual)
         let present = Set(names)
         strays = goldens.filter { !present.contains($0) }
+
+        if updates { try requireSeparateFolders() }
+        if prunes, !names.isEmpty, !goldens.isEmpty, strays.count == goldens.count {
+            throw Failure(
+                .nameConflict, "no picture in \(expected) has a partner in \(actual), so pruning would delete them all",
+                hint: "check both folders; if that is meant, delete them yourself")
+        }
     }
 
     /// An error for each output that would replace a picture, or be taken for one by the next run.
@@ -60,6 +71,23 @@ package struct FolderRun: Sendable {
         }
     }
 
+    private func requireSeparateFolders() throws {
+        for (outer, inner) in [(expectedFolder, actualFolder), (actualFolder, expectedFolder)]
+        where FilePath.isInside(FilePath.resolved(outer), path: inner) {
+            throw Failure(
+                .nameConflict, "\(inner) lies in \(outer), so an update could replace pictures that are no goldens",
+                hint: "keep the goldens in a folder of their own, beside the other")
+        }
+
+        let firstLink =
+            names.lazy.compactMap { Files.linkedFolder(onTheWayTo: $0, from: expectedFolder) }.first
+            ?? strays.lazy.compactMap { Files.linkedFolder(onTheWayTo: $0, from: actualFolder) }.first
+        guard let link = firstLink else { return }
+        throw Failure(
+            .nameConflict, "\(link) is a link to another folder, so an update could harm the pictures there",
+            hint: "put a real folder in its place, or compare that folder by itself")
+    }
+
     private func check(_ name: String, at path: String) throws -> GoldenRun.Result {
         let golden = FilePath.join(expectedFolder, name)
         let file = try Files.read(path)
@@ -87,17 +115,16 @@ package struct FolderRun: Sendable {
     /// they could lead in circles, and an update or a pruning must stay within the folder.
     private static func pictures(in root: String, apartFrom other: String) throws -> [String] {
         let excluded = FilePath.resolved(other)
-        func pictures(below folder: String, resolved: String) throws -> [String] {
+        func pictures(below folder: String) throws -> [String] {
             try Files.list(folder.isEmpty ? root : FilePath.join(root, folder)).flatMap { name -> [String] in
                 let relative = FilePath.join(folder, name)
-                let path = FilePath.join(resolved, name)
-                guard let stamp = FileStamp(path), stamp.isFolder else {
+                let path = FilePath.join(root, relative)
+                guard FileStamp(path)?.isFolder == true else {
                     return suffixes.contains(FilePath.suffix(of: name)) ? [relative] : []
                 }
-                let isFollowed = FilePath.resolved(path) == path && path != excluded
-                return isFollowed ? try pictures(below: relative, resolved: path) : []
+                return Files.isLink(path) || FilePath.resolved(path) == excluded ? [] : try pictures(below: relative)
             }
         }
-        return try pictures(below: "", resolved: FilePath.resolved(root))
+        return try pictures(below: "")
     }
 }

@@ -37,14 +37,14 @@ public struct GoldenResults: Sendable {
     }
 
     /// Compares two folders of PNG, JPEG or WebP files, at every depth and on all cores. With `updating`, a picture that
-    /// does not match is copied to `expected`. It throws `CardError` if `actual` has no pictures.
+    /// does not match is copied to `expected`. It throws `CardError` if `actual` has no pictures, and refuses to
+    /// update if one folder lies in the other or a pair is reached through a linked folder.
     public init(
         expectedFolder expected: String, actualFolder actual: String, tolerance: Tolerance = Tolerance(),
         updating: Bool = false
     ) throws {
-        var folders = try CardError.wrapping { try FolderRun(expected: expected, actual: actual) }
+        var folders = try CardError.wrapping { try FolderRun(expected: expected, actual: actual, updates: updating) }
         folders.tolerance = tolerance
-        folders.updates = updating
         try self.init(Array(folders.run(jobs: Environment.usableCores)), unusedGoldens: folders.strays)
     }
 }

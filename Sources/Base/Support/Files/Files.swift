@@ -72,6 +72,12 @@ package enum Files {
         return withExtendedLifetime(file) { file.bytes.starts(with: text.utf8) }
     }
 
+    /// The first link among the folders that lead from `root` to the file at the relative `path`.
+    package static func linkedFolder(onTheWayTo path: String, from root: String) -> String? {
+        let folders = sequence(first: FilePath.folder(of: path), next: FilePath.folder(of:)).prefix { $0 != "." }
+        return folders.map { FilePath.join(root, $0) }.last(where: isLink)
+    }
+
     package static func isLink(_ path: String) -> Bool {
         var status = stat()
         return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK

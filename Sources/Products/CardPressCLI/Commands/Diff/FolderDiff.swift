@@ -29,9 +29,9 @@ struct FolderDiff: Work {
         }
 
         unused = UnusedGoldens(cause: "\(actual) has no such picture", prunes: arguments.has(.prune), fails: true)
-        folders = try FolderRun(expected: expected, actual: actual)
+        folders = try FolderRun(
+            expected: expected, actual: actual, updates: arguments.has(.update), prunes: unused.prunes)
         folders.tolerance = try Tolerance(arguments)
-        folders.updates = arguments.has(.update)
         folders.reportFolder = reporter.reportFolder
     }
 
