@@ -71,8 +71,10 @@ package struct GoldenCheck: Sendable {
 
         // What is no picture must not be recorded as a golden. A card's is sound, and is decoded only to be compared.
         status = .error
+        let file = actual.flatMap { $0 }
         let picture =
-            golden == nil && layout != nil ? nil : try DescribedPicture(file: actual.flatMap { $0 }, name: name)
+            golden == nil && layout != nil
+            ? nil : try DescribedPicture(file: file, name: name, comparedWith: (try? golden?.get()) ?? file)
         guard let golden, let picture else {
             status = .missing
             message = "there is no golden at \(path)"
@@ -80,7 +82,7 @@ package struct GoldenCheck: Sendable {
         }
 
         status = .unreadable
-        let expected = try DescribedPicture(file: golden.get(), name: "the golden \(path)")
+        let expected = try DescribedPicture(file: golden.get(), name: "the golden \(path)", comparedWith: file)
         let found = Comparison(expected: expected, actual: picture, tolerance: tolerance, layout: layout)
         comparison = found
         status = found.isMatch ? .passed : .changed

@@ -27,8 +27,8 @@ public struct Bitmap: Sendable, Equatable {
         self.init(width: width, height: height, fittingRGBA: rgba)
     }
 
-    /// Reads the samples of a PNG, JPEG, WebP, HEIC or AVIF file as they are stored, at 8 bits: no colour profile or
-    /// EXIF orientation is applied. It throws `CardError`.
+    /// Reads a PNG, JPEG, WebP, HEIC or AVIF file at 8 bits, with no EXIF orientation applied. A PNG's samples are as
+    /// they are stored, and the others are converted to sRGB. It throws `CardError`.
     public init(file bytes: [UInt8]) throws {
         self = try CardError.wrapping { try Bitmap(file: bytes, name: "the picture") }
     }
@@ -45,11 +45,16 @@ public struct Bitmap: Sendable, Equatable {
         self.init(width: pixmap.width, height: pixmap.height, fittingRGBA: pixmap.copyOfBytes())
     }
 
-    /// The samples of an image file as they are stored, at 8 bits. `name` is what messages call it.
-    package init(file bytes: [UInt8], name: String) throws {
+    /// `name` is what messages call the file. With `asShown`, it is upright and in sRGB whatever its format.
+    package init(file bytes: [UInt8], name: String, asShown: Bool = false) throws {
         do {
             let file = try ImageFile.probe(bytes)
-            self.init(width: file.width, height: file.height, fittingRGBA: try file.samples(bytes))
+            if asShown {
+                let shown = try file.shownPixels(bytes)
+                self.init(width: shown.width, height: shown.height, fittingRGBA: shown.copyOfBytes())
+            } else {
+                self.init(width: file.width, height: file.height, fittingRGBA: try file.samples(bytes))
+            }
         } catch {
             throw Failure(error, ofImage: name)
         }

@@ -69,10 +69,22 @@ package struct ImageFile: Sendable {
         return pixmap
     }
 
+    /// Whether equal `samples` of the two files look the same. They do unless their colour spaces or their orientations
+    /// differ.
+    package static func areShownAlike(_ first: [UInt8], _ second: [UInt8]) -> Bool {
+        PNGDecoder.colorChunks(in: first) == PNGDecoder.colorChunks(in: second)
+            && (try? probe(first))?.orientation == (try? probe(second))?.orientation
+    }
+
     /// RGBA with straight alpha, for comparing. A PNG's samples are as stored, whatever its gamma or profile.
     /// It throws what `decode` does.
     package func samples(_ bytes: [UInt8]) throws -> [UInt8] {
         try straightPixels(bytes, reduction: 1, managesColor: false).copyOfBytes()
+    }
+
+    /// The picture as it is shown, upright and in sRGB, with straight alpha.
+    package func shownPixels(_ bytes: [UInt8]) throws -> Pixmap {
+        try orientation.upright(straightPixels(bytes, reduction: 1, managesColor: true))
     }
 
     private func straightPixels(_ bytes: [UInt8], reduction: Int, managesColor: Bool) throws -> Pixmap {

@@ -1,4 +1,5 @@
 import Geometry
+import Pixels
 
 /// What must be done to a stored picture to show it upright. The raw values are EXIF's.
 package enum Orientation: Int, Sendable {
@@ -28,6 +29,21 @@ package enum Orientation: Int, Sendable {
         let centring = Affine(translation: -storedSize / 2)
         let swap = swapsAxes ? Affine(xAxis: [0, 1], yAxis: [1, 0]) : Affine()
         return Affine(scale: signs) * swap * centring
+    }
+
+    func upright(_ stored: Pixmap) throws -> Pixmap {
+        guard self != .upright else { return stored }
+        let width = swapsAxes ? stored.height : stored.width
+        let height = swapsAxes ? stored.width : stored.height
+        let result = try Pixmap(width: width, height: height)
+        for y in 0..<height {
+            let down = signs.y < 0 ? height - 1 - y : y
+            for x in 0..<width {
+                let across = signs.x < 0 ? width - 1 - x : x
+                result.row(y)[x] = swapsAxes ? stored.row(across)[down] : stored.row(down)[across]
+            }
+        }
+        return result
     }
 
     private var swapsAxes: Bool {

@@ -8,6 +8,7 @@ struct PNGChunk {
         static let transparency = Kind("tRNS")
         static let palette = Kind("PLTE")
         static let codePoints = Kind("cICP")
+        static let profile = Kind("iCCP")
         static let sRGB = Kind("sRGB")
         static let chromaticities = Kind("cHRM")
         static let gamma = Kind("gAMA")

@@ -21,6 +21,14 @@ enum PNGDecoder {
             orientation: Orientation(exif: exif.map { Array(bytes[$0.data]) } ?? []))
     }
 
+    /// The data of the chunks that name its colour space. It is empty for plain sRGB.
+    static func colorChunks(in bytes: [UInt8]) -> [ArraySlice<UInt8>] {
+        guard bytes.starts(with: PNG.signature) else { return [] }
+        let kinds: [PNGChunk.Kind] = [.codePoints, .profile, .sRGB, .chromaticities, .gamma]
+        let chunks = PNGChunk.all(in: bytes).filter { kinds.contains($0.kind) }
+        return chunks.allSatisfy { $0.kind == .sRGB } ? [] : chunks.map { bytes[$0.data] }
+    }
+
     /// `bytes` have been probed, so their size is within the limit.
     static func decode(_ bytes: [UInt8], into pixmap: Pixmap, managesColor: Bool) throws {
         let chunks = PNGChunk.all(in: bytes)

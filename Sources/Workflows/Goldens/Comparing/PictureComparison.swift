@@ -21,7 +21,9 @@ public struct PictureComparison: Sendable, CustomStringConvertible {
     /// The expected file comes first. Each is decoded on a thread of its own.
     package init(files: [[UInt8]], named names: [String], tolerance: Tolerance) throws(CardError) {
         let pictures = try CardError.wrapping {
-            try Threads.map(files.count, jobs: files.count) { try DescribedPicture(file: files[$0], name: names[$0]) }
+            try Threads.map(files.count, jobs: files.count) {
+                try DescribedPicture(file: files[$0], name: names[$0], comparedWith: files[1 - $0])
+            }
         }
         comparison = Comparison(expected: pictures[0], actual: pictures[1], tolerance: tolerance)
     }

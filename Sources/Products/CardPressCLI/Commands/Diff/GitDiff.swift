@@ -49,9 +49,11 @@ struct GitDiff: Work {
         if files.old == Self.absent { return ["added"] }
         if files.new == Self.absent { return ["removed"] }
 
+        let old = try Files.read(files.old)
+        let new = try Files.read(files.new)
         let comparison = Comparison(
-            expected: try DescribedPicture(file: Files.read(files.old), name: "the old file"),
-            actual: try DescribedPicture(file: Files.read(files.new), name: "the new file"),
+            expected: try DescribedPicture(file: old, name: "the old file", comparedWith: new),
+            actual: try DescribedPicture(file: new, name: "the new file", comparedWith: old),
             tolerance: tolerance)
         guard !comparison.changes.isEmpty else { return [comparison.description] }
         return [comparison.headline] + comparison.changes.map { "  " + $0.summary }
