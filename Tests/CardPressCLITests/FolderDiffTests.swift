@@ -34,6 +34,24 @@ struct FolderDiffTests {
         #expect(folder.list("old") == ["notes.txt", "same.png", "sub"])
     }
 
+    @Test(arguments: [
+        ("a.HEIC", "turned.heic", "translucent.heic"), ("a.avif", "turned.avif", "display-p3-ten-bit.avif"),
+    ])
+    func photosOfAPhoneAreComparedToo(name: String, old: String, new: String) throws {
+        try folder.write("one/" + name, sample(old))
+        try folder.write("two/" + name, sample(new))
+        let run = try folder.run("cardpress diff one two --json --report r")
+        #expect(try run.json().ofEachCard("status") == ["changed"])
+        #expect(folder.list("r/actual") == [name == "a.avif" ? name : name + ".png"])
+    }
+
+    @Test(arguments: [("GIF89a one", "passed"), ("GIF89a two", "error")])
+    func aPairThatCannotBeDecodedPassesOnlyIfItIsTheSame(content: String, status: String) throws {
+        try folder.write("one/a.gif", "GIF89a one".utf8)
+        try folder.write("two/a.gif", content.utf8)
+        #expect(try folder.run("cardpress diff one two --json").json().ofEachCard("status") == [status])
+    }
+
     @Test func anUpdateMakesTheExpectedFolder() throws {
         #expect(try folder.run("cardpress diff first new").status == 2)
         #expect(try folder.run("cardpress diff first new --update && cardpress diff first new").status == 0)

@@ -4,7 +4,9 @@ import Support
 
 /// Holds a folder of any pictures against another, at every depth.
 package struct FolderRun: Sendable {
-    private static let suffixes: Set<String> = ["png", "jpg", "jpeg", "webp"]
+    private static let suffixes: Set<String> = ReportPicture.browserSuffixes.union(["heic", "heif", "hif"])
+    /// Pictures that cannot be decoded. A pair of them still passes only if its bytes are the same.
+    private static let unreadSuffixes: Set<String> = ["gif", "bmp", "tif", "tiff", "jxl"]
     /// How many pairs each thread may run ahead of the reader. Their results hold no pixels.
     private static let lead = 64
 
@@ -29,8 +31,11 @@ package struct FolderRun: Sendable {
         expectedFolder = expected
         actualFolder = actual
         self.updates = updates
-        names = try Self.pictures(in: actual, apartFrom: expected)
-        let goldens = FileStamp(expected) == nil ? [] : try Self.pictures(in: expected, apartFrom: actual)
+        names = try Self.pictures(in: actual, apartFrom: expected).filter {
+            Self.isRead($0) || FileStamp(FilePath.join(expected, $0)) != nil
+        }
+        let goldens =
+            FileStamp(expected) == nil ? [] : try Self.pictures(in: expected, apartFrom: actual).filter(Self.isRead)
         let present = Set(names)
         strays = goldens.filter { !present.contains($0) }
 
@@ -103,12 +108,16 @@ package struct FolderRun: Sendable {
         return result
     }
 
+    private static func isRead(_ name: String) -> Bool {
+        suffixes.contains(FilePath.suffix(of: name))
+    }
+
     private static func mixes(_ destination: Destination, with pictureFolder: String) -> Bool {
         let liesInside = FilePath.isInside(FilePath.resolved(pictureFolder), path: destination.folder)
         guard case .file(let path) = destination else {
             return liesInside || FilePath.isInside(FilePath.resolved(destination.folder), path: pictureFolder)
         }
-        return liesInside && suffixes.contains(FilePath.suffix(of: path))
+        return liesInside && isRead(path)
     }
 
     /// Hidden files are left out, and so is the `other` folder if it lies inside. Links to folders are not followed:
@@ -120,7 +129,7 @@ package struct FolderRun: Sendable {
                 let relative = FilePath.join(folder, name)
                 let path = FilePath.join(root, relative)
                 guard FileStamp(path)?.isFolder == true else {
-                    return suffixes.contains(FilePath.suffix(of: name)) ? [relative] : []
+                    return isRead(name) || unreadSuffixes.contains(FilePath.suffix(of: name)) ? [relative] : []
                 }
                 return Files.isLink(path) || FilePath.resolved(path) == excluded ? [] : try pictures(below: relative)
             }

@@ -36,7 +36,7 @@ public struct GoldenResults: Sendable {
         self.unusedGoldens = unusedGoldens
     }
 
-    /// Compares two folders of PNG, JPEG or WebP files, at every depth and on all cores. With `updating`, a picture that
+    /// Compares two folders of pictures, at every depth and on all cores. With `updating`, a picture that
     /// does not match is copied to `expected`. It throws `CardError` if `actual` has no pictures, and refuses to
     /// update if one folder lies in the other or a pair is reached through a linked folder.
     public init(

@@ -1,3 +1,4 @@
+import Rendering
 import Support
 
 /// A kind of picture that the report shows. Its raw value is the name of its folder, and its key in the page's data.
@@ -6,9 +7,13 @@ package enum ReportPicture: String, Sendable, CaseIterable {
     case actual
     case difference
 
-    /// Relative to the report's folder. `name` is the golden's path within its own. A difference is always a PNG file.
+    /// Those of the files that both cardpress and browsers read.
+    static let browserSuffixes: Set<String> = ["png", "jpg", "jpeg", "jfif", "webp", "avif"]
+
+    /// Relative to the report's folder. `name` is the golden's path within its own. A difference is always a PNG file,
+    /// and so is what a browser could not show.
     package func path(for name: String) -> String {
-        let needsSuffix = self == .difference && FilePath.suffix(of: name) != "png"
+        let needsSuffix = self == .difference ? FilePath.suffix(of: name) != "png" : !Self.isForBrowsers(name)
         return "\(rawValue)/\(name)\(needsSuffix ? ".png" : "")"
     }
 
@@ -27,11 +32,19 @@ package enum ReportPicture: String, Sendable, CaseIterable {
             files[.difference] = try comparison.picture()
         }
         return try allCases.compactMap { picture in
-            guard let file = files[picture] else { return nil }
+            guard var file = files[picture] else { return nil }
+            if !isForBrowsers(name) {
+                guard let bitmap = try? Bitmap(file: file.flatMap { $0 }) else { return nil }
+                file = try bitmap.pngPieces()
+            }
             let path = FilePath.join(reportFolder, picture.path(for: name))
             try Files.makeFolder(FilePath.folder(of: path))
             try OutputFile.write(file, to: path)
             return picture
         }
+    }
+
+    private static func isForBrowsers(_ name: String) -> Bool {
+        browserSuffixes.contains(FilePath.suffix(of: name))
     }
 }

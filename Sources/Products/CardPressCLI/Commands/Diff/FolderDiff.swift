@@ -49,7 +49,7 @@ struct FolderDiff: Work {
         guard !folders.names.isEmpty else {
             let problem = Diagnostic(
                 .error, .noCards, "there are no pictures to compare",
-                hint: "the second folder needs PNG, JPEG or WebP files")
+                hint: "the second folder needs PNG, JPEG, WebP, HEIC or AVIF files")
             console.report([problem])
             return [GoldenRun.Result(problem: problem)]
         }
