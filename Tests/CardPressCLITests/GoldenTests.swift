@@ -109,6 +109,18 @@ struct GoldenTests {
         #expect(try folder.text("s.md").contains(#""Cost 3" → "Cost 4"`"#))
     }
 
+    @Test(arguments: [("", "unknown key"), ("--set nobody=1", "no card has a field")])
+    func aWarningOfAPassingRunShowsInEveryForm(flags: String, warning: String) throws {
+        if flags.isEmpty { try changeCard(#""shape""#, to: #""sparkle": 1, "shape""#) }
+        let run = try folder.run(
+            "cardpress test dragon.json --golden g --github --junit j.xml --markdown s.md --report r " + flags)
+        #expect(run.status == 0)
+        #expect(run.output.hasPrefix("::warning "))
+        for text in try [run.output] + ["j.xml", "s.md", "r/index.html"].map(folder.text) {
+            #expect(text.contains(warning))
+        }
+    }
+
     @Test func aChangeOfManyCardsIsToldOnceAndAnnotatedAtEachRow() throws {
         let folder = try deckFolder()
         let test = "cardpress test deck --golden g --side front --github"

@@ -25,6 +25,20 @@ struct GoldenTests {
         try card(#"{"id": "gem", "color": "\#(color)", "transform": {"size": [10, 10]}}"#)
     }
 
+    @Test func aCardThatLacksSomethingIsRecordedOnlyIfThatIsAllowed() throws {
+        let japanese = try card(#"{"text": "日本語"}"#)
+        #expect(golden(isRecording: true).failure(of: japanese, renderer: nil)?.contains("no font has") == true)
+        #expect(folder.list("Goldens").isEmpty)
+
+        var codes: [DiagnosticCode] = []
+        let failure = golden(isRecording: true).failure(of: japanese, renderer: nil, allowed: [.missingGlyph]) {
+            codes.append($0.code)
+        }
+        #expect(failure == nil)
+        #expect(codes == [.missingGlyph])
+        #expect(folder.list("Goldens") == ["a.png"])
+    }
+
     @Test func aMissingGoldenFailsAndIsNotWritten() {
         #expect(golden().failure(ofPNG: noise)?.contains("no golden") == true)
         #expect(folder.list("Goldens") == ["a.actual.png"])

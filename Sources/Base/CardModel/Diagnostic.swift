@@ -74,6 +74,13 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
         self.location = location
     }
 
+    /// It is the same for all the cards that have one problem of their template.
+    package var withoutCard: Diagnostic {
+        var anonymous = self
+        anonymous.card = nil
+        return anonymous
+    }
+
     /// One line in the form that compilers use, with control codes escaped.
     public var description: String {
         var text = ""

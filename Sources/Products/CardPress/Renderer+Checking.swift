@@ -47,7 +47,7 @@ extension Renderer {
             let results = goldens.run(plan, engine: engine, options: options).flatMap(\.results)
             try Cancellation.check()
             try goldens.recordVersions(after: results, of: plan.selection)
-            return try GoldenResults(results, unusedGoldens: goldens.strays(plan))
+            return try GoldenResults(results, unusedGoldens: goldens.strays(plan), runWarnings: plan.warnings)
         }
     }
 }

@@ -74,7 +74,7 @@ extension Renderer.Options {
         options.language = language
         options.compression = compression
         options.isStrict = isStrict
-        options.allowed = allowed.intersection(DiagnosticCode.allowable)
+        options.allowed = allowed
         options.drawsPlaceholders = drawsPlaceholders
         options.showsGuides = showsGuides
         if let jobs {

@@ -21,6 +21,7 @@ public final class Renderer: Sendable {
 
     /// `log` hears of every file that it asks for.
     package init(options: Options, log: FileLog?) throws {
+        try CardError.wrapping(options.renderOptions.validate)
         engine = try RenderEngine(options.setup, log: log)
         self.options = options.renderOptions
     }

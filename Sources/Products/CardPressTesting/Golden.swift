@@ -32,15 +32,24 @@ package struct Golden {
         self.tolerance = tolerance
     }
 
-    package func failure(of card: Card, renderer given: Renderer?) -> String? {
+    /// `allowed` adds to what the renderer allows. `warn` hears of each warning of the card.
+    package func failure(
+        of card: Card, renderer given: Renderer?, allowed: Set<DiagnosticCode> = [],
+        warn: (Diagnostic) -> Void = { _ in }
+    ) -> String? {
         do {
             let renderer = try given ?? Self.standardRenderer.get()
-            return try renderer.engine.draw(card, options: renderer.options(forCallAt: nil)) { layout in
-                let actual = try renderer.engine.file(of: layout.drawing, as: .png, options: renderer.options)
-                return try failure(of: actual, layout: layout)
-            }.output
+            var options = try renderer.options(forCallAt: nil)
+            options.allowed.formUnion(allowed)
+            try options.validate()
+
+            let drawn = try renderer.engine.draw(card, options: options) { layout in
+                try failure(of: renderer.engine.file(of: layout.drawing, as: .png, options: options), layout: layout)
+            }
+            drawn.warnings.forEach(warn)
+            return drawn.output
         } catch {
-            return "\(error)"
+            return "\(CardError(Diagnostic.all(in: error)))"
         }
     }
 

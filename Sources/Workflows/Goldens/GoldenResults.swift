@@ -19,12 +19,16 @@ public struct GoldenResults: Sendable {
     public let pictures: [Picture]
     /// The goldens that no picture was held against. Those of a card that cannot be read are among them.
     public let unusedGoldens: [String]
+    /// What did not keep the cards from being drawn.
+    public let warnings: [Diagnostic]
 
     /// Whether every picture matches.
     public var isMatch: Bool { pictures.allSatisfy(\.isMatch) }
 
     /// It throws if there are no results, which must not read as a success.
-    package init(_ results: [GoldenRun.Result], unusedGoldens: [String]) throws(CardError) {
+    package init(_ results: [GoldenRun.Result], unusedGoldens: [String], runWarnings: [Diagnostic] = [])
+        throws(CardError)
+    {
         guard !results.isEmpty else {
             throw CardError([Diagnostic(.error, .noCards, "there are no pictures to compare", hint: "check the inputs")]
             )
@@ -34,6 +38,7 @@ public struct GoldenResults: Sendable {
                 name: $0.name, isMatch: !$0.isFailure, message: $0.message, changes: $0.changes.map(ElementChange.init))
         }
         self.unusedGoldens = unusedGoldens
+        warnings = runWarnings + results.flatMap(\.warnings)
     }
 
     /// Compares two folders of pictures, at every depth and on all cores. With `updating`, a picture that

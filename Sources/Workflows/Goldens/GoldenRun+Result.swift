@@ -17,6 +17,8 @@ extension GoldenRun {
         package private(set) var headline: String = ""
         /// The installed fonts that the picture uses, which another machine may lack.
         package internal(set) var systemFonts: [String] = []
+        /// Those of its card. Only the card's first result has them.
+        package var warnings: [Diagnostic] = []
         /// Those that were written for the report.
         package internal(set) var pictures: [ReportPicture] = []
         /// What the comparison found, if there was one.
@@ -56,6 +58,7 @@ extension GoldenRun {
                 JSON.Member("status", JSON(status.rawValue)),
                 JSON.Member("message", JSON(message)),
                 JSON.Member("systemFonts", systemFonts.json),
+                JSON.Member("warnings", warnings.map(\.description).json),
             ]
             let hasChanges = isFailure || status == .updated
             return own + details + (hasChanges ? [JSON.Member("changes", JSON(changes.map(\.json)))] : [])

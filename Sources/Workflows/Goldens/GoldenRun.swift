@@ -43,6 +43,7 @@ package struct GoldenRun: Sendable {
             for index in results.indices where results[index].location == nil {
                 results[index].location = card.summary.location
             }
+            if !results.isEmpty { results[0].warnings = card.summary.diagnostics.filter { $0.severity == .warning } }
             return Outcome(summary: card.summary, results: results)
         }
     }

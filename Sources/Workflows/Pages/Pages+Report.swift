@@ -45,7 +45,7 @@ extension Pages {
         let data = JSON(object: [
             "summary": JSON(findings.tally),
             "items": JSON(groups.flatMap { group in group.results.map { reportItem(for: $0, in: group) } }),
-            "notes": findings.versionNotes.json,
+            "notes": (findings.versionNotes + findings.runWarnings.map(\.description)).json,
             "unused": findings.unusedGoldens.json,
         ])
         try Files.makeFolder(folder)

@@ -30,6 +30,13 @@ package struct RenderOptions: Sendable {
 
     package init() {}
 
+    /// Throws for what the command would refuse.
+    package func validate() throws(Failure) {
+        guard let code = allowed.subtracting(DiagnosticCode.allowable).first else { return }
+        let codes = DiagnosticCode.allowable.map(\.rawValue).joined(separator: ", ")
+        throw Failure(.invalidOption, "\(code.rawValue) cannot be allowed", hint: "allow only \(codes)")
+    }
+
     /// The options for one side of a card. A back turns against its front, so that their tops still meet on paper.
     package func drawing(_ side: Side) -> RenderOptions {
         var options = self

@@ -79,6 +79,7 @@ function show(item) {
   const hasChanges = item.changes.length > 0;
   const parts = [make("h2", {}, item.name), message(hasChanges ? item.headline : item.message, item.failed)];
   if (hasChanges) parts.push(changeList(item));
+  parts.push(...item.warnings.map((warning) => message(warning)));
   if (item.systemFonts.length) {
     parts.push(message(`Uses the system's ${item.systemFonts.join(", ")}, so its golden may not travel.`));
   }

@@ -36,7 +36,7 @@ struct TestCommand: Command {
         let plan = try request.plan(writing: goldens.outputs + reporter.outputs)
         guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
 
-        var findings = Findings(results: try compare(plan))
+        var findings = Findings(results: try compare(plan), runWarnings: plan.warnings)
         if findings.failed > 0 { findings.changedVersions = GoldenVersions.changes(in: goldens.folder) }
         try Stop.onError { try goldens.recordVersions(after: findings.results, of: plan.selection) }
         try unused.settle(

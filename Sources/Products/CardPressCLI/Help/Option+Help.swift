@@ -48,7 +48,7 @@ extension Option {
         case .report: "write a page with expected, actual and difference"
         case .junit: "write the results as JUnit XML"
         case .markdown: "write a summary for a pull request or the page of a job"
-        case .github: "print an annotation for GitHub Actions at the file and row of each failure"
+        case .github: "print an annotation for GitHub Actions at the file and row of each failure and warning"
         case .git: "take the arguments that git gives an external diff driver"
         case .prune: "delete older pictures that are unused; for goldens, it needs --update"
         case .failUnused: "a golden that no card has is a failure"

@@ -58,9 +58,7 @@ final class Console {
     /// A problem of a template is said once, for the first card that has it.
     func report(_ diagnostics: [Diagnostic]) {
         for diagnostic in diagnostics {
-            var anonymous = diagnostic
-            anonymous.card = nil
-            guard reported.insert(Digest(anonymous.description)).inserted else { continue }
+            guard reported.insert(Digest(diagnostic.withoutCard.description)).inserted else { continue }
 
             let speaker = diagnostic.location == nil ? "cardpress: " : ""
             say(speaker + diagnostic.description, color: diagnostic.severity == .error ? .red : .yellow)

@@ -92,7 +92,9 @@ struct GoldenReporter {
 
     private func writeFiles(of findings: Findings) throws {
         if let reportFolder { try Pages.writeReport(findings, in: reportFolder) }
-        if let junitPath { try write(GoldenRun.junit(findings.results), to: junitPath) }
+        if let junitPath {
+            try write(GoldenRun.junit(findings.results, runWarnings: findings.runWarnings), to: junitPath)
+        }
         if let markdownPath { try write(findings.markdown, to: markdownPath) }
     }
 

@@ -3,17 +3,26 @@ import Support
 
 /// The workflow commands with which GitHub Actions shows a message beside a line of a file.
 extension Findings {
-    /// One for each failure. Their paths start at the working folder, which in a workflow is the repository's root.
+    /// One for each failure and each warning. Their paths start at the working folder, which in a workflow is the
+    /// repository's root.
     package var annotations: [String] {
-        results.filter(\.isFailure).map { result in
-            let properties: KeyValuePairs<String, String?> = [
-                "file": result.location.map { Self.relative($0.file) },
-                "line": result.location?.line.map(String.init),
-                "title": result.name,
-            ]
-            let written = properties.compactMap { name, value in value.map { "\(name)=\($0.escaping("%:,"))" } }
-            return "::error \(written.joined(separator: ","))::\("\(result.name): \(result.message)".escaping("%"))"
+        let failures = results.filter(\.isFailure).map {
+            Self.annotation("error", titled: $0.name, saying: "\($0.name): \($0.message)", at: $0.location)
         }
+        return failures
+            + warnings.map { Self.annotation("warning", titled: $0.card, saying: $0.description, at: $0.location) }
+    }
+
+    private static func annotation(
+        _ level: String, titled title: String?, saying message: String, at location: Diagnostic.Location?
+    ) -> String {
+        let properties: KeyValuePairs<String, String?> = [
+            "file": location.map { relative($0.file) },
+            "line": location?.line.map(String.init),
+            "title": title,
+        ]
+        let written = properties.compactMap { name, value in value.map { "\(name)=\($0.escaping("%:,"))" } }
+        return "::\(level) \(written.joined(separator: ","))::\(message.escaping("%"))"
     }
 
     private static func relative(_ path: String) -> String {

@@ -4,11 +4,14 @@ import Support
 /// markup, link or mention has any effect.
 extension Findings {
     /// In bytes, for each list. With all of them full, the page still fits the 65,536 characters of a comment on GitHub.
-    private static let mostListBytes = 8000
+    private static let mostListBytes = 7000
 
     package var markdown: String {
         var blocks = ["### \(failed == 0 ? "✅" : "❌") Golden images: \(tally)"]
         blocks += Self.blocks(telling: results.filter { $0.isFailure && $0.status != .unused })
+
+        let warnings = warnings.map(\.description.codeSpan)
+        if !warnings.isEmpty { blocks += ["⚠️ **\(warnings.count.counted("warning"))**"] + Self.list(warnings) }
 
         let changed = Self.blocks(telling: results.filter { $0.status == .updated })
         blocks += Self.collapsed("\(updated.counted("golden")) updated", changed)

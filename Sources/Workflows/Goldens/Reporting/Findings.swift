@@ -1,3 +1,4 @@
+import CardModel
 import Support
 
 /// What a run of `test`, or of `diff` on two folders, has found.
@@ -9,9 +10,18 @@ package struct Findings: Sendable {
     package var prunedGoldens: [String] = []
     /// What has another version than when the goldens were recorded, which may explain a failure.
     package var changedVersions: [String] = []
+    /// Those that belong to no card.
+    package let runWarnings: [Diagnostic]
 
-    package init(results: [GoldenRun.Result]) {
+    package init(results: [GoldenRun.Result], runWarnings: [Diagnostic] = []) {
         self.results = results
+        self.runWarnings = runWarnings
+    }
+
+    /// Of the run and of its cards. One of a template comes once, for the first card that has it.
+    package var warnings: [Diagnostic] {
+        var seen = Set<Diagnostic>()
+        return (runWarnings + results.flatMap(\.warnings)).filter { seen.insert($0.withoutCard).inserted }
     }
 
     package var failed: Int { results.count(where: \.isFailure) }

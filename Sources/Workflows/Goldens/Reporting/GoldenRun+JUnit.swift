@@ -1,9 +1,10 @@
+import CardModel
 import Support
 
 /// The JUnit file.
 extension GoldenRun {
     /// The results in the XML that CI services read. A card that could not be drawn is an error there, not a failure.
-    package static func junit(_ results: [Result]) -> String {
+    package static func junit(_ results: [Result], runWarnings: [Diagnostic] = []) -> String {
         let errorCount = results.count { $0.status == .error }
         let failureCount = results.count(where: \.isFailure) - errorCount
         let counts = #"tests="\#(results.count)" failures="\#(failureCount)" errors="\#(errorCount)""#
@@ -14,12 +15,14 @@ extension GoldenRun {
             #"  <testsuite name="cardpress" \#(counts)>"#,
         ]
         lines += results.map { "    " + testCaseElement(for: $0) }
+        if !runWarnings.isEmpty { lines.append("    " + element(telling: runWarnings)) }
         lines += ["  </testsuite>", "</testsuites>"]
         return lines.joined(separator: "\n") + "\n"
     }
 
     private static func testCaseElement(for result: Result) -> String {
-        let content = result.isFailure ? failureElement(for: result) : ""
+        var content = result.isFailure ? failureElement(for: result) : ""
+        if !result.warnings.isEmpty { content += element(telling: result.warnings) }
         return #"<testcase classname="cardpress" name="\#(xmlText(result.name))">\#(content)</testcase>"#
     }
 
@@ -29,6 +32,11 @@ extension GoldenRun {
         // The message has only the first few changes.
         let body = ([message] + result.changes.map { xmlText($0.summary) }).joined(separator: "\n")
         return #"<\#(tag) type="\#(result.status.rawValue)" message="\#(message)">\#(body)</\#(tag)>"#
+    }
+
+    /// JUnit has no warnings, but its readers show what a test printed.
+    private static func element(telling warnings: [Diagnostic]) -> String {
+        "<system-err>\(warnings.map { xmlText($0.description) }.joined(separator: "\n"))</system-err>"
     }
 
     /// XML cannot hold most control codes, U+FFFE or U+FFFF, even as references (XML 1.0, section 2.2).
