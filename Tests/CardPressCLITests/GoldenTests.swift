@@ -135,6 +135,13 @@ struct GoldenTests {
         #expect(places == zip(2...6, "ABCDE").map { "error file=deck/d.csv,line=\($0),title=\($1).png" })
     }
 
+    @Test(arguments: [("$PWD/s.md", 2), ("other.md", 1)])
+    func onlyTheSummaryOfAWorkflowStepIsAddedTo(variable: String, count: Int) throws {
+        let test = "GITHUB_STEP_SUMMARY=\(variable) cardpress test dragon.json --golden g --markdown s.md"
+        try folder.run("\(test); \(test)")
+        #expect(try folder.text("s.md").split(separator: "\n").count { $0.hasPrefix("### ✅") } == count)
+    }
+
     @Test func noCardCanGiveAWorkflowACommand() throws {
         try changeCard("Cost 3", to: "##[error]x")
         try folder.run("cp g/dragon.png g/::error::x.png")

@@ -27,11 +27,12 @@ package final class OutputFile: ByteSink {
         if case .none = staging { false } else { true }
     }
 
-    package init(_ path: String) throws {
+    /// With `appending`, the bytes go straight to the end of a file that exists.
+    package init(_ path: String, appending: Bool = false) throws {
         self.path = path
         if path == FilePath.standardStream || path == "/dev/stdout" {
             descriptor = dup(STDOUT_FILENO)
-        } else if path == "/dev/stderr" || Self.isPipeOrDevice(path) {
+        } else if path == "/dev/stderr" || Self.isPipeOrDevice(path) || appending {
             descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
         } else if FileStamp(path)?.isFolder == true {
             throw failure(code: EISDIR)

@@ -95,7 +95,16 @@ struct GoldenReporter {
         if let junitPath {
             try write(GoldenRun.junit(findings.results, runWarnings: findings.runWarnings), to: junitPath)
         }
-        if let markdownPath { try write(findings.markdown, to: markdownPath) }
+        if let markdownPath { try write(markdown: findings.markdown, to: markdownPath) }
+    }
+
+    /// In GitHub Actions, all the commands of a step add to one summary. A blank line keeps their blocks apart.
+    private func write(markdown: String, to path: String) throws {
+        let stepSummary = Environment.value(of: "GITHUB_STEP_SUMMARY").map(FilePath.resolved)
+        guard stepSummary == FilePath.resolved(path), let size = FileStamp(path)?.size else {
+            return try write(markdown, to: path)
+        }
+        try OutputFile(path, appending: true).append(size > 0 ? "\n\n" + markdown : markdown)
     }
 
     private func write(_ text: String, to path: String) throws {
