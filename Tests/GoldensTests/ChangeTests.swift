@@ -65,6 +65,19 @@ struct ChangeTests {
         #expect(try changes(["navy": "red"]).count == 1)
     }
 
+    @Test(arguments: [#""textFont": "serif""#, #""fontSize": 21"#, #""fontWeight": 700"#])
+    func whatTextsMakeOfAnInheritedKeyIsNotTold(key: String) throws {
+        let texts = #"{"text": "Ant"}, {"text": "Bee"}, {"stack": "vertical", "elements": [{"text": "Cod"}]}"#
+        let cards = try ["", key + ","].map {
+            try CardTestSupport.card(texts, size: "[200, 400]", keys: $0 + #""stack": "vertical""#)
+        }
+        #expect(try Recorder().changes(from: cards[0], to: cards[1]).map(\.element) == ["the card"])
+    }
+
+    @Test func aSmallChangeHasDecimalsEnoughToShow() throws {
+        #expect(try changes(["[40, 20]": "[40, 20.04]"]).first == #"image "art" resized 40×20 → 40×20.04"#)
+    }
+
     @Test func whatNeverShowedIsLeftOut() throws {
         let edits: KeyValuePairs = ["Owl": "Eel", #""Draw.","#: #""Draw.", "minFontSize": 3,"#]
         #expect(try changes(edits) == [#"text "name": "Owl" → "Eel""#])

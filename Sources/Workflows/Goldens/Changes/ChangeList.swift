@@ -58,14 +58,18 @@ package struct ChangeList {
     }
 
     /// A group that holds an edit and follows it in size is left out, and so is an edited element's own box.
+    /// What a text does with a key that it inherits goes without saying.
     private func effects(besides edited: [[Change]]) -> [Change] {
-        var holdsEdit = edited.map { !$0.isEmpty }
+        let isHeir = new.entries.indices.map { place in
+            pair(at: place)?.changedKeys.contains(where: inheritedEdits(at: place)) == true
+        }
+        var holdsEdit = zip(edited, isHeir).map { !$0.isEmpty || $1 }
         for place in new.entries.indices.reversed() where holdsEdit[place] {
             if let parent = new[place].parent { holdsEdit[parent] = true }
         }
 
         return new.entries.indices.flatMap { place -> [Change] in
-            guard let pair = pair(at: place) else { return [] }
+            guard !isHeir[place], let pair = pair(at: place) else { return [] }
             var effects = [pair.fontChange, pair.fittingChange]
             if !holdsEdit[place] {
                 let group = new[place].parent.flatMap(self.pair)

@@ -5,14 +5,16 @@ import Support
 
 /// One element, or the card, as a golden describes it and as it is now.
 struct ElementPair {
-    /// In pixels. Descriptions are rounded, so less than this is no change.
-    private static let leastDistance = 0.005
+    /// In pixels. Less than this is no change, since two decimals could not show it.
+    fileprivate static let leastDistance = 0.011
     private static let absentValue = "none"
 
     let old: FaceDescription.Entry
     let new: FaceDescription.Entry
 
     var hasOtherBox: Bool { resizing != nil || move != nil }
+
+    var changedKeys: [String] { Set(old.keys.keys).union(new.keys.keys).filter(hasChanged).sorted() }
 
     func hasChanged(_ key: String) -> Bool { old.keys[key] != new.keys[key] }
 
@@ -32,7 +34,7 @@ struct ElementPair {
 
     /// What has been changed in the card or its files. `isInherited` tells the keys that were changed further out.
     func edits(inheriting isInherited: (String) -> Bool) -> [Change] {
-        let changedKeys = Set(old.keys.keys).union(new.keys.keys).filter(hasChanged).sorted()
+        let changedKeys = changedKeys
         var edits = [textChange, imageChange].compactMap { $0 }
         // Other icons come with other words.
         for key in changedKeys where !isInherited(key) && (key != Key.icons.rawValue || old.text == new.text) {
@@ -103,8 +105,8 @@ struct ElementPair {
         guard let before = old.fontSize, let after = new.fontSize, abs(after - before) >= Self.leastDistance else {
             return nil
         }
-        return change(
-            .fontSize, from: before.measure, to: after.measure, ": font size \(before.measure) → \(after.measure)")
+        let sizes = [before, after].map { $0.measure(showing: after - before) }
+        return change(.fontSize, from: sizes[0], to: sizes[1], ": font size \(sizes[0]) → \(sizes[1])")
     }
 
     var move: Change? {
@@ -118,13 +120,14 @@ struct ElementPair {
         let down = step(shift.y, back: "up", forth: "down")
         let steps = [across, down].compactMap(\.self)
         guard !steps.isEmpty else { return nil }
-        let corners = [old, new].map { "\($0.box.rect.low.x.measure),\($0.box.rect.low.y.measure)" }
+        let corners = [old, new].map { $0.box.rect.low.measure(showing: shift, separator: ",") }
         return change(.moved, from: corners[0], to: corners[1], " moved \(steps.joined(separator: " and "))")
     }
 
     var resizing: Change? {
-        guard !Self.isNone(new.box.size - old.box.size) else { return nil }
-        let sizes = [old, new].map { "\($0.box.size.x.measure)×\($0.box.size.y.measure)" }
+        let growth = new.box.size - old.box.size
+        guard !Self.isNone(growth) else { return nil }
+        let sizes = [old, new].map { $0.box.size.measure(showing: growth, separator: "×") }
         return change(.resized, from: sizes[0], to: sizes[1], " resized \(sizes[0]) → \(sizes[1])")
     }
 
@@ -133,8 +136,9 @@ struct ElementPair {
     }
 
     private var turn: Change? {
-        guard abs(new.box.rotation - old.box.rotation) >= Self.leastDistance else { return nil }
-        let angles = [old, new].map { "\($0.box.rotation.measure)°" }
+        let angle = new.box.rotation - old.box.rotation
+        guard abs(angle) >= Self.leastDistance else { return nil }
+        let angles = [old, new].map { "\($0.box.rotation.measure(showing: angle))°" }
         return change(.moved, from: angles[0], to: angles[1], " turned \(angles[0]) → \(angles[1])")
     }
 
@@ -163,6 +167,17 @@ struct ElementPair {
 extension Double {
     /// With as few decimals as still show a small change.
     fileprivate var measure: String { short(magnitude < 1 ? 2 : 1) }
+
+    /// With decimals enough to tell it from a value that is `difference` away.
+    fileprivate func measure(showing difference: Double) -> String {
+        (ElementPair.leastDistance...0.1).contains(abs(difference)) ? short(2) : measure
+    }
+}
+
+extension Point {
+    fileprivate func measure(showing difference: Point, separator: String) -> String {
+        x.measure(showing: difference.x) + separator + y.measure(showing: difference.y)
+    }
 }
 
 extension String {
