@@ -47,6 +47,19 @@ struct GoldenTests {
         #expect(try folder.run("cardpress test dragon.json --golden g --json").json()["passed"]?.text == "1")
     }
 
+    @Test func anUpdateRenewsTheDescriptionOfWhatIsCovered() throws {
+        let test = "cardpress test dragon.json --golden g --json"
+        try changeCard(#""elements": ["#, to: #""elements": [{"text": "hidden"}, {"color": "white"},"#)
+        try folder.run(test + " --update")
+        try changeCard("hidden", to: "secret")
+        #expect(try folder.run(test).json().ofEachCard("status") == ["passed"])
+        #expect(try folder.run(test + " --update").json().ofEachCard("status") == ["updated"])
+        #expect(try folder.run(test + " --update").json().ofEachCard("status") == ["passed"])
+
+        try changeCard("Cost 3", to: "Cost 4")
+        #expect(try folder.run(test).json()[path: "cards.0.changes"]?.items?.map { $0["to"]?.text } == ["Cost 4"])
+    }
+
     @Test(arguments: [
         ("rm g/dragon.png", "no golden"),
         ("truncate -s 200 g/dragon.png", "damaged PNG"),

@@ -95,7 +95,7 @@ package struct Golden {
     }
 
     private func check(_ actual: [[UInt8]], layout: LaidOutFace?) -> GoldenCheck {
-        GoldenCheck(actual: actual, golden: path, tolerance: tolerance, layout: layout)
+        GoldenCheck(actual: actual, golden: path, tolerance: tolerance, layout: layout, isForUpdate: isRecording)
     }
 
     private func record(_ actual: [[UInt8]], layout: LaidOutFace?) throws -> GoldenCheck {

@@ -30,42 +30,58 @@ package struct GoldenCheck: Sendable {
     package private(set) var actual: [[UInt8]]
     /// The golden's, as it is stored.
     let path: String
+    /// Whether the golden has the very same pixels, and a description of a card that has changed out of sight.
+    private var hasStaleDescription = false
 
     /// `actual` is an image file in pieces, and `layout` is what it shows, if it is a card's. `name` is what messages
-    /// call it. Nothing is written.
+    /// call it. Nothing is written. Only a check that `isForUpdate` looks at the description of a golden that matches.
     package init(
         actual: [[UInt8]],
         named name: String = "the picture",
         golden: String,
         tolerance: Tolerance,
         layout: LaidOutFace?,
+        isForUpdate: Bool = false,
         files: FileSource = FileSource()
     ) {
         self.actual = actual
         path = files.storedPath(of: golden)
+        let golden = FileStamp(path) == nil ? nil : Result { [path] in try Files.read(path) }
         do {
-            try compare(named: name, tolerance: tolerance, layout: layout)
+            try compare(with: golden, named: name, tolerance: tolerance, layout: layout)
         } catch {
             message = Failure(error).cause
         }
-        if status.isFailure, let layout { self.actual = PNGNote.adding(FaceDescription(layout).note, to: actual) }
+
+        guard let layout, status.isFailure || isForUpdate else { return }
+        let description = FaceDescription(layout).note
+        if status == .passed, comparison.map({ $0.expected == $0.actual }) ?? true {
+            let recorded = (try? golden?.get()).flatMap(PNGNote.note)
+            hasStaleDescription = recorded != nil && recorded != description
+        }
+        if status.isFailure || hasStaleDescription { self.actual = PNGNote.adding(description, to: actual) }
     }
 
-    /// Makes each picture that failed its golden. If one cannot be written, none is.
+    /// Makes each picture that failed its golden, and renews stale descriptions. If one cannot be written, none is.
     package static func update(_ checks: inout [GoldenCheck]) throws {
-        let failed = checks.indices.filter { checks[$0].status.isMendedByUpdating }
-        try OutputFile.commit(together: failed.map { try checks[$0].stage() })
+        let outdated = checks.indices.filter { checks[$0].status.isMendedByUpdating || checks[$0].hasStaleDescription }
+        try OutputFile.commit(together: outdated.map { try checks[$0].stage() })
 
-        for index in failed {
-            let check = checks[index]
-            checks[index].message = check.status == .missing ? "recorded" : "updated: \(check.message)"
+        for index in outdated {
+            checks[index].message =
+                switch checks[index].status {
+                case .missing: "recorded"
+                case .passed: "updated: no pixel differs, but its description did"
+                default: "updated: \(checks[index].message)"
+                }
             checks[index].status = .updated
         }
     }
 
     /// If it throws, the status says which file is at fault.
-    private mutating func compare(named name: String, tolerance: Tolerance, layout: LaidOutFace?) throws {
-        let golden = FileStamp(path) == nil ? nil : Result { try Files.read(path) }
+    private mutating func compare(
+        with golden: Result<[UInt8], any Error>?, named name: String, tolerance: Tolerance, layout: LaidOutFace?
+    ) throws {
         // Equal files have equal pixels, and comparing them is far quicker than decoding.
         if case .success(let file) = golden, Self.isSame(file, as: actual) { return }
 

@@ -78,6 +78,7 @@ package struct GoldenRun: Sendable {
                 golden: FilePath.join(folder, Self.fileName(ofPicture: face.name)),
                 tolerance: tolerance,
                 layout: face.layout,
+                isForUpdate: updates,
                 files: files)
         }
 
