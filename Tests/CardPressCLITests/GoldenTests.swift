@@ -100,6 +100,19 @@ struct GoldenTests {
         #expect(try folder.run("cardpress test dragon.json --golden g").errors.contains("freetype 1.0 → "))
     }
 
+    @Test(arguments: [("badge.svg", "librsvg"), ("badge.svg", "cairo"), ("turned.avif", "libheif")])
+    func aLibraryIsOnRecordOnceACardHasLoadedIt(image: String, library: String) throws {
+        let versions = "g/.cardpress-versions.json"
+        #expect(try !folder.text(versions).contains(library))
+        try changeCard(#""elements": ["#, to: #""elements": [{"image": "\#(samples)/\#(image)"},"#)
+        try folder.run("cardpress test dragon.json --golden g --update --only 1")
+        try folder.run(#"sed -i 's/"\#(library)": "[^"]*"/"\#(library)": "0.1"/' \#(versions)"#)
+
+        try changeCard("Cost", to: "Lost")
+        let run = try folder.run("cardpress test dragon.json --golden g --json")
+        #expect(try run.json()["changedVersions"]?.items?.map { $0.text?.hasPrefix("\(library) 0.1 → ") } == [true])
+    }
+
     @Test func theReportsAreWrittenAndKeepNamesAsText() throws {
         try changeCard("cost", to: "</script>&")
         try changeCard("Cost", to: "Lost")

@@ -1,3 +1,4 @@
+import CardTestSupport
 import Goldens
 import Rendering
 import Support
@@ -29,6 +30,8 @@ struct GoldenVersionsTests {
 
     @Test func aRecordThatSaysTheSameIsNotWrittenAgain() throws {
         let folder = try TemporaryFolder()
+        // Otherwise another test could load a library between the two calls.
+        _ = try makeEngine().check(card(#"{"image": "badge.svg"}, {"image": "turned.avif"}"#), options: RenderOptions())
         try GoldenVersions.record(in: folder.path, replacing: false)
         let stamp = try #require(FileStamp(folder[name]))
         try GoldenVersions.record(in: folder.path)

@@ -10,28 +10,33 @@ package enum GoldenVersions {
     }
 
     /// Leaves the file untouched if it says the same. `replacing` is for when every golden has been brought up to date;
-    /// without it, a file that exists is kept.
+    /// without it, only libraries that are not on record are added. One that this run did not load stays on record.
     package static func record(in folder: String, replacing: Bool = true) throws {
-        let path = path(in: folder)
-        guard replacing || FileStamp(path) == nil else { return }
+        let earlier = recorded(in: folder)
+        let versions = earlier.merging(Release.loadedComponents) { old, new in replacing ? new : old }
+        guard versions != earlier else { return }
 
-        let members = Release.components.sorted(by: <).map { name, version in JSON.Member(name, JSON(version)) }
-        let text = JSON(.object(members)).written() + "\n"
-        let recorded = try? Files.read(path)
-        if recorded != Array(text.utf8) { try OutputFile.write(text, to: path) }
+        let members = versions.sorted(by: <).map { name, version in JSON.Member(name, JSON(version)) }
+        try OutputFile.write(JSON(.object(members)).written() + "\n", to: path(in: folder))
     }
 
-    /// Such as "freetype 2.12.1 → 2.13.2". There are none if the file is missing or damaged.
+    /// Such as "freetype 2.12.1 → 2.13.2".
     package static func changes(in folder: String) -> [String] {
-        guard let recorded = try? read(path(in: folder)) else { return [] }
-        return Release.components.sorted(by: <).compactMap { name, version in
-            guard let earlier = recorded[name]?.text, earlier != version else { return nil }
+        let recorded = recorded(in: folder)
+        return Release.loadedComponents.sorted(by: <).compactMap { name, version in
+            guard let earlier = recorded[name], earlier != version else { return nil }
             return "\(name) \(earlier) → \(version)"
         }
     }
 
-    private static func read(_ path: String) throws -> JSON {
-        let bytes = try Files.read(path)
-        return try JSONParser.parse(TextFile(Blob(bytes), path: path))
+    /// There are none if the file is missing or damaged.
+    private static func recorded(in folder: String) -> [String: String] {
+        let path = path(in: folder)
+        let json = try? JSONParser.parse(TextFile(Blob(Files.read(path)), path: path))
+        var versions: [String: String] = [:]
+        for member in json?.members ?? [] {
+            versions[member.key] = member.value.text
+        }
+        return versions
     }
 }

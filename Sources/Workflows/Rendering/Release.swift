@@ -1,4 +1,5 @@
 import ImageCodecs
+import SVG
 import Typesetting
 
 /// This release, and the libraries that its pixels depend on.
@@ -12,4 +13,11 @@ package enum Release {
         versions["cardpress"] = version
         return versions
     }()
+
+    /// Those, and the libraries that some picture has had loaded so far.
+    package static var loadedComponents: [String: String] {
+        [ImageFile.loadedLibraryVersions, SVGDocument.loadedLibraryVersions].reduce(components) { all, more in
+            all.merging(more) { first, _ in first }
+        }
+    }
 }

@@ -44,6 +44,16 @@ package struct ImageFile: Sendable {
         ]
     }
 
+    /// The same for those that are loaded only when a file needs them, as far as they have been.
+    package static var loadedLibraryVersions: [String: String] {
+        HEIFFile.loadedVersion.map { ["libheif": $0] } ?? [:]
+    }
+
+    /// Nil unless its decoder is one of those.
+    package var loadedLibraryVersion: String? {
+        format == .heic || format == .avif ? HEIFFile.loadedVersion : nil
+    }
+
     /// Reads the header. Damage further on shows only when the pixels are decoded.
     package static func probe(_ bytes: [UInt8]) throws(ImageProblem) -> ImageFile {
         let file = try readHeader(bytes)

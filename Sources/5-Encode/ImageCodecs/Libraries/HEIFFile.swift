@@ -10,6 +10,9 @@ final class HEIFFile {
         let transfer: UInt8
     }
 
+    /// Nil until a file has needed the library.
+    static var loadedVersion: String? { Libheif.loadedVersion.withLock { $0 } }
+
     private let library: Libheif
     private let format: ImageFile.Format
     private let context: OpaquePointer
@@ -96,6 +99,7 @@ private struct Libheif: Sendable {
     typealias Out<Value> = UnsafeMutablePointer<Value>
 
     static let shared = Result { () throws(Failure) in try Libheif() }
+    static let loadedVersion = Locked<String?>(nil)
 
     // These are from the enumerations of heif.h.
     static let success: Int32 = 0
@@ -157,6 +161,8 @@ private struct Libheif: Sendable {
         let versionNumber: @convention(c) () -> UInt32 = try library.symbol("heif_get_version_number")
         version = String(cString: versionText())
         readsIOS18 = versionNumber() >= Self.firstForIOS18
+        let loaded = version
+        Self.loadedVersion.withLock { $0 = loaded }
 
         // This loads the decoders that are plugins. One that fails to load is reported by the file that needs it.
         let start: @convention(c) (Object) -> cp_heif_error = try library.symbol("heif_init")
