@@ -37,8 +37,10 @@ lint:
 format:
 	swift format --in-place --recursive --parallel Package.swift Sources Tests Benchmarks
 
+# From Debian 13 and Ubuntu 24.04 on, libheif's decoders are packages of their own, which libheif1 names.
 setup:
 	@.ci/install-packages $(PACKAGES)
+	@.ci/install-packages $$(dpkg-query --status libheif1 2>/dev/null | grep -Eo 'libheif-plugin-(libde265|dav1d)' | sort -u)
 
 install: build
 	install -d $(DESTDIR)$(PREFIX)/bin $(SHARE)/man/man1 $(SHARE)/doc/cardpress/font-licences \

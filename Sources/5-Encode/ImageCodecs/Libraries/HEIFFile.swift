@@ -165,7 +165,8 @@ private struct Libheif: Sendable {
         Self.loadedVersion.withLock { $0 = loaded }
 
         // This loads the decoders that are plugins. One that fails to load is reported by the file that needs it.
-        let start: @convention(c) (Object) -> cp_heif_error = try library.symbol("heif_init")
-        _ = start(nil)
+        // Releases before 1.13 have neither plugins nor this call.
+        typealias Start = @convention(c) (Object) -> cp_heif_error
+        if let start = try? library.symbol("heif_init") as Start { _ = start(nil) }
     }
 }
