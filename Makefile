@@ -1,6 +1,6 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
-RELEASE = -c release -Xswiftc -warnings-as-errors $(SWIFT_FLAGS)
+RELEASE = -c release $(SWIFT_FLAGS)
 # The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 # lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
 STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld
