@@ -18,8 +18,12 @@ struct NumberCellTests {
             ("{{a}}mm", "a;b\n2,5;x", .millimeters(2.5)),
             ("{{b | default: a}}", "a;b\n2,5;", 2.5),
             ("{{a | l}}", "a;b\n0,5;x", 9),
-            ("{{a}}", "a;b\n1,200;x\n1;0,5", 1.2),
-            ("{{a}}", "a;b\n1.200;1,2,3\n1;0.5", 1.2),
+            ("{{a}}", "a;b\n1,200;0.5\n0,5;x", 1.2),
+            ("{{a}}", "a;b\n1.200;0,5\n0.5;x", 1.2),
+            ("{{a}}", "a;b\n1.200;x\n0,5;x", 1200),
+            ("{{a}}", "a,b\n\"1,200\",x\n0.5,x", 1200),
+            ("{{a}}", "a,b\n\"1,200.5\",x", 1200.5),
+            ("{{a}}", "a,b\n1.200,\"1,2,3\"", 1.2),
             ("{{a}}", "a;b\n1.25;0,5", 1.25),
             ("{{a}}", "a;b\n0.125;0,5", 0.125),
         ] as [(String, String, Length)])
@@ -33,15 +37,27 @@ struct NumberCellTests {
         #expect(try open(length: "{{a}}", data: "a;b\n0,5;x").cards.first?.front?.words == ["0,5"])
     }
 
-    @Test(arguments: [
-        ("a;b\n1.200;x\n1;0,5", [Diagnostic.Severity.warning]),
-        ("a;b\n1,200;x", [.warning, .error]),
-        ("a;b\n1,200;0,5\n1;0.5", [.warning, .error]),
-    ])
-    func anAmbiguousNumberGetsBothReadings(data: String, severities: [Diagnostic.Severity]) throws {
-        let opened = try open(length: "{{a}}", data: data)
-        #expect(opened.cards.first?.diagnostics.map(\.severity) == severities)
+    @Test(
+        arguments: [
+            ("a;b\n1.200;x", 1200), ("a;b\n1.200;0.5", 1200), ("a\tb\n1.200\t0,5", 1200), ("a;b\n1,200;0,5", 1.2),
+            ("a,b\n\"1,200\",0.5", 1200), ("a;b\n1,200;x\n0,5;x\n0.5;x", 1.2),
+        ] as [(String, Length)], ["{{a}}", "{{a | plus: 0}}", "{{'0' | plus: a}}"])
+    func onlyItsOwnColumnSettlesAnAmbiguousNumber(example: (data: String, ifAllowed: Length), length: String) throws {
+        let opened = try open(length: length, data: example.data)
+        #expect(opened.cards.first?.diagnostics.map(\.isLack) == [true])
         #expect(opened.messages.first?.contains("may mean 1.2 or 1200") == true)
+        #expect(opened.cards.first?.front?.card.elements.first?.transform.offset.x == example.ifAllowed)
+    }
+
+    @Test(arguments: [
+        (#""text": "{{b}}""#, true), (#""text": "x", "opacity": "{{b}}""#, true), (#""text": "{{a}}""#, false),
+        (#""text": "{{a | default: b}}""#, false), (#""text": "{{c | default: b}}""#, true),
+        (#""text": "{{b}}", "if": "{{c}}""#, false), (#""with": {"n": "{{b}}"}, "text": "x""#, false),
+        (#""with": {"n": "{{b}}"}, "text": "{{n}}""#, true),
+    ])
+    func anErrorValueCountsOnlyWhereItIsUsed(keys: String, isUsed: Bool) throws {
+        let opened = try Opened(template: #""elements": [{\#(keys)}]"#, data: "a,b,c\n1,#DIV/0!,")
+        #expect(opened.cards.first?.diagnostics.map(\.isLack) == (isUsed ? [true] : []))
     }
 
     @Test func anAmbiguousNumberIsNoProblemAsText() throws {

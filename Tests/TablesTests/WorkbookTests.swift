@@ -86,7 +86,9 @@ struct WorkbookTests {
     func aDoubtfulCellIsNoted(cell: String, note: String?) throws {
         let table = try read(rows: "<row>\(cell)<c><v>1</v></c></row>")
         let record = try #require(Records(table).all().next())
-        #expect(record.note(on: "1")?.cause == note)
+        let doubt = record.reading(of: "1", for: .text)?.doubt
+        #expect(doubt?.cause == note)
+        #expect(doubt?.isLack == note.map { !$0.hasSuffix("is not applied") })
     }
 
     @Test func datesMayCountFrom1904() throws {
@@ -186,7 +188,7 @@ struct WorkbookTests {
     ])
     func aZeroThatStandsInForAResultIsNoted(flag: String, cell: String, isNoted: Bool) throws {
         let table = try read(rows: "<row><c>\(cell)</c></row>", properties: #"<calcPr fullCalcOnLoad="\#(flag)"/>"#)
-        #expect((Records(table).all().next()?.note(on: "1") != nil) == isNoted)
+        #expect((Records(table).all().next()?.reading(of: "1", for: .text)?.doubt != nil) == isNoted)
     }
 
     @Test func farColumnsCostOnlyTheirCells() throws {
@@ -216,9 +218,9 @@ struct WorkbookTests {
         let typed = ["0,5", "1.125"].map { #"<c t="str"><v>\#($0)</v></c>"# }.joined()
         let table = try read(rows: #"<row>\#(typed)<c><v>1.125</v></c><c s="5"><v>-1234</v></c></row>"#)
         let record = try #require(Records(table).all().next())
-        let numbers = table.columns.compactMap(record.number(of:))
-        #expect(numbers.map(\.numeral) == ["0.5", nil, "1.125", "-1234"])
-        #expect(numbers.map { $0.note != nil } == [false, true, false, false])
+        let numbers = table.columns.compactMap({ record.reading(of: $0, for: .number) })
+        #expect(numbers.map(\.text) == ["0.5", "1125", "1.125", "-1234"])
+        #expect(numbers.map { $0.doubt != nil } == [false, true, false, false])
     }
 
     @Test(arguments: [("Notes", "v", ["v"]), ("V", "v", ["V"]), ("Notes", "w", ["Notes"])])
@@ -226,5 +228,13 @@ struct WorkbookTests {
         var parts = parts(rows: #"<row><c t="str"><v>\#(second)</v></c></row>"#)
         parts["xl/empty.xml"] = #"<row><c t="str"><v>\#(first)</v></c></row>"#
         #expect(try read(StoredZip.make(parts), hasHeader: true).columns == columns)
+    }
+
+    @Test(arguments: [(1, "2.5", "003", "2.5"), (3, "0.125", "12.50%", "0.125"), (5, "-1234.4", "-1234", "-1234.4")])
+    func aSumTakesTheValueBehindTheFormat(style: Int, value: String, asNumber: String, inSum: String) throws {
+        let record = try #require(
+            Records(read(rows: #"<row><c s="\#(style)"><v>\#(value)</v></c></row>"#)).all().next())
+        #expect(record.reading(of: "1", for: .number)?.text == asNumber)
+        #expect(record.reading(of: "1", for: .sum)?.text == inSum)
     }
 }

@@ -87,7 +87,9 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
 
         var row = Row(cells: [], line: line)
         repeat {
-            row.cells.append(quotedCell(isFirst: row.cells.isEmpty, problem: &row.problem) ?? plainCell())
+            let cell = quotedCell(isFirst: row.cells.isEmpty, problem: &row.problem) ?? plainCell()
+            row.cells.append(cell)
+            if dialect == .csv, let error = ShownValue(exportedError: cell) { row.details[row.cells.count - 1] = error }
         } while row.cells.count < Limit.columns && skipSeparator()
 
         if !endsLine(at: pastBlankCells(from: offset)) { row.problem = Limit.tooManyColumns }

@@ -8,14 +8,14 @@ package struct Row: Sendable {
     package var cells: [String]
     /// The line it starts on, or its number in a workbook.
     package var line: Int
-    /// Doubts about cells, by column. They are reported if the cell is used.
-    var notes: [Int: Failure] = [:]
-    /// By column, what to read where a number is needed, if not the cell.
-    var numerals: [Int: String] = [:]
+    /// By column, the cells of which more is known than their text.
+    var details: [Int: ShownValue] = [:]
     /// Why the row cannot be used.
     var problem: Failure?
 
-    var isEmpty: Bool { problem == nil && notes.isEmpty && cells.allSatisfy(\.isBlankCell) }
+    var isEmpty: Bool {
+        problem == nil && cells.allSatisfy(\.isBlankCell) && details.values.allSatisfy { $0.note == nil }
+    }
 
     /// The number of cells that hold more than white space.
     var filledCount: Int { cells.count { !$0.isBlankCell } }
@@ -27,14 +27,11 @@ package struct Row: Sendable {
 
     /// A cell with all that is known of it. Setting one beyond the last adds empty cells before it.
     subscript(column: Int) -> ShownValue {
-        get {
-            ShownValue(text: column < cells.count ? cells[column] : "", numeral: numerals[column], note: notes[column])
-        }
+        get { details[column] ?? ShownValue(text: column < cells.count ? cells[column] : "") }
         set {
             cells += repeatElement("", count: max(0, column + 1 - cells.count))
             cells[column] = newValue.text
-            numerals[column] = newValue.numeral
-            notes[column] = newValue.note
+            details[column] = newValue.isPlain ? nil : newValue
         }
     }
 

@@ -63,8 +63,9 @@ package struct NumberFormat: Sendable {
         guard let section, let text = section.show(number, startsIn1904: startsIn1904) else {
             return ShownValue(text: Self.showPlainly(number), note: notApplied)
         }
-        let numeral = section.numeral(of: number)
-        return ShownValue(text: text, numeral: numeral == text ? nil : numeral)
+        guard let numeral = section.numeral(of: number) else { return ShownValue(text: text) }
+        return ShownValue(
+            text: text, numeral: numeral == text ? nil : numeral, value: Double(numeral) == number ? nil : number)
     }
 
     package func show(_ text: String) -> ShownValue {

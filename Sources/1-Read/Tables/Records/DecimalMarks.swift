@@ -1,38 +1,44 @@
 import Support
 
-/// Reads the typed cells of a table where they are used as numbers. `0,5` can only mean one thing; what `1,200` and
-/// `1.200` mean is told from the table's other cells.
+/// Reads the typed cells of a table where they are used as numbers. `0,5` can only mean one thing. What `1,200` and
+/// `1.200` mean is settled by the other cells of their column; the rest of the table can only cast doubt.
 struct DecimalMarks: Sendable {
-    /// The marks of the numbers that leave no doubt. Finding them takes a pass over the file.
-    private let certainMarks: Lazy<Set<TypedNumber.Mark>>
+    /// By column, the marks of the numbers that leave no doubt. Finding them takes a pass over the file.
+    private let certainMarks: Lazy<[Int: Set<TypedNumber.Mark>]>
+    /// Spreadsheets write those in the regions that have a decimal comma.
+    private let hasSemicolons: Bool
 
     init(of table: Table) {
+        hasSemicolons = table.separator == .semicolon
         certainMarks = Lazy {
-            let numbers = table.rows().lazy.flatMap(\.cells).compactMap(TypedNumber.init)
-            return Set(numbers.filter { !$0.isAmbiguous }.map(\.mark))
+            var marks: [Int: Set<TypedNumber.Mark>] = [:]
+            for row in table.rows() {
+                for (column, cell) in row.cells.enumerated() where row.details[column]?.numeral == nil {
+                    if let number = TypedNumber(cell), !number.isAmbiguous {
+                        marks[column, default: []].insert(number.mark)
+                    }
+                }
+            }
+            return marks
         }
     }
 
-    /// It has no numeral if the cell is to be read as it is.
-    func read(_ cell: String) -> ShownValue {
-        guard TypedNumber.mayBeMisread(cell), let number = TypedNumber(cell) else { return ShownValue(text: cell) }
+    /// Gives the cell a numeral, unless it is to be read as it is. One that is in doubt gets the likelier reading.
+    func read(_ cell: inout ShownValue, inColumn column: Int) {
+        guard TypedNumber.mayBeMisread(cell.text), let number = TypedNumber(cell.text) else { return }
+        guard number.isAmbiguous else { return cell.numeral = number.numeral(decimalMark: number.mark) }
 
-        switch number.mark {
-        case .comma where !number.isAmbiguous || certainMarks() == [.comma]:
-            return ShownValue(text: cell, numeral: number.asDecimal)
-        case .comma:
-            return ShownValue(text: cell, note: Self.doubt(about: cell, number, because: ""))
-        case .point where number.isAmbiguous && certainMarks().contains(.comma):
-            let reason = ", since other cells have decimal commas, and is read as the first"
-            return ShownValue(text: cell, note: Self.doubt(about: cell, number, because: reason))
-        case .point:
-            return ShownValue(text: cell)
+        let marks = certainMarks()
+        if let ownMarks = marks[column], ownMarks.count == 1, let settled = ownMarks.first {
+            return cell.numeral = number.numeral(decimalMark: settled)
         }
-    }
 
-    private static func doubt(about cell: String, _ number: TypedNumber, because reason: String) -> Failure {
-        Failure(
-            .doubtfulData, "\(cell.quoted) may mean \(number.bothReadings)\(reason)",
-            hint: "write the one that is meant")
+        let mayHaveDecimalCommas = hasSemicolons || marks.values.contains { $0.contains(.comma) }
+        cell.numeral = number.numeral(decimalMark: mayHaveDecimalCommas ? .comma : .point)
+        if number.mark == .comma || mayHaveDecimalCommas {
+            cell.note = Failure(
+                lack: .doubtfulData, "\(cell.text.quoted) may mean \(number.bothReadings)",
+                hint: "write the one that is meant, without a mark between thousands")
+        }
     }
 }

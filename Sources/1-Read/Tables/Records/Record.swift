@@ -9,10 +9,8 @@ package struct Record: Sendable {
     package var location: Diagnostic.Location
     /// From 1.
     package var number: Int
-    /// Doubts about cells, by the name of the column.
-    var notes: [String: Failure] = [:]
-    /// By the name of the column, what to read where a number is needed, if not the cell.
-    var numerals: [String: String] = [:]
+    /// Those of a row, by column.
+    var details: [Int: ShownValue] = [:]
     /// Set for a row of a table.
     var decimalMarks: DecimalMarks?
     /// Why the record cannot be used.
@@ -23,16 +21,16 @@ package struct Record: Sendable {
         fields.values(at: name).items
     }
 
-    /// The doubt about the cell under a name.
-    package func note(on name: String) -> Failure? {
-        guard !notes.isEmpty else { return nil }
-        return fields.field(named: name).flatMap { notes[$0.key] }
-    }
+    /// What the cell under a name gives for one use. Nil when the record can say no more of it than its value.
+    package func reading(of name: String, for use: ShownValue.Use) -> (text: String, doubt: Failure?)? {
+        let isNumber = use == .number || use == .sum
+        guard let decimalMarks, isNumber || !details.isEmpty, let field = fields.field(named: name),
+            let column = fields.members?.lastIndex(where: { $0.key == field.key })
+        else { return nil }
 
-    /// The cell under a name, for use as a number. Nil when the record can say no more of it than its value.
-    package func number(of name: String) -> ShownValue? {
-        guard let field = fields.field(named: name), let cell = field.value.string else { return nil }
-        return numerals[field.key].map { ShownValue(text: cell, numeral: $0) } ?? decimalMarks?.read(cell)
+        var cell = details[column] ?? ShownValue(text: field.value.string ?? "")
+        if isNumber, cell.numeral == nil { decimalMarks.read(&cell, inColumn: column) }
+        return cell.reading(for: use)
     }
 }
 
@@ -41,12 +39,7 @@ extension Record {
         let members = zip(columns, row.cells).map { JSON.Member($0, JSON($1)) }
         self.init(fields: JSON(.object(members)), location: .init(file: path, line: row.line), number: number)
 
-        for (column, note) in row.notes where column < columns.count {
-            notes[columns[column]] = note
-        }
-        for (column, numeral) in row.numerals where column < columns.count {
-            numerals[columns[column]] = numeral
-        }
+        details = row.details
         self.decimalMarks = decimalMarks
         if let problem = row.problem {
             problems = [Diagnostic(problem, at: location)]

@@ -49,12 +49,14 @@ struct TypedNumber {
         return fromMark.first == .comma || fromMark.dropFirst().prefix(while: \.isASCIIDigit).count == groupSize
     }
 
-    /// With its mark read as a decimal point.
-    var asDecimal: String { "\(whole).\(decimals)\(unit)" }
+    /// With a decimal point and no other mark. Its own last mark stands between thousands unless it is `decimalMark`.
+    func numeral(decimalMark: Mark) -> String {
+        "\(whole)\(mark == decimalMark ? "." : "")\(decimals)\(unit)"
+    }
 
     /// As in "1.2 or 1200".
     var bothReadings: String {
-        let decimal = Double(decimal: "\(whole).\(decimals)")?.plain ?? asDecimal
+        let decimal = Double(decimal: "\(whole).\(decimals)")?.plain ?? numeral(decimalMark: mark)
         return "\(decimal) or \(whole)\(decimals)"
     }
 }

@@ -1,14 +1,5 @@
 import Support
 
-/// The text that a cell shows.
-package struct ShownValue: Equatable, Sendable {
-    package var text: String
-    /// What to read where a number is needed, if not the text: `-5` for `($5)`.
-    package var numeral: String?
-    /// Why the text may not be what a spreadsheet would show.
-    package var note: Failure?
-}
-
 /// Turns stored cells into text, with what the sheets of a workbook share.
 struct CellFormatter {
     private static let midnight = "T00:00:00"
@@ -30,17 +21,21 @@ struct CellFormatter {
         case .number:
             guard let number = Double(decimal: value.trimmed) else { return ShownValue(text: value) }
             var shown = format(of: cell).show(number, startsIn1904: startsIn1904)
-            // A stored number leaves no doubt, even if it looks like a typed 1.200.
-            if shown.numeral == nil, TypedNumber.mayBeMisread(shown.text) { shown.numeral = shown.text }
+            // A stored number leaves no doubt, even if it looks like a typed 1.200, and tells nothing of typed ones.
+            if shown.numeral == nil, shown.text.utf8.contains(where: { $0 == .period || $0 == .comma }) {
+                shown.numeral = shown.text
+            }
             if awaitsCalculation, cell.hasFormula, number == 0 {
                 shown.note = Failure(
-                    .doubtfulData, "its formula was saved as 0 and left to be worked out", hint: Self.calculationHint)
+                    lack: .doubtfulData, "its formula was saved as 0 and left to be worked out",
+                    hint: Self.calculationHint)
             }
             return shown
         case .sharedString:
             guard let index = Int(value), sharedStrings.indices.contains(index) else {
                 return ShownValue(
-                    text: "", note: Failure(.doubtfulData, "its text is missing", hint: "save the workbook again"))
+                    text: "", note: Failure(lack: .doubtfulData, "its text is missing", hint: "save the workbook again")
+                )
             }
             return format(of: cell).show(sharedStrings[index])
         case .inlineString, .formulaString:
@@ -48,8 +43,7 @@ struct CellFormatter {
         case .boolean:
             return ShownValue(text: value == "0" ? "FALSE" : "TRUE")
         case .error:
-            return ShownValue(
-                text: value, note: Failure(.doubtfulData, "it holds the error \(value)", hint: "mend its formula"))
+            return ShownValue(error: value)
         case .date:
             return ShownValue(text: value.hasSuffix(Self.midnight) ? String(value.prefix(Self.dateLength)) : value)
         }
@@ -58,7 +52,7 @@ struct CellFormatter {
     /// Only a formula that gives text can have an empty result.
     private func showEmpty(_ cell: Cell) -> ShownValue {
         guard cell.hasFormula, cell.kind != .formulaString else { return ShownValue(text: "") }
-        let note = Failure(.doubtfulData, "its formula has no saved result", hint: Self.calculationHint)
+        let note = Failure(lack: .doubtfulData, "its formula has no saved result", hint: Self.calculationHint)
         return ShownValue(text: "", note: note)
     }
 

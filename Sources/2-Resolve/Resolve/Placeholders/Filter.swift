@@ -33,25 +33,34 @@ enum Filter: Sendable {
         return arguments
     }
 
-    /// Whether it reads its input as a number. Nil when it hands that on as it is.
-    var takesNumber: Bool? {
-        guard case .operation(let operation, _) = self else { return false }
-        return operation == .default ? nil : operation == .repeat || operation.isArithmetic
+    /// How it reads its input, given how its `result` will be read.
+    func useOfInput(result: ShownValue.Use) -> ShownValue.Use {
+        guard case .operation(let operation, _) = self else { return .name }
+        switch operation {
+        case .default: return result
+        case .repeat: return .number
+        case .plus, .minus, .times, .above, .below: return .sum
+        case .is, .count: return .name
+        case .upper, .lower, .replace, .pad, .split, .join: return result == .name ? .name : .text
+        }
     }
 
-    /// `givesNumber` tells that what follows reads the result as a number.
+    /// `use` is how the result will be read.
     func apply(
         to given: FieldValues,
         context: inout RecordContext,
         usage: Key.Usage,
-        givesNumber: Bool
+        use: ShownValue.Use
     ) throws -> FieldValues {
         // A lookup's entry may be a list.
         let input = given.isList ? given : FieldValues(given.items.first ?? JSON(.null))
         switch self {
         case .operation(let operation, let terms):
-            let areNumbers = operation == .pad || operation.isArithmetic || (operation == .default && givesNumber)
-            let arguments = try terms.map { try $0.values(&context, asNumber: areNumbers) }
+            let warnings = context.warnings
+            let argumentUse = operation.useOfArguments(result: use)
+            let arguments = try terms.map { try $0.values(&context, for: argumentUse) }
+            // A default that is not needed is not used.
+            if operation == .default, !input.needsDefault { context.warnings = warnings }
             return try operation.apply(to: input, arguments, language: usage == .words ? context.language : nil)
         case .lookup(let lookup):
             // A missing field is looked up as an empty cell is.

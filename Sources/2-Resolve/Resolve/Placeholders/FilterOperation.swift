@@ -26,7 +26,16 @@ enum FilterOperation: String, CaseIterable, Sendable {
     /// Fewer than a `Double` has, which hides the error in sums such as 0.1 + 0.2.
     private static let decimalPlaces = 10
 
-    var isArithmetic: Bool { [.plus, .minus, .times, .above, .below].contains(self) }
+    private var isArithmetic: Bool { [.plus, .minus, .times, .above, .below].contains(self) }
+
+    /// How it reads the fields among its arguments, given how its `result` will be read.
+    func useOfArguments(result: ShownValue.Use) -> ShownValue.Use {
+        switch self {
+        case .default: result
+        case .pad: .number
+        default: isArithmetic ? .sum : .text
+        }
+    }
 
     /// `source` is what follows the colon.
     func arguments(in source: String) throws -> [Term] {
@@ -62,8 +71,7 @@ enum FilterOperation: String, CaseIterable, Sendable {
             let width = try wholeNumber(argument, atMost: Self.widestPadding)
             return try input.mapTexts { Self.padded($0, to: width) }
         case .default:
-            let isBlank = input.items.count <= 1 && input.items.allSatisfy { $0.text?.trimmed.isEmpty == true }
-            return isBlank ? arguments[0] : input
+            return input.needsDefault ? arguments[0] : input
         case .split:
             let parts = try input.texts().flatMap { $0.split(separator: argument) }.map(\.trimmed)
             return FieldValues(parts.filter { !$0.isEmpty }.map(JSON.init), isList: true)
@@ -148,6 +156,8 @@ enum FilterOperation: String, CaseIterable, Sendable {
 }
 
 extension FieldValues {
+    var needsDefault: Bool { items.count <= 1 && items.allSatisfy { $0.text?.trimmed.isEmpty == true } }
+
     /// It throws if one of them is a record or a list.
     func texts() throws -> [String] {
         try items.map { try $0.asPartOfText() }

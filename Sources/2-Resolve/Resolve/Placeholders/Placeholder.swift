@@ -26,19 +26,25 @@ struct Placeholder: Sendable {
     var plainField: String? { filters.isEmpty ? term.fieldName : nil }
 
     func values(_ context: inout RecordContext, usage: Key.Usage) throws -> FieldValues {
-        var values = try term.values(&context, asNumber: isNumberNeeded(before: 0, usage: usage))
+        var values = try term.values(&context, for: use(before: 0, usage: usage))
         for (index, filter) in filters.enumerated() {
-            let givesNumber = isNumberNeeded(before: index + 1, usage: usage)
-            values = try filter.apply(to: values, context: &context, usage: usage, givesNumber: givesNumber)
+            let use = use(before: index + 1, usage: usage)
+            values = try filter.apply(to: values, context: &context, usage: usage, use: use)
             let size = values.items.reduce(0) { $0 + ($1.text?.utf8.count ?? 0) }
             guard size <= Limit.textBytes else { throw Limit.textTooLong }
         }
         return values
     }
 
-    /// Whether what enters the filter at `index`, or leaves the last, will be read as a number.
-    private func isNumberNeeded(before index: Int, usage: Key.Usage) -> Bool {
-        filters[index...].lazy.compactMap(\.takesNumber).first ?? (usage == .number)
+    /// How what enters the filter at `index`, or leaves the last, will be read.
+    private func use(before index: Int, usage: Key.Usage) -> ShownValue.Use {
+        let last: ShownValue.Use =
+            switch usage {
+            case .words: .text
+            case .number: .number
+            case .other: .name
+            }
+        return filters[index...].reversed().reduce(last) { $1.useOfInput(result: $0) }
     }
 }
 

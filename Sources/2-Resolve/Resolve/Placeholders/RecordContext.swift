@@ -42,9 +42,9 @@ struct RecordContext: Sendable {
     }
 
     /// It throws `TemplateFault` for a name that nothing gives.
-    mutating func values(ofField name: String, asNumber: Bool) throws -> FieldValues {
+    mutating func values(ofField name: String, for use: ShownValue.Use) throws -> FieldValues {
         if let (binding, tail) = bindings.binding(of: name) {
-            return try values(of: binding, at: tail, asNumber: asNumber)
+            return try values(of: binding, at: tail, for: use)
         }
         if let set = settings.values(of: name) { return set }
         if name.utf8.first == Self.indexField.utf8.first {
@@ -52,7 +52,7 @@ struct RecordContext: Sendable {
             if name.equalsIgnoringCase(Self.totalField) { return FieldValues(JSON(total)) }
         }
 
-        let own = values(ofCell: name, asNumber: asNumber)
+        let own = values(ofCell: name, for: use)
         if !variables.isEmpty, own.isBlank, let variable = variables.values(of: name) { return variable }
         if own.items.isEmpty { try requireKnown(name) }
         return own
@@ -65,9 +65,9 @@ struct RecordContext: Sendable {
         return name
     }
 
-    private mutating func values(of binding: Binding, at tail: String, asNumber: Bool) throws -> FieldValues {
+    private mutating func values(of binding: Binding, at tail: String, for use: ShownValue.Use) throws -> FieldValues {
         guard let field = binding.recordField else { return binding.values(at: tail) }
-        if asNumber, tail.isEmpty, let number = number(inCell: field) { return number }
+        if tail.isEmpty, let reading = reading(ofCell: field, for: use) { return reading }
 
         let values = binding.values(at: tail)
         guard values.items.isEmpty, !tail.isEmpty, let records, records.problem(withField: field + tail) != nil else {
@@ -81,16 +81,14 @@ struct RecordContext: Sendable {
             failure: Failure(.unknownField, "unknown field \(name.quoted)", hint: name.guess(among: known) + hint))
     }
 
-    private mutating func values(ofCell name: String, asNumber: Bool) -> FieldValues {
-        if let doubt = record?.note(on: name) { warn(of: doubt, inCell: name) }
-        if asNumber, let number = number(inCell: name) { return number }
-        return record?.fields.values(at: name) ?? .nothing
+    private mutating func values(ofCell name: String, for use: ShownValue.Use) -> FieldValues {
+        reading(ofCell: name, for: use) ?? record?.fields.values(at: name) ?? .nothing
     }
 
-    private mutating func number(inCell name: String) -> FieldValues? {
-        guard let number = record?.number(of: name) else { return nil }
-        if let doubt = number.note { warn(of: doubt, inCell: name) }
-        return FieldValues(JSON(number.numeral ?? number.text))
+    private mutating func reading(ofCell name: String, for use: ShownValue.Use) -> FieldValues? {
+        guard let (text, doubt) = record?.reading(of: name, for: use) else { return nil }
+        if let doubt { warn(of: doubt, inCell: name) }
+        return FieldValues(JSON(text))
     }
 
     /// As placeholders name them, such as `item.name`.
@@ -121,8 +119,9 @@ struct RecordContext: Sendable {
 
     /// One doubtful cell is one warning, however many values use it.
     private mutating func warn(of doubt: Failure, inCell name: String) {
-        let warning = Diagnostic(
-            .warning, .doubtfulData, "the cell \(name.quoted): \(doubt.cause)", hint: doubt.hint, at: record?.location)
+        var doubt = doubt
+        doubt.cause = "the cell \(name.quoted): \(doubt.cause)"
+        let warning = Diagnostic(doubt, severity: .warning, at: record?.location)
         if !warnings.contains(warning) { warnings.append(warning) }
     }
 }

@@ -53,10 +53,10 @@ enum Term: Sendable {
         return name
     }
 
-    func values(_ context: inout RecordContext, asNumber: Bool) throws -> FieldValues {
+    func values(_ context: inout RecordContext, for use: ShownValue.Use) throws -> FieldValues {
         switch self {
         case .literal(let text): FieldValues(JSON(text))
-        case .field(let name): try context.values(ofField: name, asNumber: asNumber)
+        case .field(let name): try context.values(ofField: name, for: use)
         }
     }
 

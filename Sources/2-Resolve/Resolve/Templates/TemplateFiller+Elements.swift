@@ -137,7 +137,7 @@ extension TemplateFiller {
 
     private mutating func warnIfField(_ name: String, at position: JSON.Position) {
         var trial = context
-        guard (try? trial.values(ofField: name, asNumber: false)) != nil else { return }
+        guard (try? trial.values(ofField: name, for: .text)) != nil else { return }
         let failure = Failure(
             .invalidTemplate, "each repeats once, for the word \(name.quoted)",
             hint: "write \"{{\(name)}}\" for the field")

@@ -49,7 +49,11 @@ extension TemplateFiller {
     }
 
     private mutating func binding(named name: String, to node: TemplateNode) -> Binding {
-        Binding(name: name, value: fillData(node, usage: .words), recordField: recordField(givenBy: node))
+        let warnings = context.warnings
+        let binding = Binding(name: name, value: fillData(node, usage: .words), recordField: recordField(givenBy: node))
+        // A doubt about the cell is told where the binding is used, if it is.
+        if binding.recordField != nil { context.warnings = warnings }
+        return binding
     }
 
     /// A lone placeholder may give a whole record of them. That may be the item of a repeat that has not started yet,

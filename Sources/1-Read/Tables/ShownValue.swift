@@ -1,0 +1,54 @@
+import Support
+
+/// The text that a cell shows, and what else is known of it.
+package struct ShownValue: Equatable, Sendable {
+    /// What a card does with a cell.
+    package enum Use: Sendable {
+        case text
+        /// As a path, a key or a condition, in which no space at either end is meant.
+        case name
+        case number
+        /// As a number to calculate with.
+        case sum
+    }
+
+    package var text: String
+    /// What to read where a number is needed, if not the text: `-5` for `($5)`.
+    package var numeral: String?
+    /// The number behind a format, which may have rounded it.
+    var value: Double?
+    /// Why the text may not be what was meant.
+    package var note: Failure?
+
+    /// Whether the text is all there is to know.
+    var isPlain: Bool { numeral == nil && value == nil && note == nil }
+
+    func reading(for use: Use) -> (text: String, doubt: Failure?) {
+        switch use {
+        case .text, .name: (text, note)
+        case .number: (numeral ?? text, note)
+        case .sum: (value.map(NumberFormat.showPlainly) ?? numeral ?? text, note)
+        }
+    }
+}
+
+extension ShownValue {
+    /// As spreadsheets write them into a CSV file, in English and in the commonest other languages.
+    private static let errorValues: Set<String> = [
+        "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!",
+        "#NV", "#BEZUG!", "#WERT!", "#ZAHL!", "#VALEUR!", "#NOM?", "#NOMBRE!", "#N/D", "#¡REF!", "#¡VALOR!",
+        "#¡DIV/0!", "#¿NOMBRE?", "#VALOR!", "#NOME?", "#RIF!", "#VALORE!", "#N/B", "#VERW!", "#WAARDE!", "#NAAM?",
+    ]
+
+    /// As a number it is an empty cell, so that a card that allows it can be drawn.
+    init(error: String) {
+        let note = Failure(lack: .doubtfulData, "it holds the error \(error)", hint: "mend its formula")
+        self.init(text: error, numeral: "", note: note)
+    }
+
+    /// Nil unless a cell of a text file is a spreadsheet's error value.
+    init?(exportedError text: String) {
+        guard text.utf8.first == .hash, Self.errorValues.contains(text) else { return nil }
+        self.init(error: text)
+    }
+}
