@@ -108,4 +108,15 @@ struct TemplateTests {
         let opened = try Opened(template: #""elements": [{"text": "{{hp}}{{mp}}"}]"#, data: data, dataName: "d.json")
         #expect(opened.file.diagnostics.map(\.message) == unknown.map { "unknown field \"\($0)\"" })
     }
+
+    @Test(arguments: [
+        ("d.csv", "name,n\n red fox ,1"), ("d.csv", "name,n\n\"red fox \",1"), ("d.json", #"[{"name": "red fox "}]"#),
+    ])
+    func spacesAroundACellAreNoPartOfAPath(dataName: String, data: String) throws {
+        let elements = #"""
+            "elements": [{"image": "{{name}}.png"}, {"with": {"n": "{{name}}"}, "image": "{{n | replace: ' ', '-'}}.png"}]
+            """#
+        let opened = try Opened(template: elements, data: data, dataName: dataName)
+        #expect(opened.neededPaths == [["red fox.png", "red-fox.png"]])
+    }
 }

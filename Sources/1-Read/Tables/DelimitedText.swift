@@ -141,7 +141,7 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
     private mutating func plainCell() -> String {
         let cell = bytes[offset...].prefix { [separator] in $0 != separator && !$0.isLineEnd }
         offset += cell.count
-        return String(decoding: UnsafeBufferPointer(rebasing: cell), as: UTF8.self)
+        return String(decoding: UnsafeBufferPointer(rebasing: cell), as: UTF8.self).withoutPadding
     }
 
     /// Nil unless the whole cell is in quotes: `"Hello," he said` is plain text.

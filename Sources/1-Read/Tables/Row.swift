@@ -40,6 +40,17 @@ package struct Row: Sendable {
     }
 }
 
+extension Unicode.Scalar {
+    /// Whether it is unseen at the end of a cell. A line break or an ideographic space is there on purpose.
+    var isPadding: Bool { self == " " || self == "\t" || self == "\u{A0}" }
+}
+
 extension String {
+    var withoutPadding: String {
+        if isEmpty || (utf8.first?.isASCIIGraphic == true && utf8.last?.isASCIIGraphic == true) { return self }
+        guard let last = unicodeScalars.lastIndex(where: { !$0.isPadding }) else { return "" }
+        return String(unicodeScalars[...last].drop(while: \.isPadding))
+    }
+
     fileprivate var isBlankCell: Bool { isEmpty || trimmed.isEmpty }
 }

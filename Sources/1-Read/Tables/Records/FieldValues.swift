@@ -23,6 +23,15 @@ package struct FieldValues: Sendable {
     /// As an empty cell is.
     package var isBlank: Bool { items.isEmpty || (!isList && items[0].text?.trimmed.isEmpty == true) }
 
+    /// Without white space at the ends of its texts.
+    package var trimmed: FieldValues {
+        var trimmed = self
+        for index in items.indices {
+            if let text = items[index].string { trimmed.items[index].value = .string(text.trimmed) }
+        }
+        return trimmed
+    }
+
     /// As one value. Nothing is an empty text.
     package var json: JSON { isList ? JSON(items) : items.first ?? JSON("") }
 }

@@ -37,9 +37,9 @@ struct CellFormatter {
                     text: "", note: Failure(lack: .doubtfulData, "its text is missing", hint: "save the workbook again")
                 )
             }
-            return format(of: cell).show(sharedStrings[index])
+            return format(of: cell).show(sharedStrings[index].withoutPadding)
         case .inlineString, .formulaString:
-            return format(of: cell).show(RichText.unescaped(value))
+            return format(of: cell).show(RichText.unescaped(value).withoutPadding)
         case .boolean:
             return ShownValue(text: value == "0" ? "FALSE" : "TRUE")
         case .error:

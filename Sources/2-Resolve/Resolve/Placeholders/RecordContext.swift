@@ -44,7 +44,8 @@ struct RecordContext: Sendable {
     /// It throws `TemplateFault` for a name that nothing gives.
     mutating func values(ofField name: String, for use: ShownValue.Use) throws -> FieldValues {
         if let (binding, tail) = bindings.binding(of: name) {
-            return try values(of: binding, at: tail, for: use)
+            let values = try values(of: binding, at: tail, for: use)
+            return use == .name && binding.recordField != nil ? values.trimmed : values
         }
         if let set = settings.values(of: name) { return set }
         if name.utf8.first == Self.indexField.utf8.first {
@@ -82,7 +83,8 @@ struct RecordContext: Sendable {
     }
 
     private mutating func values(ofCell name: String, for use: ShownValue.Use) -> FieldValues {
-        reading(ofCell: name, for: use) ?? record?.fields.values(at: name) ?? .nothing
+        let values = reading(ofCell: name, for: use) ?? record?.fields.values(at: name) ?? .nothing
+        return use == .name ? values.trimmed : values
     }
 
     private mutating func reading(ofCell name: String, for use: ShownValue.Use) -> FieldValues? {
