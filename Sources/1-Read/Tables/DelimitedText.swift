@@ -87,11 +87,13 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
 
         var row = Row(cells: [], line: line)
         repeat {
+            if !row.cells.isEmpty, has(.space, at: offset) { row.isSpaced = true }
             let cell = quotedCell(isFirst: row.cells.isEmpty, problem: &row.problem) ?? plainCell()
             row.cells.append(cell)
             if dialect == .csv, let error = ShownValue(exportedError: cell) { row.details[row.cells.count - 1] = error }
         } while row.cells.count < Limit.columns && skipSeparator()
 
+        row.spansLines = line > row.line
         if !endsLine(at: pastBlankCells(from: offset)) { row.problem = Limit.tooManyColumns }
         skipLine()
         if dialect == .quizlet, row.cells.count > 1 { row.cells[1] += takeLinesWithoutTabs() }

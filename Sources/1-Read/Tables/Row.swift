@@ -10,7 +10,11 @@ package struct Row: Sendable {
     package var line: Int
     /// By column, the cells of which more is known than their text.
     var details: [Int: ShownValue] = [:]
-    /// Why the row cannot be used.
+    /// Whether a cell in quotes goes on over a line's end.
+    var spansLines = false
+    /// Whether a space follows one of its separators.
+    var isSpaced = false
+    /// Why the row cannot be used, or may not be what was meant.
     var problem: Failure?
 
     var isEmpty: Bool {
@@ -32,6 +36,25 @@ package struct Row: Sendable {
             cells += repeatElement("", count: max(0, column + 1 - cells.count))
             cells[column] = newValue.text
             details[column] = newValue.isPlain ? nil : newValue
+        }
+    }
+
+    /// A stray quote pairs up with a later one, such as an inch mark, and makes one cell of all the rows between. That
+    /// is valid CSV, so it shows only in that the cell's lines would be whole rows without the quotes.
+    func hidesRows(ofWidth width: Int, separator: UInt8) -> Bool {
+        guard spansLines else { return false }
+        return cells.enumerated().contains { column, cell in
+            let bytes = Array(cell.utf8)
+            // In prose a space follows each comma, and in most tables none does.
+            guard isSpaced || zip(bytes, bytes.dropFirst()).contains(where: { $0 == separator && $1 != .space }) else {
+                return false
+            }
+
+            var widths = bytes.split(whereSeparator: \.isLineEnd).map { line in line.count { $0 == separator } + 1 }
+            guard widths.count > 1 else { return false }
+            widths[0] += column
+            widths[widths.count - 1] += cells.count - column - 1
+            return widths.count { $0 == width } * 2 > widths.count
         }
     }
 

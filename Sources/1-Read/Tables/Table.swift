@@ -103,18 +103,30 @@ package struct Table: Sendable {
         let filledRows = source.allRows().lazy.filter { !$0.isEmpty }
         var dataRows = filledRows.dropFirst(leadingRowCount).makeIterator()
         let columnCount = columns.count
-        // In text, a cell too many means that one was split by mistake. In a workbook it is only a remark.
-        let isSeparated = separator != nil
+        let separator = separator
 
         return AnyIterator {
             guard var row = dataRows.next() else { return nil }
-            if isSeparated, row.problem == nil, row.hasText(beyond: columnCount) {
-                row.problem = Failure(
-                    .invalidData, "the row has \(row.cells.count) cells and the header \(columnCount)",
-                    hint: "put quotes around a cell that holds the separator")
+            // In a workbook, a cell too many is only a remark.
+            if let separator, row.problem == nil {
+                row.problem = Self.problem(with: row, columnCount: columnCount, separator: separator)
             }
             return row
         }
+    }
+
+    private static func problem(with row: Row, columnCount: Int, separator: UInt8) -> Failure? {
+        let isTooWide = row.hasText(beyond: columnCount)
+        if row.hidesRows(ofWidth: columnCount, separator: separator) {
+            let cause = "a quote makes one cell of several lines that look like rows"
+            let hint = #"if it is a stray one, delete it, or put the cell in quotes and write it as """#
+            return isTooWide
+                ? Failure(.invalidSyntax, cause, hint: hint) : Failure(lack: .doubtfulData, cause, hint: hint)
+        }
+        guard isTooWide else { return nil }
+        return Failure(
+            .invalidData, "the row has \(row.cells.count) cells and the header \(columnCount)",
+            hint: "put quotes around a cell that holds the separator")
     }
 
     private mutating func use(_ header: TableSample.Header) {

@@ -13,7 +13,7 @@ package struct Record: Sendable {
     var details: [Int: ShownValue] = [:]
     /// Set for a row of a table.
     var decimalMarks: DecimalMarks?
-    /// Why the record cannot be used.
+    /// Why the record cannot be used, or may not be what was meant.
     package var problems: [Diagnostic] = []
 
     /// The values under a name such as `parks.name`, with lists opened out.
@@ -42,7 +42,7 @@ extension Record {
         details = row.details
         self.decimalMarks = decimalMarks
         if let problem = row.problem {
-            problems = [Diagnostic(problem, at: location)]
+            problems = [Diagnostic(problem, severity: problem.isLack ? .warning : .error, at: location)]
         }
     }
 

@@ -89,7 +89,7 @@ struct Flashcards: Sendable {
 
     /// The front is filled in only if some cell has braces.
     private func cloze(of record: Record) -> Cloze? {
-        guard record.problems.isEmpty, record.fields.hasPlaceholder else { return nil }
+        guard !record.problems.hasErrors, record.fields.hasPlaceholder else { return nil }
 
         var context = context(for: record)
         return (try? text(of: front, context: &context)).flatMap(Cloze.init)
@@ -104,8 +104,9 @@ struct Flashcards: Sendable {
 
     /// `number` is the card's place in the deck.
     private func resolve(_ record: Record, clozeNumber: Int?, number: Int) -> ResolvedCard {
-        guard record.problems.isEmpty else { return ResolvedCard(problems: record.problems) }
+        guard !record.problems.hasErrors else { return ResolvedCard(problems: record.problems) }
         var context = context(for: record)
+        context.warnings = record.problems
         let sides: FlashcardColumns.Pair
         do {
             sides = try texts(clozeNumber: clozeNumber, context: &context)
