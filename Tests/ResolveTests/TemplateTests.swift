@@ -119,4 +119,16 @@ struct TemplateTests {
         let opened = try Opened(template: elements, data: data, dataName: dataName)
         #expect(opened.neededPaths == [["red fox.png", "red-fox.png"]])
     }
+
+    @Test(arguments: [("FALSCH", false), ("FAUX", false), ("ЛОЖЬ", false), ("FAŁSZ", false), ("WAHR", true)])
+    func aSpreadsheetsWordIsATruthValue(word: String, isTrue: Bool) throws {
+        let elements = #"""
+            "elements": [
+                {"text": "if", "if": "{{v}}"}, {"text": "{{v | is: 'false'}}"}, {"text": "<b>a</b>", "markup": "{{v}}"},
+                {"text": "{{w}}", "if": "{{w}}"}
+            ]
+            """#
+        let expected = isTrue ? ["if", "false", "a", "Faux"] : ["true", "<b>a</b>", "Faux"]
+        #expect(try Opened(template: elements, data: "v,w\n\(word),Faux").words == [expected])
+    }
 }

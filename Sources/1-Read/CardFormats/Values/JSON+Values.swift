@@ -46,16 +46,17 @@ extension JSON {
     }
 
     package func asFlag() throws -> Bool {
-        switch text?.trimmed.lowercased() {
-        case "true", "yes", "1": true
-        case "false", "no", "0": false
+        if let flag = text?.truthValue { return flag }
+        return switch text?.trimmed.lowercased() {
+        case "yes", "1": true
+        case "no", "0": false
         default: throw mismatch("true or false", "write one of the two")
         }
     }
 
     /// What `if` asks: anything but nothing and `false`.
     package var isTrue: Bool {
-        if let text = text?.trimmed { return !text.isEmpty && text.lowercased() != "false" }
+        if let text = text?.trimmed { return !text.isEmpty && text.truthValue != false }
         if let items { return !items.isEmpty }
         return !isNull
     }

@@ -83,7 +83,10 @@ enum FilterOperation: String, CaseIterable, Sendable {
             return FieldValues(JSON(String(repeating: argument, count: copies)))
         case .is:
             let texts = try input.texts()
-            let isMatch = (texts + [texts.joinedAsList]).contains { $0.trimmed.equalsIgnoringCase(argument.trimmed) }
+            let flag = argument.truthValue
+            let isMatch = (texts + [texts.joinedAsList]).contains { text in
+                text.trimmed.equalsIgnoringCase(argument.trimmed) || (flag != nil && text.truthValue == flag)
+            }
             return FieldValues(JSON(isMatch))
         case .replace:
             let replacement = try arguments[1].texts().joinedAsList
