@@ -22,8 +22,9 @@ struct WorkbookTests {
             """,
             "xl/styles.xml": """
             <styleSheet><numFmt numFmtId="164" formatCode="000"/><cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>
+            <fonts><font><b val="0"/></font><font><b/></font></fonts>
             <cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="10"/><xf numFmtId="44"/>
-            <xf numFmtId="37"/><xf numFmtId="46"/></cellXfs>
+            <xf numFmtId="37"/><xf numFmtId="46"/><xf fontId="1"/></cellXfs>
             </styleSheet>
             """,
             "xl/secret.xml": "<sheetData><row><c><v>42</v></c></row></sheetData>",
@@ -236,5 +237,40 @@ struct WorkbookTests {
             Records(read(rows: #"<row><c s="\#(style)"><v>\#(value)</v></c></row>"#)).all().next())
         #expect(record.reading(of: "1", for: .number)?.text == asNumber)
         #expect(record.reading(of: "1", for: .sum)?.text == inSum)
+    }
+
+    /// Each run is its font's elements, or nil for none, and its text.
+    private func record(ofRuns runs: [(String?, String)], style: Int = 0) throws -> Record {
+        let xml = runs.map { font, text in "<r>\(font.map { "<rPr>\($0)</rPr>" } ?? "")<t>\(text)</t></r>" }
+        let table = try read(rows: #"<row><c t="inlineStr" s="\#(style)"><is>\#(xml.joined())</is></c></row>"#)
+        return try #require(Records(table).all().next())
+    }
+
+    private static let raised = #"<vertAlign val="superscript"/>"#
+    private static let lowered = #"<vertAlign val="subscript"/>"#
+
+    @Test(
+        arguments: [
+            ([("<b/>", " Swift."), (nil, " 2"), (raised, "-10 ")], "<b>Swift.</b> 2<sup>-10</sup>", "Swift. 2⁻¹⁰"),
+            ([(#"<b val="0"/><i val="1"/><u/>"#, "CO"), (lowered, "2")], "<i><u>CO</u></i><sub>2</sub>", "CO₂"),
+            ([("", "2"), (raised, "nd"), ("<strike/>", " &lt;br>")], "2<sup>nd</sup><s> <br></s>", "2nd <br>"),
+        ] as [([(String?, String)], String, String)])
+    func runsKeepTheirLooks(runs: [(String?, String)], markup: String, plain: String) throws {
+        let record = try record(ofRuns: runs)
+        #expect(record.reading(of: "1", for: .markup)?.text == markup)
+        #expect(record.reading(of: "1", for: .text)?.text == plain)
+        #expect(record.reading(of: "1", for: .text)?.doubt == nil)
+    }
+
+    @Test func aRunWithNoFontHasThatOfItsCell() throws {
+        let mixed = try record(ofRuns: [(nil, "Swift."), ("", " Run")], style: 7)
+        #expect(mixed.reading(of: "1", for: .markup)?.text == "<b>Swift.</b> Run")
+        #expect(try record(ofRuns: [(nil, "Swift.")], style: 7).reading(of: "1", for: .markup) == nil)
+    }
+
+    @Test func aRaisedRunWithNoPlainFormIsInDoubtAsPlainText() throws {
+        let record = try record(ofRuns: [(nil, "2"), (Self.raised, "x")])
+        #expect(record.reading(of: "1", for: .text)?.doubt?.isLack == true)
+        #expect(record.reading(of: "1", for: .markup)?.doubt == nil)
     }
 }

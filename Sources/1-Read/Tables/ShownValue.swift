@@ -5,6 +5,7 @@ package struct ShownValue: Equatable, Sendable {
     /// What a card does with a cell.
     package enum Use: Sendable {
         case text
+        case markup
         /// As a path, a key or a condition, in which no space at either end is meant.
         case name
         case number
@@ -17,17 +18,22 @@ package struct ShownValue: Equatable, Sendable {
     package var numeral: String?
     /// The number behind a format, which may have rounded it.
     var value: Double?
+    /// Set if parts of the text are bold, raised or the like.
+    var runs: RichText?
     /// Why the text may not be what was meant.
     package var note: Failure?
 
     /// Whether the text is all there is to know.
-    var isPlain: Bool { numeral == nil && value == nil && note == nil }
+    var isPlain: Bool { numeral == nil && value == nil && runs == nil && note == nil }
 
     func reading(for use: Use) -> (text: String, doubt: Failure?) {
-        switch use {
-        case .text, .name: (text, note)
-        case .number: (numeral ?? text, note)
-        case .sum: (value.map(NumberFormat.showPlainly) ?? numeral ?? text, note)
+        let plain = runs?.plain ?? (text: text, doubt: nil)
+        return switch use {
+        case .text: (plain.text, note ?? plain.doubt)
+        case .markup: (runs?.markup ?? text, note)
+        case .name: (plain.text, note)
+        case .number: (numeral ?? plain.text, note)
+        case .sum: (value.map(NumberFormat.showPlainly) ?? numeral ?? plain.text, note)
         }
     }
 }

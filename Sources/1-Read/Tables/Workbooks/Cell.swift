@@ -18,6 +18,8 @@ struct Cell {
     /// Nil when the cell's own is not a number.
     let styleIndex: Int?
     var value = ""
+    /// It stands in for the value.
+    var inlineText: RichText?
     var hasFormula = false
 
     /// A value of an unknown kind is taken as text.

@@ -6,21 +6,21 @@ struct CellFormatter {
     private static let dateLength = "yyyy-mm-dd".count
     private static let calculationHint = "recalculate the workbook in a spreadsheet and save it"
 
-    let sharedStrings: [String]
-    /// By the index of the style.
-    let formats: [NumberFormat]
+    let sharedStrings: [RichText]
+    let styles: [StylesPart.Style]
     let startsIn1904: Bool
     /// Then a formula whose result is 0 may never have been worked out: libraries save that in place of a result.
     let awaitsCalculation: Bool
 
     func show(_ cell: Cell) -> ShownValue {
+        if let text = cell.inlineText { return show(text, in: style(of: cell)) }
         let value = cell.value
         guard !value.isEmpty else { return showEmpty(cell) }
 
         switch cell.kind {
         case .number:
             guard let number = Double(decimal: value.trimmed) else { return ShownValue(text: value) }
-            var shown = format(of: cell).show(number, startsIn1904: startsIn1904)
+            var shown = style(of: cell).format.show(number, startsIn1904: startsIn1904)
             // A stored number leaves no doubt, even if it looks like a typed 1.200, and tells nothing of typed ones.
             if shown.numeral == nil, shown.text.utf8.contains(where: { $0 == .period || $0 == .comma }) {
                 shown.numeral = shown.text
@@ -37,9 +37,9 @@ struct CellFormatter {
                     text: "", note: Failure(lack: .doubtfulData, "its text is missing", hint: "save the workbook again")
                 )
             }
-            return format(of: cell).show(sharedStrings[index].withoutPadding)
+            return show(sharedStrings[index], in: style(of: cell))
         case .inlineString, .formulaString:
-            return format(of: cell).show(RichText.unescaped(value).withoutPadding)
+            return style(of: cell).format.show(RichTextReader.unescaped(value).withoutPadding)
         case .boolean:
             return ShownValue(text: value == "0" ? "FALSE" : "TRUE")
         case .error:
@@ -56,8 +56,15 @@ struct CellFormatter {
         return ShownValue(text: "", note: note)
     }
 
-    private func format(of cell: Cell) -> NumberFormat {
-        guard let index = cell.styleIndex, formats.indices.contains(index) else { return .general }
-        return formats[index]
+    private func show(_ text: RichText, in style: StylesPart.Style) -> ShownValue {
+        let characters = text.characters.withoutPadding
+        var shown = style.format.show(characters)
+        if shown.text == characters { shown.runs = text.styled(inCellWith: style.traits) }
+        return shown
+    }
+
+    private func style(of cell: Cell) -> StylesPart.Style {
+        guard let index = cell.styleIndex, styles.indices.contains(index) else { return StylesPart.Style() }
+        return styles[index]
     }
 }

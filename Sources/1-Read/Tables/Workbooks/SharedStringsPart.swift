@@ -1,7 +1,7 @@
 /// The texts that cells refer to by number (section 18.4).
 struct SharedStringsPart: XMLPart {
-    private(set) var strings: [String] = []
-    private var current = RichText()
+    private(set) var strings: [RichText] = []
+    private var current = RichTextReader()
 
     mutating func take(_ event: XMLEvent) {
         if case .close("si", _) = event {

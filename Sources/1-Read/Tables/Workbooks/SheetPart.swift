@@ -6,7 +6,7 @@ struct SheetPart: XMLPart {
     /// From 0. Nil before the row's first cell.
     private var column: Int?
     private var cell = Cell(attributes: [:])
-    private var inlineText = RichText()
+    private var inlineText = RichTextReader()
 
     init(formatter: CellFormatter) {
         self.formatter = formatter
@@ -18,7 +18,7 @@ struct SheetPart: XMLPart {
         case .open("c", let attributes): startCell(attributes)
         case .close("v", let text): cell.value = text
         case .close("f", _): cell.hasFormula = true
-        case .close("is", _): cell.value = inlineText.finish()
+        case .close("is", _): cell.inlineText = inlineText.finish()
         case .close("c", _): finishCell()
         case .close("row", _): sheet.finishRow()
         case .open("mergeCell", let attributes): merge(attributes["ref"] ?? "")

@@ -1,7 +1,15 @@
-/// The number formats of a workbook's cell styles (section 18.8).
+/// A workbook's cell styles (section 18.8).
 struct StylesPart: XMLPart {
-    /// By the index of the style.
-    private(set) var formats: [NumberFormat] = []
+    struct Style {
+        var format = NumberFormat.general
+        /// Of its font.
+        var traits: Set<RichText.Trait> = []
+    }
+
+    private(set) var styles: [Style] = []
+    /// Those of conditional formats follow the ones that cells count.
+    private var fonts: [Set<RichText.Trait>] = []
+    private var isInFont = false
     private var customCodesByID: [String: String] = [:]
     /// Named styles are `xf` elements too, but cells do not count them.
     private var isInCellStyles = false
@@ -15,7 +23,18 @@ struct StylesPart: XMLPart {
         case .close("cellXfs", _):
             isInCellStyles = false
         case .open("xf", let attributes) where isInCellStyles:
-            formats.append(format(withID: attributes["numFmtId"] ?? "0"))
+            let font = attributes["fontId"].flatMap { Int($0) } ?? 0
+            let traits = fonts.indices.contains(font) ? fonts[font] : []
+            styles.append(Style(format: format(withID: attributes["numFmtId"] ?? "0"), traits: traits))
+        case .open("font", _):
+            fonts.append([])
+            isInFont = true
+        case .close("font", _):
+            isInFont = false
+        case .open(let name, let attributes) where isInFont:
+            if let trait = RichText.Trait(element: name, value: attributes["val"]) {
+                fonts[fonts.count - 1].insert(trait)
+            }
         default:
             break
         }

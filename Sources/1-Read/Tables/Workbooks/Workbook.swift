@@ -34,9 +34,9 @@ struct Workbook {
         let stringsPath = relationships.path(ofType: "sharedStrings") ?? relationships.folder + "sharedStrings.xml"
         let strings = try archive.read(stringsPath, into: SharedStringsPart())?.strings ?? []
         let stylesPath = relationships.path(ofType: "styles") ?? relationships.folder + "styles.xml"
-        let formats = try archive.read(stylesPath, into: StylesPart())?.formats ?? []
+        let styles = try archive.read(stylesPath, into: StylesPart())?.styles ?? []
         formatter = CellFormatter(
-            sharedStrings: strings, formats: formats, startsIn1904: main.startsIn1904,
+            sharedStrings: strings, styles: styles, startsIn1904: main.startsIn1904,
             awaitsCalculation: main.awaitsCalculation)
     }
 

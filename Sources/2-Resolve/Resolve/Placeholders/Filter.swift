@@ -41,7 +41,8 @@ enum Filter: Sendable {
         case .repeat: return .number
         case .plus, .minus, .times, .above, .below: return .sum
         case .is, .count: return .name
-        case .upper, .lower, .replace, .pad, .split, .join: return result == .name ? .name : .text
+        case .upper, .lower, .replace: return result == .name || result == .markup ? result : .text
+        case .pad, .split, .join: return result == .name ? .name : .text
         }
     }
 

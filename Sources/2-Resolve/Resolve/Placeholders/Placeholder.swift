@@ -40,7 +40,7 @@ struct Placeholder: Sendable {
     private func use(before index: Int, usage: Key.Usage) -> ShownValue.Use {
         let last: ShownValue.Use =
             switch usage {
-            case .words: .text
+            case .words: isRaw ? .markup : .text
             case .number: .number
             case .other: .name
             }
