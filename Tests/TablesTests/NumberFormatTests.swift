@@ -64,14 +64,24 @@ struct NumberFormatTests {
             ("[h]:mm", 1.5, "36:00"),
             ("d/m/yy;;", 0, ""),
             ("h:mm", 1.5, "12:00"),
-            ("h:mm:ss AM/PM", 0.7500116, "18:00:01"),
-            ("d/m/yy", 45351, "2024-02-29"),
-            ("[$-409]mmmm d, yyyy", 25569, "1970-01-01"),
+            ("h:mm", 0.375, "9:00"),
+            ("h:mm:ss AM/PM", 0.7500116, "6:00:01 PM"),
+            ("hh a/p", 0, "12 a"),
+            ("m/d", 45720, "3/4"),
+            (#"dd\.mm\.yy;@"#, 45351, "29.02.24"),
+            ("[$-407]d.m.yyyy", 45351, "29.2.2024"),
+            ("[$-409]mmmm d, yyyy", 25569, "January 1, 1970"),
+            ("[$-en-GB]ddd d mmm", 45351, "Thu 29 Feb"),
+            ("dddd", 45353, "Saturday"),
+            ("mmmmm yyyy", 45351, "F 2024"),
+            ("m/d h:m", 45351.5, "2/29 12:0"),
+            ("[$-F800]dddd, mmmm dd, yyyy", 45351, "2024-02-29"),
+            ("[$-x-systime]h:mm:ss AM/PM", 0.75, "18:00:00"),
             ("yyyy-mm-dd hh:mm", 45351.9999999, "2024-03-01 00:00"),
-            ("d/m/yy", 1, "1900-01-01"),
-            ("d/m/yy", 59, "1900-02-28"),
-            ("d/m/yy", 61, "1900-03-01"),
-            ("d/m/yy", 2_958_465, "9999-12-31"),
+            ("d/m/yyyy", 1, "1/1/1900"),
+            ("d/m/yyyy", 59, "28/2/1900"),
+            ("d/m/yyyy", 61, "1/3/1900"),
+            ("d/m/yyyy", 2_958_465, "31/12/9999"),
         ] as [(String, Double, String)])
     func showsANumberAsASpreadsheetDoes(code: String, number: Double, text: String) {
         let shown = NumberFormat(code).show(number, startsIn1904: false)
@@ -98,13 +108,20 @@ struct NumberFormatTests {
         #expect(NumberFormat(code).show(number, startsIn1904: false).numeral == numeral)
     }
 
+    @Test(arguments: ["[$-407]d. mmmm yyyy", "[$-de-DE]mmmm", "[$-411]ggge/m/d", "[$-60401]d/m/yyyy"])
+    func aDateInAnotherLanguageOrCalendarIsISOAndNoted(code: String) {
+        let shown = NumberFormat(code).show(45351, startsIn1904: false)
+        #expect(shown.text == "2024-02-29")
+        #expect(shown.note?.cause == "its number format \(code.quoted) is not applied")
+    }
+
     @Test func datesMayCountFrom1904() {
-        #expect(NumberFormat("d/m/yy").show(0, startsIn1904: true).text == "1904-01-01")
+        #expect(NumberFormat("yyyy-mm-dd").show(0, startsIn1904: true).text == "1904-01-01")
     }
 
     @Test(
         arguments: [
-            ("[DBNum1]0", 1.5), ("[$-2000000]0", 1.5), ("dddd", 1.5), ("0 pts", 1.5), ("# ?/?", 1e15),
+            ("[DBNum1]0", 1.5), ("[$-2000000]0", 1.5), ("0.0 s", 1.5), ("0 pts", 1.5), ("# ?/?", 1e15),
             ("[>5]0;[<-5]0", 1.5), ("[>x]0", 1.5), (String(repeating: "0", count: 256), 1.5),
             ("d/m/yy", -1), ("d/m/yy", 2_958_466), ("0", .infinity), ("h:mm", .nan),
         ] as [(String, Double)])

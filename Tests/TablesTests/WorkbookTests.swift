@@ -24,7 +24,7 @@ struct WorkbookTests {
             <styleSheet><numFmt numFmtId="164" formatCode="000"/><cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>
             <fonts><font><b val="0"/></font><font><b/></font></fonts>
             <cellXfs><xf/><xf numFmtId="164"/><xf numFmtId="14"/><xf numFmtId="10"/><xf numFmtId="44"/>
-            <xf numFmtId="37"/><xf numFmtId="46"/><xf fontId="1"/></cellXfs>
+            <xf numFmtId="37"/><xf numFmtId="46"/><xf fontId="1"/><xf numFmtId="16"/><xf numFmtId="18"/></cellXfs>
             </styleSheet>
             """,
             "xl/secret.xml": "<sheetData><row><c><v>42</v></c></row></sheetData>",
@@ -51,7 +51,7 @@ struct WorkbookTests {
     @Test func aSavedWorkbookReadsAsItIsShown() throws {
         let table = try read(sample("book.xlsx"), sheet: " cards ", hasHeader: true)
         let values = Records(table).all().flatMap { $0.values(of: "v") }.compactMap(\.text)
-        #expect(values == ["3", "007", "0.3", "25%", "1,234.50", "2024-02-29", "TRUE", "$5.00"])
+        #expect(values == ["3", "007", "0.3", "25%", "1,234.50", "29/02/2024", "TRUE", "$5.00"])
         #expect(table.separator == nil)
     }
 
@@ -63,6 +63,8 @@ struct WorkbookTests {
         (#"<c t="b"><v>0</v></c>"#, "FALSE"),
         (#"<c t="d"><v>2024-02-29T00:00:00</v></c>"#, "2024-02-29"),
         (#"<c t="d"><v>2024-02-29T09:30:00</v></c>"#, "2024-02-29T09:30:00"),
+        (#"<c t="d" s="8"><v>2024-02-29</v></c>"#, "29-Feb"),
+        (#"<c t="d" s="9"><v>2024-02-29T21:30:00.000Z</v></c>"#, "9:30 PM"),
         ("<c><v> 1.50 </v></c>", "1.5"),
         ("<c><v>many</v></c>", "many"),
         (#"<c s="1"><v>7</v></c>"#, "007"),

@@ -21,13 +21,20 @@ struct FormatCode {
         /// The same in brackets, as in `[h]`, for a time that does not start again.
         case elapsed(Character, width: Int)
         /// `AM/PM`
-        case halfDay
+        case halfDay(morning: String, afternoon: String)
         /// Such as other numerals.
         case unsupported
 
         var isDigit: Bool {
             guard case .digit = self else { return false }
             return true
+        }
+
+        var dateLetter: Character? {
+            switch self {
+            case .dateField(let letter, _), .elapsed(let letter, _): letter
+            default: nil
+            }
         }
 
         /// What it shows where it has no other meaning. Nil for a token that always has one.
@@ -43,10 +50,33 @@ struct FormatCode {
         }
     }
 
+    /// Whose dates a section shows, by the locale in its brackets.
+    enum Region {
+        /// Or none is named.
+        case english
+        case otherLanguage
+        case otherCalendar
+        case viewers
+
+        /// `locale` is a BCP 47 tag, or hexadecimal digits for numerals, calendar and language ([MS-LCID], section 2.2).
+        init(locale: String) {
+            let code = Int(locale, radix: 16) ?? 0
+            let language = code & 0xFFFF
+            if locale.hasPrefix("x-sys") || language == 0xF800 || language == 0xF400 {
+                self = .viewers
+            } else if (code >> 16) & 0xFF > 2 {
+                self = .otherCalendar
+            } else {
+                self = locale.isEmpty || locale.hasPrefix("en") || language & 0x3FF == 9 ? .english : .otherLanguage
+            }
+        }
+    }
+
     struct Section {
         var condition: FormatCondition?
         /// Colours and the marks that only align a column are left out.
         var tokens: [Token] = []
+        var region = Region.english
     }
 
     /// In characters. It is Excel's limit.
@@ -73,7 +103,8 @@ struct FormatCode {
     private mutating func takeWord() -> Token? {
         let letter = rest.first ?? "E"
         if take("general") { return .general }
-        if take("am/pm") || take("a/p") { return .halfDay }
+        if take("am/pm") { return .halfDay(morning: "AM", afternoon: "PM") }
+        if take("a/p") { return .halfDay(morning: String(letter), afternoon: letter == "a" ? "p" : "P") }
         guard section.tokens.contains(where: \.isDigit) else { return nil }
         if take("e+") { return .exponent(letter: letter, showsPlus: true) }
         if take("e-") { return .exponent(letter: letter, showsPlus: false) }
@@ -132,6 +163,7 @@ struct FormatCode {
         if first == "$" {
             let currency = text.dropFirst().prefix { $0 != "-" }
             let locale = text[currency.endIndex...].dropFirst()
+            section.region = Region(locale: locale.lowercased())
             let hasOtherNumerals = locale.count > Self.longestPlainLocale && (Int(locale, radix: 16) ?? 0) >> 24 > 1
             return hasOtherNumerals ? .unsupported : .literal(String(currency))
         }

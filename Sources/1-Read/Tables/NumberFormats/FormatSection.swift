@@ -8,7 +8,6 @@ struct FormatSection {
         case decimal(DecimalPattern)
         case fraction(FractionPattern)
         case date(DatePattern)
-        case duration(ClockPattern)
     }
 
     /// The text around `General` or `@`.
@@ -35,10 +34,22 @@ struct FormatSection {
     let condition: FormatCondition?
     /// Nil for one that is not supported.
     private let pattern: Pattern?
+    /// Whether it asks for another language's names or another calendar, for which ISO 8601 stands in.
+    let isForeignDate: Bool
 
-    init(_ tokens: [FormatCode.Token], condition: FormatCondition?) {
+    init(_ section: FormatCode.Section, condition: FormatCondition?) {
         self.condition = condition
-        pattern = Self.pattern(of: tokens)
+        let letters = Set(section.tokens.compactMap(\.dateLetter))
+        let isDate = !letters.isEmpty && !section.tokens.contains(where: \.isDigit)
+        isForeignDate = isDate && Self.isForeign(section)
+
+        let isISO = isForeignDate || (isDate && section.region == .viewers)
+        pattern = Self.pattern(of: isISO ? Self.isoTokens(for: letters) : section.tokens)
+    }
+
+    var isDate: Bool {
+        guard case .date = pattern else { return false }
+        return true
     }
 
     /// Nil when the section cannot be applied to that number.
@@ -56,27 +67,27 @@ struct FormatSection {
         case .fraction(let pattern):
             return pattern.show(number).map { (pattern.roundsToZero(number) ? "" : sign) + $0.trimmed }
         case .date(let pattern):
-            return pattern.show(number, startsIn1904: startsIn1904)
-        case .duration(let pattern):
-            return pattern.show(abs(number)).map { sign + $0.text.trimmed }
+            return pattern.show(pattern.isDuration ? abs(number) : number, startsIn1904: startsIn1904).map {
+                sign + $0.trimmed
+            }
         }
     }
 
     /// The number without what the format adds to it. Nil when that is what it shows, or when it is a date.
     func numeral(of number: Double) -> String? {
         switch pattern {
-        case .date, nil: nil
+        case nil: nil
+        case .date(let pattern): pattern.isDuration ? NumberFormat.showPlainly(number) : nil
         case .general(let affixes) where affixes.isEmpty && number >= 0: nil
         case .decimal(let pattern): pattern.numeral(of: number) ?? NumberFormat.showPlainly(number)
-        case .literal, .general, .fraction, .duration: NumberFormat.showPlainly(number)
+        case .literal, .general, .fraction: NumberFormat.showPlainly(number)
         }
     }
 
     private static func pattern(of tokens: [FormatCode.Token]) -> Pattern? {
         if let text = tokens.literalText { return .literal(text) }
         if let affixes = Affixes(around: .general, in: tokens) { return .general(affixes) }
-        if isDuration(tokens) { return ClockPattern(tokens).map(Pattern.duration) }
-        if let pattern = DatePattern(tokens) { return .date(pattern) }
+        if tokens.contains(where: { $0.dateLetter != nil }) { return DatePattern(tokens).map(Pattern.date) }
 
         let isFraction = zip(tokens, tokens.dropFirst()).contains { $0.isDigit && $1 == .slash }
         if isFraction, let pattern = FractionPattern(tokens) { return .fraction(pattern) }
@@ -84,13 +95,19 @@ struct FormatSection {
         return isFraction && hasPlacesAfterSlash ? nil : DecimalPattern(tokens[...]).map(Pattern.decimal)
     }
 
-    /// A time is one if it counts on past its unit's end, or has seconds but no hours.
-    private static func isDuration(_ tokens: [FormatCode.Token]) -> Bool {
-        var letters: Set<Character> = []
-        for token in tokens {
-            if case .elapsed = token { return true }
-            if case .dateField(let letter, _) = token { letters.insert(letter) }
+    private static func isForeign(_ section: FormatCode.Section) -> Bool {
+        guard section.region != .otherCalendar else { return true }
+        return section.tokens.contains { token in
+            guard case .dateField(let letter, let width) = token else { return false }
+            let isName = "md".contains(letter) && width > 2
+            return "geb".contains(letter) || (isName && section.region == .otherLanguage)
         }
-        return letters.contains("s") && letters.isSubset(of: ["m", "s"])
+    }
+
+    /// For a date or a time with these fields.
+    private static func isoTokens(for letters: Set<Character>) -> [FormatCode.Token] {
+        let date = letters.contains("h") && letters.isDisjoint(with: "yd") ? "" : "yyyy-mm-dd"
+        let time = letters.contains("h") ? " hh:mm" + (letters.contains("s") ? ":ss" : "") : ""
+        return FormatCode(date + time)?.sections.first?.tokens ?? []
     }
 }

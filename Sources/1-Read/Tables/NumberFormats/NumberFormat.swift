@@ -1,21 +1,22 @@
 import Support
 
-/// A workbook's way of showing a value. Dates come out as ISO 8601, since their look depends on the viewer's locale.
+/// A workbook's way of showing a value. A date that follows the viewer's region comes out as ISO 8601.
 package struct NumberFormat: Sendable {
     static let general = NumberFormat("General")
 
-    /// By the numbers of ECMA-376, part 1, section 18.8.30, and of Excel for 41 and 43. A time with AM or PM is shown
-    /// on the 24-hour clock. The currencies, 5 to 8, 42 and 44, are missing since they are those of the viewer's region.
+    /// By the numbers of ECMA-376, part 1, section 18.8.30, and of Excel for 41 and 43. The
+    /// currencies, 5 to 8, 42 and 44, are missing since they are those of the viewer's region.
     private static let builtInCodes: [Int: String] = [
         0: "General", 1: "0", 2: "0.00", 3: "#,##0", 4: "#,##0.00", 9: "0%", 10: "0.00%", 11: "0.00E+00",
-        12: "# ?/?", 13: "# ??/??", 18: "h:mm", 19: "h:mm:ss", 20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd h:mm",
-        32: "h:mm", 33: "h:mm:ss",
+        12: "# ?/?", 13: "# ??/??", 15: "d-mmm-yy", 16: "d-mmm", 17: "mmm-yy",
+        18: "h:mm AM/PM", 19: "h:mm:ss AM/PM", 20: "h:mm", 21: "h:mm:ss", 22: "yyyy-mm-dd hh:mm", 32: "h:mm",
+        33: "h:mm:ss",
         37: "#,##0;(#,##0)", 38: "#,##0;(#,##0)", 39: "#,##0.00;(#,##0.00)", 40: "#,##0.00;(#,##0.00)",
         41: "#,##0;(#,##0);-", 43: "#,##0.00;(#,##0.00);-",
         45: "mm:ss", 46: "[h]:mm:ss", 47: "mm:ss.0", 48: "##0.0E+0", 49: "@",
     ]
-    /// The dates in the same section. Those from 27 on are East Asian.
-    private static let builtInDates = [14...17, 27...31, 34...36, 50...58]
+    /// The dates in the same section that follow the viewer's region. Those from 27 on are East Asian.
+    private static let builtInDates = [14...14, 27...31, 34...36, 50...58]
 
     /// For positive numbers, negative ones and zero. A further section is for text.
     private static let mostNumberSections = 3
@@ -40,7 +41,7 @@ package struct NumberFormat: Sendable {
         if parts.isEmpty { parts = [FormatCode.Section(tokens: [.general])] }
 
         sections = parts.enumerated().map { index, part in
-            FormatSection(part.tokens, condition: part.condition ?? Self.usualCondition(at: index, among: parts))
+            FormatSection(part, condition: part.condition ?? Self.usualCondition(at: index, among: parts))
         }
     }
 
@@ -57,13 +58,17 @@ package struct NumberFormat: Sendable {
         self.name = name
     }
 
+    var isDate: Bool { sections.first?.isDate == true }
+
     /// Where the format cannot be applied, the number is shown plainly and with a note.
     package func show(_ number: Double, startsIn1904: Bool) -> ShownValue {
         let section = sections.first { $0.condition?.admits(number) ?? true }
         guard let section, let text = section.show(number, startsIn1904: startsIn1904) else {
             return ShownValue(text: Self.showPlainly(number), note: notApplied)
         }
-        guard let numeral = section.numeral(of: number) else { return ShownValue(text: text) }
+        guard let numeral = section.numeral(of: number) else {
+            return ShownValue(text: text, note: section.isForeignDate ? notApplied : nil)
+        }
         return ShownValue(
             text: text, numeral: numeral == text ? nil : numeral, value: Double(numeral) == number ? nil : number)
     }

@@ -45,6 +45,10 @@ struct CellFormatter {
         case .error:
             return ShownValue(error: value)
         case .date:
+            let format = style(of: cell).format
+            if format.isDate, let serial = DatePattern.serial(ofISODate: value, startsIn1904: startsIn1904) {
+                return format.show(serial, startsIn1904: startsIn1904)
+            }
             return ShownValue(text: value.hasSuffix(Self.midnight) ? String(value.prefix(Self.dateLength)) : value)
         }
     }
