@@ -81,6 +81,8 @@ struct WorkbookTests {
     @Test(
         arguments: [
             (#"<c t="e"><v>#REF!</v></c>"#, "it holds the error #REF!"),
+            (#"<c t="e" vm="1"><v>#VALUE!</v></c>"#, "it holds a picture, and pictures in cells are not read"),
+            (#"<c t="str"><f>_xlfn.IMAGE(B1)</f><v/></c>"#, "it holds a picture, and pictures in cells are not read"),
             ("<c><f>1+1</f></c>", "its formula has no saved result"),
             (#"<c t="str"><f>""</f><v></v></c>"#, nil),
             (#"<c t="s"><v>2</v></c>"#, "its text is missing"),
@@ -274,5 +276,22 @@ struct WorkbookTests {
         let record = try record(ofRuns: [(nil, "2"), (Self.raised, "x")])
         #expect(record.reading(of: "1", for: .text)?.doubt?.isLack == true)
         #expect(record.reading(of: "1", for: .markup)?.doubt == nil)
+    }
+
+    @Test(arguments: [
+        (1, 1, "pic", [false, true]), (0, 0, "pic", [false, false]), (1, 5, "pic", [false, false]),
+        (1, 1, "graphicFrame", [false, false]),
+    ])
+    func aPictureOverAnEmptyCellIsNoted(column: Int, row: Int, object: String, areNoted: [Bool]) throws {
+        var parts = parts(
+            rows: #"<row><c><v>1</v></c><c><v>2</v></c></row><row><c><v>3</v></c></row><drawing r:id="d"/>"#)
+        parts["xl/_rels/cards.xml.rels"] = #"<Relationship Id="d" Target="drawing.xml"/>"#
+        parts["xl/drawing.xml"] = """
+            <twoCellAnchor><from><col>\(column)</col><row>\(row)</row></from><to><col>9</col><row>9</row></to>
+            <\(object)/></twoCellAnchor>
+            """
+        let records = Records(try read(StoredZip.make(parts))).all()
+        let doubts = records.map { record in ["1", "2"].compactMap { record.reading(of: $0, for: .name)?.doubt } }
+        #expect(doubts.map { !$0.isEmpty } == areNoted)
     }
 }

@@ -46,6 +46,12 @@ extension ShownValue {
         "#¡DIV/0!", "#¿NOMBRE?", "#VALOR!", "#NOME?", "#RIF!", "#VALORE!", "#N/B", "#VERW!", "#WAARDE!", "#NAAM?",
     ]
 
+    static let picture = ShownValue(
+        text: "",
+        note: Failure(
+            lack: .doubtfulData, "it holds a picture, and pictures in cells are not read",
+            hint: "save the picture as a file, and put the file's name in the cell"))
+
     /// As a number it is an empty cell, so that a card that allows it can be drawn.
     init(error: String) {
         let note = Failure(lack: .doubtfulData, "it holds the error \(error)", hint: "mend its formula")

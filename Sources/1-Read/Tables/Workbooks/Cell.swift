@@ -20,7 +20,17 @@ struct Cell {
     var value = ""
     /// It stands in for the value.
     var inlineText: RichText?
-    var hasFormula = false
+    /// Empty for one that it shares with another cell.
+    var formula: String?
+    /// Whether its real value lies in another part, as that of a picture does.
+    private let hasMetadata: Bool
+
+    /// For older readers, Excel saves a picture in a cell as an error. Google Sheets and WPS save a formula.
+    var holdsPicture: Bool {
+        if hasMetadata, kind == .error, value == "#VALUE!" { return true }
+        guard let function = formula?.prefix(while: { $0 != "(" }).split(separator: ".").last else { return false }
+        return ["IMAGE", "DISPIMG"].contains(function.uppercased())
+    }
 
     /// A value of an unknown kind is taken as text.
     init(attributes: [String: String]) {
@@ -29,6 +39,7 @@ struct Cell {
         } else {
             kind = .number
         }
+        hasMetadata = attributes["vm"] != nil
         styleIndex = Int(attributes["s"] ?? "0")
     }
 }

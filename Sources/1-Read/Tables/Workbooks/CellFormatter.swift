@@ -13,6 +13,7 @@ struct CellFormatter {
     let awaitsCalculation: Bool
 
     func show(_ cell: Cell) -> ShownValue {
+        if cell.holdsPicture { return .picture }
         if let text = cell.inlineText { return show(text, in: style(of: cell)) }
         let value = cell.value
         guard !value.isEmpty else { return showEmpty(cell) }
@@ -25,7 +26,7 @@ struct CellFormatter {
             if shown.numeral == nil, shown.text.utf8.contains(where: { $0 == .period || $0 == .comma }) {
                 shown.numeral = shown.text
             }
-            if awaitsCalculation, cell.hasFormula, number == 0 {
+            if awaitsCalculation, cell.formula != nil, number == 0 {
                 shown.note = Failure(
                     lack: .doubtfulData, "its formula was saved as 0 and left to be worked out",
                     hint: Self.calculationHint)
@@ -55,7 +56,7 @@ struct CellFormatter {
 
     /// Only a formula that gives text can have an empty result.
     private func showEmpty(_ cell: Cell) -> ShownValue {
-        guard cell.hasFormula, cell.kind != .formulaString else { return ShownValue(text: "") }
+        guard cell.formula != nil, cell.kind != .formulaString else { return ShownValue(text: "") }
         let note = Failure(lack: .doubtfulData, "its formula has no saved result", hint: Self.calculationHint)
         return ShownValue(text: "", note: note)
     }

@@ -19,7 +19,7 @@ struct Sheet: Sendable {
     private var farColumns: [Int] = []
     private var farSlots: [Int: Int] = [:]
     private var cellCount = 0
-    /// Made for the first merged range. A sheet lists those after all its rows.
+    /// Made when it is first needed, which is after the last row.
     private var indicesByLine: [Int: Int] = [:]
     /// The row that `set` adds to.
     private var row = Row(cells: [], line: 0)
@@ -52,10 +52,7 @@ struct Sheet: Sendable {
     /// makes the row above taller.
     mutating func merge(from first: CellReference, to last: CellReference) {
         guard let top = first.row, let bottom = last.row, let slot = slot(ofColumn: first.column) else { return }
-        if indicesByLine.isEmpty {
-            indicesByLine = Dictionary(zip(rows.map(\.line), 0...)) { first, _ in first }
-        }
-        guard let start = indicesByLine[top] else { return }
+        guard let start = index(ofLine: top) else { return }
 
         let shown = rows[start][slot]
         var index = start + 1
@@ -64,6 +61,23 @@ struct Sheet: Sendable {
             rows[index][slot] = shown
             index += 1
         }
+    }
+
+    /// A picture that floats over an empty cell is meant as its content. Over a filled cell, or away from the rows, it
+    /// is a preview or a logo.
+    mutating func anchorPicture(inColumn column: Int, line: Int) {
+        guard !isTooLarge, let index = index(ofLine: line), let slot = slot(ofColumn: column),
+            rows[index][slot].text.isEmpty
+        else { return }
+        cellCount += max(1, slot + 1 - rows[index].cells.count)
+        rows[index][slot] = .picture
+    }
+
+    private mutating func index(ofLine line: Int) -> Int? {
+        if indicesByLine.isEmpty {
+            indicesByLine = Dictionary(zip(rows.map(\.line), 0...)) { first, _ in first }
+        }
+        return indicesByLine[line]
     }
 
     /// Nil for a far column that is empty so far.

@@ -1,6 +1,8 @@
 /// Gathers one sheet, as the text that its cells show (section 18.3).
 struct SheetPart: XMLPart {
     private(set) var sheet = Sheet()
+    /// Leads to the part that holds its floating pictures.
+    private(set) var drawingID: String?
     private let formatter: CellFormatter
 
     /// From 0. Nil before the row's first cell.
@@ -17,11 +19,12 @@ struct SheetPart: XMLPart {
         case .open("row", let attributes): startRow(attributes)
         case .open("c", let attributes): startCell(attributes)
         case .close("v", let text): cell.value = text
-        case .close("f", _): cell.hasFormula = true
+        case .close("f", let text): cell.formula = text
         case .close("is", _): cell.inlineText = inlineText.finish()
         case .close("c", _): finishCell()
         case .close("row", _): sheet.finishRow()
         case .open("mergeCell", let attributes): merge(attributes["ref"] ?? "")
+        case .open("drawing", let attributes): drawingID = attributes["id"]
         default: inlineText.take(event)
         }
     }

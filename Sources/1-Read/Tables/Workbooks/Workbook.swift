@@ -62,8 +62,15 @@ struct Workbook {
 
     private func sheet(of tab: WorkbookPart.Tab) throws -> Sheet {
         guard let path = relationships.path(withID: tab.relationshipID) else { throw noSheet(named: tab.name) }
-        guard let sheet = try archive.read(path, into: SheetPart(formatter: formatter))?.sheet else {
+        guard let part = try archive.read(path, into: SheetPart(formatter: formatter)) else {
             throw Failure(.invalidData, "the workbook is damaged (it has no \(path))", hint: "save it again")
+        }
+
+        var sheet = part.sheet
+        if let id = part.drawingID, let drawingPath = try archive.relationships(of: path).path(withID: id) {
+            for cell in try archive.read(drawingPath, into: DrawingPart())?.pictureCells ?? [] {
+                sheet.anchorPicture(inColumn: cell.column, line: cell.row)
+            }
         }
         guard !sheet.isTooLarge else { throw Sheet.tooManyCells }
         return sheet
