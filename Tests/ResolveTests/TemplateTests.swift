@@ -131,4 +131,19 @@ struct TemplateTests {
         let expected = isTrue ? ["if", "false", "a", "Faux"] : ["true", "<b>a</b>", "Faux"]
         #expect(try Opened(template: elements, data: "v,w\n\(word),Faux").words == [expected])
     }
+
+    @Test(arguments: [
+        (#""data": ["d.csv", "e.csv"], "name": "{{a}}""#, "not a list of names"),
+        (#""data": [1, 2], "name": "{{a}}""#, "expected a data file or a list of records"),
+        (#""data": "d.csv", "name": "{{a | replace: '\\', '/'}}""#, "escapes the quote after it"),
+        (#""data": "d.csv", "name": "{{a | split: \"\\\"}}""#, "escapes the quote after it"),
+        (#""data": "d.csv", "name": "{{a | default: 'x}}""#, "a quote in"),
+        (#""data": "d.csv", "lookups": {"l": ["x"]}, "name": "{{a | l}}""#, "expected a lookup table"),
+        (#""variables": {"a": 1}, "lookups": {"l": "e.csv"}, "name": "{{a | l}}""#, "expected a lookup table"),
+        (#""data": "d.csv", "variables": ["b"], "name": "{{b}}""#, "expected fields with their values"),
+    ])
+    func aMistakeIsToldOnceByItsCause(keys: String, cause: String) throws {
+        let opened = try Opened(card: keys + #", "elements": []"#, and: ["d.csv": "a\n1\n2"])
+        #expect(opened.messages.map { $0.contains(cause) } == [true])
+    }
 }

@@ -21,11 +21,7 @@ struct TemplateDeck: Sendable {
             if let given = options.data {
                 self = .given(DataFileName(given))
             } else if let value = card.json[.data] {
-                guard value.items == nil else {
-                    self = .inPlace(value)
-                    return
-                }
-                self = .named(DataFileName(card.path(try Self.name(in: value), namedBy: value)), by: value)
+                self = try Data(value, of: card)
             } else {
                 return nil
             }
@@ -38,11 +34,23 @@ struct TemplateDeck: Sendable {
             }
         }
 
-        private static func name(in value: JSON) throws -> String {
-            guard let name = value.text else {
-                throw value.mismatch("a data file or a list of records", #"write "cards.csv", or [{"name": "Fox"}]"#)
+        private init(_ value: JSON, of card: ComposedCard) throws(CardError) {
+            if let name = value.text {
+                self = .named(DataFileName(card.path(name, namedBy: value)), by: value)
+            } else if let items = value.items, items.isEmpty || items.contains(where: { $0.members != nil }) {
+                self = .inPlace(value)
+            } else {
+                throw CardError([card.origin.diagnostic(.error, Self.mismatch(of: value), at: value.position)])
             }
-            return name
+        }
+
+        private static func mismatch(of value: JSON) -> Failure {
+            guard value.items?.allSatisfy({ $0.string != nil }) == true else {
+                return value.mismatch("a data file or a list of records", #"write "cards.csv", or [{"name": "Fox"}]"#)
+            }
+            return Failure(
+                .invalidValue, "data takes one file or a list of records, not a list of names",
+                hint: #"write "data": "cards.csv", and give each further file a template that includes this one"#)
         }
     }
 

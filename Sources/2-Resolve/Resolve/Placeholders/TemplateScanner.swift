@@ -52,7 +52,7 @@ struct TemplateScanner {
                 steps.append(step)
                 step = []
             } else if isAtTerm, byte == .quote || byte == .apostrophe {
-                step += quotation(openedBy: byte)
+                step += try quotation(openedBy: byte)
             } else {
                 step.append(byte)
             }
@@ -65,13 +65,28 @@ struct TemplateScanner {
     }
 
     /// With its quotes and its backslashes. It may hold bars and braces.
-    private mutating func quotation(openedBy quote: UInt8) -> [UInt8] {
+    private mutating func quotation(openedBy quote: UInt8) throws -> [UInt8] {
         var bytes = [quote]
+        var hasEscapedQuote = false
         while let byte = rest.popFirst() {
             bytes.append(byte)
-            if byte == quote { break }
-            if byte == .backslash, let escaped = rest.popFirst() { bytes.append(escaped) }
+            if byte == quote {
+                let endsTerm = rest.first { $0 != .space }.map { [.bar, .comma, .closeBrace].contains($0) } ?? true
+                if endsTerm || !hasEscapedQuote { return bytes }
+                break
+            }
+            if byte == .backslash, let escaped = rest.popFirst() {
+                bytes.append(escaped)
+                hasEscapedQuote = hasEscapedQuote || escaped == quote
+            }
         }
-        return bytes
+
+        guard hasEscapedQuote else {
+            throw Failure(
+                .invalidTemplate, "a quote in \(source.quoted) is never closed", hint: "close it before the braces")
+        }
+        throw Failure(
+            .invalidTemplate, "a backslash in \(source.quoted) escapes the quote after it",
+            hint: #"for a backslash itself write \\, which in a JSON string is \\\\"#)
     }
 }

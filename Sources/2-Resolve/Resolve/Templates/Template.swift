@@ -44,6 +44,9 @@ struct Template: Sendable {
     /// With an error added for each placeholder that cannot be parsed, and for each field that `records` has twice or
     /// that nothing gives. These would fail every card, so they are best told before any is drawn.
     func checked(against records: Records, settings: [Binding]) -> Template {
+        // What a faulty definition would have given is not told of as unknown.
+        guard errors.isEmpty else { return self }
+
         let given = compiler.givenFields.map { $0 + settings }
         var problems = compiler.badPlaceholders
         for use in compiler.uses {
