@@ -74,4 +74,14 @@ struct VariableTests {
             #""variables": {"a": "x"}, "lookups": {"count": {"x": "y"}}, "elements": [{"text": "{{a | count}}"}]"#
         #expect(try Opened(card: keys).words == [["y"]])
     }
+
+    @Test(arguments: [0, 30]) func namesAreFoundAlikeAmongFewAndMany(count: Int) throws {
+        let others = (0..<count).map { #""n\#($0)": {}, "# }.joined()
+        let keys = """
+            "variables": {"Straße": {"a": "first"}, \(others) "k": "v", "STRASSE": {"a": "V"}},
+            "lookups": {\(others) "Table": {"v": "small", \(others) "V": "capital"}},
+            "elements": [{"text": "{{strasse.a | table}} {{K | TABLE}}"}, {"with": {\(others) "K": 1}, "text": "{{k}}"}]
+            """
+        #expect(try Opened(card: keys).words == [["capital small", "1"]])
+    }
 }

@@ -15,7 +15,7 @@ package final class CardResolver: Sendable {
 
     package init(files: FileSource, options: ReadingOptions = ReadingOptions()) {
         var context = RecordContext(files: files, language: options.language)
-        context.settings = options.settings.map(\.binding)
+        context.settings = Bindings(options.settings.map(\.binding))
         self.context = context
         settings = options.settings
         jsonFiles = JSONFiles(files)

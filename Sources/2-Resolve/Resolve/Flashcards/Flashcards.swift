@@ -83,8 +83,8 @@ struct Flashcards: Sendable {
 
     /// `side` is a template already, or the name of a column.
     private static func template(of side: String, isRaw: Bool) throws -> TemplateText {
-        if side.hasPlaceholder { return try TemplateText(side, lookups: []) }
-        return try TemplateText(isRaw ? "{{{\(side)}}}" : "{{\(side)}}", lookups: [])
+        if side.hasPlaceholder { return try TemplateText(side, lookups: NameIndex()) }
+        return try TemplateText(isRaw ? "{{{\(side)}}}" : "{{\(side)}}", lookups: NameIndex())
     }
 
     /// The front is filled in only if some cell has braces.

@@ -25,17 +25,26 @@ struct Binding: Sendable {
     }
 }
 
-extension [Binding] {
-    init(_ members: [JSON.Member]) {
-        self = members.map { Binding(name: $0.key.singleSpaced, value: $0.value) }
+/// The fields that one `with`, one repeat, the `variables` or the settings give.
+typealias Bindings = NameIndex<Binding>
+
+extension Bindings {
+    init(_ bindings: [Binding]) {
+        self.init(bindings, by: \.name)
+    }
+
+    init(members: [JSON.Member]) {
+        self.init(members.map { Binding(name: $0.key.singleSpaced, value: $0.value) })
     }
 
     /// The last that has the field.
     func binding(of field: String) -> (binding: Binding, tail: String)? {
-        for binding in reversed() {
-            if let tail = Binding.tail(of: field, after: binding.name) { return (binding, tail) }
+        guard !elements.isEmpty else { return nil }
+        let whole = lastPlace(of: field)
+        if let dot = field.firstIndex(of: "."), let place = lastPlace(of: String(field[..<dot])), place > whole ?? -1 {
+            return (elements[place], String(field[dot...]))
         }
-        return nil
+        return whole.map { (elements[$0], "") }
     }
 
     /// Nil if none has the field.

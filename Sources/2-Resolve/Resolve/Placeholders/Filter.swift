@@ -10,19 +10,19 @@ enum Filter: Sendable {
     case lookup(LookupTable)
 
     /// From `name` or `name: arguments`. A lookup table wins over a filter of the same name.
-    init(_ source: String, lookups: [JSON.Member]) throws {
+    init(_ source: String, lookups: NameIndex<LookupTable>) throws {
         let name = source.prefix { $0 != ":" }.trimmed
         let arguments = source.drop { $0 != ":" }.dropFirst().trimmed
-        let entries = lookups.last(named: name, by: \.key)?.value.members
+        let lookup = lookups.element(named: name)
 
-        if arguments.isEmpty, let entries {
-            self = .lookup(LookupTable(name: name, entries: entries))
+        if arguments.isEmpty, let lookup {
+            self = .lookup(lookup)
         } else if let operation = FilterOperation(rawValue: name.caseFolded) {
             self = .operation(operation, arguments: try operation.arguments(in: arguments))
-        } else if entries != nil {
+        } else if lookup != nil {
             throw Failure.takesNoArgument("the lookup \(name.quoted)")
         } else {
-            let known = FilterOperation.allCases.map(\.rawValue) + lookups.map(\.key)
+            let known = FilterOperation.allCases.map(\.rawValue) + lookups.elements.map(\.name)
             throw Failure(
                 .invalidTemplate, "unknown filter or lookup \(name.quoted)", hint: name.suggestion(from: known))
         }

@@ -12,7 +12,7 @@ struct Placeholder: Sendable {
     private let filters: [Filter]
 
     /// `steps` are the pieces between the bars: a term, then any filters.
-    init(steps: [String], isRaw: Bool, lookups: [JSON.Member]) throws {
+    init(steps: [String], isRaw: Bool, lookups: NameIndex<LookupTable>) throws {
         self.isRaw = isRaw
         term = try Term(steps.first ?? "")
         filters = try steps.dropFirst().map { try Filter($0, lookups: lookups) }

@@ -24,10 +24,10 @@ struct RecordContext: Sendable {
     /// Where images that a cell names are looked for first.
     var dataFolder: String?
     /// From `--set`.
-    var settings: [Binding] = []
-    var variables: [Binding] = []
+    var settings = Bindings()
+    var variables = Bindings()
     /// The innermost are last.
-    var bindings: [Binding] = []
+    var bindings: [Bindings] = []
     /// Warnings about the cells that have been used so far.
     var warnings: [Diagnostic] = []
 
@@ -43,7 +43,7 @@ struct RecordContext: Sendable {
 
     /// It throws `TemplateFault` for a name that nothing gives.
     mutating func values(ofField name: String, for use: ShownValue.Use) throws -> FieldValues {
-        if let (binding, tail) = bindings.binding(of: name) {
+        if let (binding, tail) = innermostBinding(of: name) {
             let values = try values(of: binding, at: tail, for: use)
             return use == .name && binding.recordField != nil ? values.trimmed : values
         }
@@ -54,16 +54,23 @@ struct RecordContext: Sendable {
         }
 
         let own = values(ofCell: name, for: use)
-        if !variables.isEmpty, own.isBlank, let variable = variables.values(of: name) { return variable }
+        if !variables.elements.isEmpty, own.isBlank, let variable = variables.values(of: name) { return variable }
         if own.items.isEmpty { try requireKnown(name) }
         return own
     }
 
     /// The record's own field that a name stands for, if it does.
     func recordField(named name: String) -> String? {
-        if let (binding, tail) = bindings.binding(of: name) { return binding.recordField.map { $0 + tail } }
+        if let (binding, tail) = innermostBinding(of: name) { return binding.recordField.map { $0 + tail } }
         guard settings.binding(of: name) == nil, record?.fields.values(at: name).isBlank == false else { return nil }
         return name
+    }
+
+    private func innermostBinding(of field: String) -> (binding: Binding, tail: String)? {
+        for scope in bindings.reversed() {
+            if let found = scope.binding(of: field) { return found }
+        }
+        return nil
     }
 
     private mutating func values(of binding: Binding, at tail: String, for use: ShownValue.Use) throws -> FieldValues {
@@ -100,7 +107,7 @@ struct RecordContext: Sendable {
     }
 
     private func requireKnown(_ name: String) throws(TemplateFault) {
-        let given = (bindings + settings + variables).map(\.name)
+        var given: [String] { (bindings + [settings, variables]).flatMap(\.elements).map(\.name) }
         var failure: Failure?
         if let records {
             failure = records.problem(withField: name, besides: given)
@@ -111,7 +118,7 @@ struct RecordContext: Sendable {
         }
         guard var failure else { return }
 
-        if let ofItem = bindings.reversed().first(where: { !$0.values(at: "." + name).items.isEmpty }) {
+        if let ofItem = bindings.flatMap(\.elements).last(where: { !$0.values(at: "." + name).items.isEmpty }) {
             failure.hint = "did you mean \((ofItem.name + "." + name).quoted)?"
         } else if [Binding.positionField, Binding.standardItemName].contains(where: name.equalsIgnoringCase) {
             failure.hint = #"only an element with "each", and what is inside it, has that field"#

@@ -12,14 +12,14 @@ extension Records {
     }
 
     /// Why a placeholder cannot ask for that field. Nil when it can. `others` are the names that it may be a slip for.
-    func problem(withField name: String, besides others: [String] = []) -> Failure? {
+    func problem(withField name: String, besides others: @autoclosure () -> [String] = []) -> Failure? {
         guard columns(named: name).isEmpty else { return ambiguity(ofField: name) }
 
         // The places in `attacks.0.name` are no part of a field's name.
         let withoutPlaces = name.split(separator: ".").filter { Int($0) == nil }.joined(separator: ".")
         if table == nil, !columns(named: withoutPlaces).isEmpty { return nil }
 
-        let guess = name.guess(among: fieldNames + others)
+        let guess = name.guess(among: fieldNames + others())
         return Failure(
             .unknownField, "unknown field \(name.quoted)", hint: "\(guess)the fields of \(path) are: \(fieldList)")
     }

@@ -11,7 +11,7 @@ struct TemplateScanner {
         rest = Array(source.utf8)[...]
     }
 
-    mutating func parts(lookups: [JSON.Member]) throws -> [TemplateText.Part] {
+    mutating func parts(lookups: NameIndex<LookupTable>) throws -> [TemplateText.Part] {
         var parts: [TemplateText.Part] = []
         while !rest.isEmpty {
             guard rest.starts(with: "{{".utf8) else {

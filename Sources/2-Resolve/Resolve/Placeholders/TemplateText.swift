@@ -41,7 +41,7 @@ struct TemplateText: Sendable {
 
     private let parts: [Part]
 
-    init(_ text: String, lookups: [JSON.Member]) throws {
+    init(_ text: String, lookups: NameIndex<LookupTable>) throws {
         var scanner = TemplateScanner(text)
         parts = try scanner.parts(lookups: lookups)
     }

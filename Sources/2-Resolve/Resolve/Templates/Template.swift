@@ -43,11 +43,11 @@ struct Template: Sendable {
 
     /// With an error added for each placeholder that cannot be parsed, and for each field that `records` has twice or
     /// that nothing gives. These would fail every card, so they are best told before any is drawn.
-    func checked(against records: Records, settings: [Binding]) -> Template {
+    func checked(against records: Records, settings: Bindings) -> Template {
         // What a faulty definition would have given is not told of as unknown.
         guard errors.isEmpty else { return self }
 
-        let given = compiler.givenFields.map { $0 + settings }
+        let given = compiler.givenFields.map { Bindings($0 + settings.elements) }
         var problems = compiler.badPlaceholders
         for use in compiler.uses {
             let mayBeGiven = use.isInStyle || use.isInRepeat || given.map { $0.binding(of: use.name) != nil } ?? true
@@ -81,7 +81,7 @@ struct Template: Sendable {
 
 extension RecordContext {
     /// Whether braces are placeholders in the whole card, whatever it says itself.
-    var makesTemplate: Bool { record != nil || !settings.isEmpty }
+    var makesTemplate: Bool { record != nil || !settings.elements.isEmpty }
 }
 
 extension JSON {

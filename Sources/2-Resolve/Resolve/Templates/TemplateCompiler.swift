@@ -25,7 +25,7 @@ struct TemplateCompiler {
     private(set) var badPlaceholders: [Problem] = []
     /// Definitions of the wrong shape.
     private(set) var badDefinitions: [Problem] = []
-    private var lookups: [JSON.Member] = []
+    private var lookups = NameIndex<LookupTable>()
     private var isInStyle = false
     private var isInRepeat = false
     private var readsPlaceholders = true
@@ -41,11 +41,11 @@ struct TemplateCompiler {
     mutating func side(_ json: JSON, definitions: inout Definitions) -> TemplateSide {
         definitions.add(from: json) { badDefinitions.append(Problem(failure: $0, position: $1)) }
         let outerLookups = lookups
-        lookups = definitions.lookups
+        lookups = NameIndex(definitions.lookups.map(LookupTable.init), by: \.name)
         defer { lookups = outerLookups }
 
-        let variables = definitions.variables.map([Binding].init)
-        givenFields? += variables ?? []
+        let variables = definitions.variables.map(Bindings.init(members:))
+        givenFields? += variables?.elements ?? []
 
         let own = (json.members ?? []).filter { member in !(Definitions.keys + [.data]).contains(where: member.hasKey) }
         let members = own.map { member in

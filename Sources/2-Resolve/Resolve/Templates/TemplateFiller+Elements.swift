@@ -84,7 +84,8 @@ extension TemplateFiller {
 
         for (index, item) in items.enumerated() where !budget.isSpent {
             inScope { filler in
-                filler.context.bindings += [item, Binding(name: Binding.positionField, value: JSON(index + 1))]
+                let place = Binding(name: Binding.positionField, value: JSON(index + 1))
+                filler.context.bindings.append(Bindings([item, place]))
                 let styled = styled ?? filler.applyingStyles(to: own)
                 filler.addElement(styled, at: position, bound: neededFields, to: &elements)
             }

@@ -10,7 +10,7 @@ extension TemplateFiller {
     /// fields outside the element. With `only`, just those are taken that one of these placeholders needs.
     @discardableResult
     mutating func bindFields(of members: [TemplateMember], only: [String]? = nil, except: [String] = []) -> [String] {
-        var bindings: [Binding] = []
+        var bindings = Bindings()
         // The strongest comes first, so that what it overrides is never filled in.
         for member in members.reversed() where member.directive == .with {
             guard !member.source.value.isNull, only?.isEmpty != true else { break }
@@ -21,12 +21,12 @@ extension TemplateFiller {
                     let name = field.source.key.singleSpaced
                     let isWanted = only?.contains { Binding.tail(of: $0, after: name) != nil } ?? true
                     guard isWanted, !except.contains(name), bindings.binding(of: name) == nil else { continue }
-                    bindings.append(filler.binding(named: name, to: field.node))
+                    bindings.append(filler.binding(named: name, to: field.node), named: name)
                 }
             }
         }
-        context.bindings += bindings
-        return bindings.map(\.name)
+        if !bindings.elements.isEmpty { context.bindings.append(bindings) }
+        return bindings.elements.map(\.name)
     }
 
     /// For a value that is itself data: no key in it means anything, and lists stay lists.

@@ -49,7 +49,7 @@ struct TemplateFiller {
         inScope { filler in
             filler.scope = Scope(
                 styles: side.styles, readsPlaceholders: filler.scope.readsPlaceholders || side.variables != nil)
-            filler.context.variables = side.variables ?? []
+            filler.context.variables = side.variables ?? Bindings()
             return filler.fillObject(side.members, at: side.position)
         }
     }

@@ -77,5 +77,5 @@ struct TemplateSide: Sendable {
     let position: JSON.Position
     let styles: StyleSheet
     /// Nil if it has no such key, and inherits none.
-    let variables: [Binding]?
+    let variables: Bindings?
 }
