@@ -43,17 +43,18 @@ struct CardComposer {
 
     /// The object's own keys, over those of the files that it includes, of which later ones win.
     private mutating func keys(of json: JSON) -> [JSON.Member] {
-        var under: [JSON.Member] = []
+        var under: [[JSON.Member]] = []
         for name in json[.include].map({ $0.items ?? [$0] }) ?? [] where !name.isNull {
             do {
-                under = try keys(ofFile: name).laid(over: under)
+                under.append(try keys(ofFile: name))
             } catch let syntaxError as CardError {
                 card.errors += syntaxError.diagnostics.map { inclusion($0, at: name.position) }
             } catch {
                 card.errors.append(card.origin.diagnostic(.error, Failure(error), at: name.position))
             }
         }
-        return (json.members ?? []).filter { !$0.hasKey(.include) }.laid(over: under)
+        let own = (json.members ?? []).filter { !$0.hasKey(.include) }
+        return under.isEmpty ? own : [JSON.Member](merging: under + [own])
     }
 
     private mutating func keys(ofFile name: JSON) throws -> [JSON.Member] {

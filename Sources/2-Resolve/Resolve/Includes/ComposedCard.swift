@@ -20,36 +20,48 @@ struct ComposedCard: Sendable {
 extension [JSON.Member] {
     private static let maps: [Key] = [.styles, .icons, .lookups, .variables]
 
-    /// These keys of a card, over those of a file that it includes.
-    func laid(over included: [JSON.Member]) -> [JSON.Member] {
-        let ownKeys = Set(compactMap { Key(spelled: $0.key) })
-        let kept = included.filter { Key(spelled: $0.key).map(ownKeys.contains) != true }
-        let under = JSON(.object(included))
-
-        let merged = map { member in
-            guard let key = Key(spelled: member.key), let weaker = under.value(readAs: key) else { return member }
-            var member = member
-            member.value.value = Self.merge(member.value, over: weaker, key: key)
-            return member
+    /// The keys of several files as one card's. The weakest file comes first.
+    init(merging files: [[JSON.Member]]) {
+        var strongestFiles: [Key: Int] = [:]
+        var valuesByKey: [Key: [JSON]] = [:]
+        for (file, members) in files.enumerated() {
+            for member in members {
+                guard let key = Key(spelled: member.key) else { continue }
+                // Of a key that one file has twice, the later counts.
+                if strongestFiles.updateValue(file, forKey: key) == file { valuesByKey[key]?.removeLast() }
+                valuesByKey[key, default: []].append(member.value)
+            }
         }
-        return kept + merged
+
+        self = files.enumerated().flatMap { file, members in
+            members.compactMap { member in
+                guard let key = Key(spelled: member.key) else { return member }
+                guard strongestFiles[key] == file else { return nil }
+                var merged = member
+                merged.value.value = Self.merge(member.value, over: valuesByKey[key, default: []].dropLast(), key: key)
+                return merged
+            }
+        }
     }
 
-    /// A null drops what the included file has.
-    private static func merge(_ own: JSON, over weaker: JSON, key: Key) -> JSON.Value {
-        guard !own.isNull, !weaker.isNull else { return own.value }
-        let ownItems = own.items ?? [own]
-        let weakerItems = weaker.items ?? [weaker]
+    /// A null drops what the files before it have.
+    private static func merge(_ own: JSON, over weaker: ArraySlice<JSON>, key: Key) -> JSON.Value {
+        let isMap = maps.contains(key)
+        let strongestFirst = ([own] + weaker.reversed()).prefix { isMap ? $0.members != nil : !$0.isNull }
+        guard strongestFirst.count > 1 else { return own.value }
 
         switch key {
-        case .elements: return .array(weakerItems + ownItems)
+        case .elements: return .array(strongestFirst.reversed().flatMap { $0.items ?? [$0] })
         // The first font of a name is the one that is found.
-        case .fonts: return .array(ownItems + weakerItems)
-        case _ where maps.contains(key):
-            guard let ownEntries = own.members, let weakerEntries = weaker.members else { return own.value }
-            let names = Set(ownEntries.map { key == .icons ? $0.key : $0.key.caseFolded })
-            return .object(
-                weakerEntries.filter { !names.contains(key == .icons ? $0.key : $0.key.caseFolded) } + ownEntries)
+        case .fonts: return .array(strongestFirst.flatMap { $0.items ?? [$0] })
+        case _ where isMap:
+            let nameOf = { (entry: JSON.Member) in key == .icons ? entry.key : entry.key.caseFolded }
+            var taken: Set<String> = []
+            let kept = strongestFirst.compactMap(\.members).map { entries in
+                defer { taken.formUnion(entries.map(nameOf)) }
+                return entries.filter { !taken.contains(nameOf($0)) }
+            }
+            return .object(kept.reversed().flatMap { $0 })
         default: return own.value
         }
     }
