@@ -59,7 +59,19 @@ struct FlashcardTests {
     @Test(arguments: [
         ("<p>a</p> <p> b</p><br><br><br>c", "a\nb\n\nc"),
         ("<strong>a<em>b</strong>c", "<b>a<i>b</i></b>c"),
-        ("<font color=red>a</font><span style='x: 1; color: nope'>b", #"<span color="red">a</span><span>b</span>"#),
+        ("<font color=red>a</font><span style='x: 1; color: nope'>b", #"<span color="red">a</span>b"#),
+        ("<span style='FONT-WEIGHT:700; font-style: italic'>a</span>", "<b><i>a</i></b>"),
+        ("<b>a<span style='font-weight: normal'>b</span>c</b>", "<b>a</b>b<b>c</b>"),
+        ("<div style='text-decoration: underline !important; color: white'>a</div>", "<u>a</u>"),
+        ("a<div style='display: none'><div>b</div>c<img src='x'></div>d<p hidden>e<p>f", "ad\nf"),
+        (
+            "a<ol start=3>\u{20}<li>b<br>c</li><li><div>d</div></ol>e",
+            #"a<ol start="3"><li>b<br>c</li><li>d</li></ol>e"#
+        ),
+        ("<b><ul><li>a<ol><li>b</ol></ul></b>", "<ul><li><b>a</b><ol><li><b>b</b></li></ol></li></ul>"),
+        ("<li>a<li><i>b<li>c", "<ul><li>a</li><li><i>b</i></li><li><i>c</i></li></ul>"),
+        ("<ol><li></li><li>a</li>b</ol>", "<ol><li></li><li>a<br>b</li></ol>"),
+        ("a[anki:tts lang=en_US]b[/anki:tts]<audio src='a.mp3'>c</audio>", "a"),
         ("<style>p {}</style>a", "a"),
         ("<!--x-->dog<!-- <b>a > b</b> -->s", "dogs"),
         ("<!DOCTYPE html><?xml x?><title>t</title><![if x]>a<![endif]> <! b", "a &lt;! b"),
@@ -71,7 +83,34 @@ struct FlashcardTests {
         ("<ruby>漢<rp>(<rt>かん<rp>)</rp>字<rt>じ</ruby><ruby>だ<rt></rt></ruby>", "漢(かん)字(じ)だ"),
     ])
     func ankisHTMLBecomesMarkup(html: String, markup: String) throws {
-        #expect(try anki(html + "\tx\t").cards.first?.front?.texts.map(\.element.text) == [markup])
+        let opened = try anki(html + "\tx\t")
+        #expect(opened.cards.first?.front?.texts.map(\.element.text) == [markup])
+        #expect(opened.cards.first?.front?.texts.flatMap(\.warnings) == [])
+        #expect(opened.messages == [])
+        #expect(opened.neededPaths == [[]])
+    }
+
+    @Test(
+        arguments: [
+            (#"\(a^<b>2</b>\)"#, "a formula"), (#"\[x\]"#, "a formula"), ("[$]x[/$]", "a formula"),
+            ("[latex]x[/latex]", "a formula"), ("<anki-mathjax>x</anki-mathjax>", "a formula"),
+            ("{{c1::image-occlusion:ellipse:left=.2}}", "an image occlusion"),
+            ("<svg><circle r='1'/></svg>", "an inline SVG drawing"),
+            ("a<video><source src='a.webm'></video>", "a video"),
+            ("<span style='background-color: rgb(255, 255, 0)'>a</span>", "a highlight"),
+            ("<ol type='a'><li>a</ol>", "a list's numbering"),
+            (#"a \( b"#, nil), (#"<code>\(a\)</code>"#, nil), (#"a<!-- \(b\) --><i hidden>\(c\)</i>"#, nil),
+            ("a<svg></svg><video></video><mark> </mark>", nil), ("<p style='background: #f8f9fa'>a", nil),
+        ] as [(String, String?)])
+    func whatCannotBeDrawnOfANoteIsALack(html: String, part: String?) throws {
+        let lacks = try anki(html + "\tx\t").cards.flatMap(\.diagnostics).filter { $0.isLack && $0.code == .leftOut }
+        #expect(lacks.map(\.message) == (part.map { ["the note has \($0), which cannot be drawn"] } ?? []))
+    }
+
+    @Test(arguments: [("#html:false\n", 1), ("", 0)])
+    func aFormulaIsOneInAnyAnkiExportButNowhereElse(settings: String, lackCount: Int) throws {
+        let opened = try Opened("a.txt", among: ["a.txt": settings + "a\t\\(b\\)\n"])
+        #expect(opened.cards.flatMap(\.diagnostics).count(where: \.isLack) == lackCount)
     }
 
     @Test func ankisPicturesAndTagsAreFound() throws {

@@ -19,13 +19,18 @@ struct AnkiHTML {
         "dl", "dt", "dd", "caption", "figure", "figcaption", "center", "address", "details", "summary",
         "article", "aside", "footer", "header", "main", "nav", "section",
     ]
-    /// A browser does not show what these hold.
-    private static let hiddenTags: Set = ["style", "script", "title", "template"]
-    /// HTML's tags, and the markup that stands for each.
-    private static let styleTags: [String: TagName] = [
-        "b": .bold, "strong": .bold, "i": .italic, "em": .italic, "u": .underline,
-        "s": .strike, "del": .strike, "strike": .strike, "sub": .subscript, "sup": .superscript,
-        "span": .span, "font": .span,
+    /// These have no content and no closing tag.
+    private static let voidTags: Set = ["br", "hr", "img", "input", "meta", "link", "wbr", "col", "source", "embed"]
+    private static let figureTags: Set = [
+        "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image", "use",
+    ]
+    /// The next of its kind closes one of these.
+    private static let selfClosingTags: Set = ["p", "li", "tr", "td", "th", "dt", "dd"]
+    /// Elements within this many others are not followed.
+    private static let deepestElement = 256
+    /// MathJax's, then LaTeX's.
+    private static let formulaMarks = [
+        (#"\("#, #"\)"#), (#"\["#, #"\]"#), ("[latex]", "[/latex]"), ("[$]", "[/$]"), ("[$$]", "[/$$]"),
     ]
     /// At most one empty line is kept.
     private static let mostBreaks = 2
@@ -35,48 +40,106 @@ struct AnkiHTML {
 
     /// The `src` of each `<img>`.
     private(set) var pictureNames: [String] = []
+    /// What would show in Anki but cannot be drawn, as in "a video".
+    private(set) var omissions: Set<String> = []
+    /// The words that show, outside code.
+    private var prose = ""
     private var written = ""
-    private var openTags: [TagName] = []
+    /// The innermost of both is last.
+    private var openElements: [(name: String, look: HTMLLook)] = []
+    private var openTags: [HTMLLook.Tag] = []
+    private var elementCount = 0
     /// Line breaks are written only once words follow them.
     private var pendingBreaks = 0
     /// What parts two cells of a table, or opens a reading. It too waits for words.
     private var pendingText = ""
     private var hasWords = false
-    private var isHidden = false
+    /// Whether nothing has been written since a list or an item began or ended. Those break the line themselves.
+    private var isAtBlockEdge = true
     private var rubyPart = RubyPart.base
 
     init(_ html: String) {
         for token in MarkupToken.all(in: Self.withoutComments(html)) {
             switch token {
-            case .text(let text): write(Self.removing(from: "[sound:", to: "]", in: text))
+            case .text(let text): write(Self.withoutSounds(text))
             case .tag(let tag): read(tag)
             }
         }
         enter(.base)
-        closeTags(from: 0)
+        closeTags(notIn: [])
+        omissions.formUnion(Self.omissions(inProse: prose))
     }
 
     var markup: String { hasWords ? written : "" }
 
-    private mutating func write(_ text: String) {
-        let startsLine = !hasWords || pendingBreaks > 0
-        guard !isHidden, rubyPart != .bracket else { return }
-        if startsLine || !pendingText.isEmpty, text.trimmed.isEmpty { return }
+    /// What Anki draws in place of a field's very words, whether that is HTML or not.
+    static func omissions(inProse text: String) -> Set<String> {
+        let bytes = Array(text.utf8)[...]
+        let hasFormula = formulaMarks.contains { opener, closer in
+            guard let start = range(of: opener, in: bytes), let end = range(of: closer, in: bytes[start.upperBound...])
+            else { return false }
+            return bytes[start.upperBound..<end.lowerBound].contains { $0 != .space }
+        }
+        let hasOcclusion = range(of: "image-occlusion:", in: bytes) != nil
+        return Set([hasFormula ? "a formula" : nil, hasOcclusion ? "an image occlusion" : nil].compactMap { $0 })
+    }
 
-        if hasWords { written += String(repeating: "\n", count: min(Self.mostBreaks, pendingBreaks)) }
-        writePendingText(before: text)
+    private var look: HTMLLook { openElements.last?.look ?? HTMLLook() }
+
+    private mutating func write(_ text: String) {
+        let look = look
+        let startsLine = isAtBlockEdge || pendingBreaks > 0
+        guard !look.isHidden, rubyPart != .bracket else { return }
+        let isBlank = text.trimmed.isEmpty
+        if startsLine || !pendingText.isEmpty, isBlank { return }
+
+        if let omission = look.omission, !isBlank { omissions.insert(omission) }
+        if !look.isCode { prose += text }
+
+        // Words between two items go on with the first.
+        let isInItem = look.blocks.last.map { $0.name == .listItem } ?? true
+        if isInItem { moveTo(blocks: look.blocks) }
+        let tags = openBlocks + look.styles
+        closeTags(notIn: tags)
+        if !isAtBlockEdge {
+            written += String(repeating: openBlocks.isEmpty ? "\n" : "<br>", count: min(Self.mostBreaks, pendingBreaks))
+        }
+        writePendingText(before: text, startsLine: startsLine)
+        open(tags)
+
         let oneLine = String(text.map { $0.isNewline ? " " : $0 })
         written += (startsLine ? String(oneLine.drop(while: \.isWhitespace)) : oneLine).markupEscaped
         pendingBreaks = 0
         hasWords = true
+        isAtBlockEdge = false
     }
 
     private mutating func read(_ tag: MarkupToken.Tag) {
+        let inner = tag.isClosing ? look : lookInside(tag)
+        if !inner.isHidden { show(tag, inner: inner) }
+
+        if tag.isClosing {
+            if let index = openElements.lastIndex(where: { $0.name == tag.name }) {
+                openElements.removeSubrange(index...)
+            }
+        } else if !Self.voidTags.contains(tag.name), openElements.count < Self.deepestElement {
+            openElements.append((tag.name, inner))
+        }
+    }
+
+    private mutating func lookInside(_ tag: MarkupToken.Tag) -> HTMLLook {
+        if Self.selfClosingTags.contains(tag.name), openElements.last?.name == tag.name { openElements.removeLast() }
+        elementCount += 1
+        return look.inside(tag, number: elementCount)
+    }
+
+    private mutating func show(_ tag: MarkupToken.Tag, inner: HTMLLook) {
+        let showsWithoutWords = Self.figureTags.contains(tag.name) || (tag["src"] ?? tag["data"]) != nil
+        if let omission = inner.omission, showsWithoutWords, tag.name != "img" { omissions.insert(omission) }
+
         switch tag.name {
         case "br":
             pendingBreaks += 1
-        case let name where Self.hiddenTags.contains(name):
-            isHidden = !tag.isClosing
         case "td", "th":
             pendingText = Self.cellGap
         case "ruby", "rb":
@@ -89,13 +152,10 @@ struct AnkiHTML {
             if let name = tag["src"] { pictureNames.append(name) }
         case let name where Self.blockTags.contains(name):
             pendingBreaks = max(1, pendingBreaks)
-        case let name:
-            guard let style = Self.styleTags[name] else { return }
-            if !tag.isClosing {
-                open(style, color: style == .span ? Self.color(of: tag) : nil)
-            } else if let index = openTags.lastIndex(of: style) {
-                closeTags(from: index)
-            }
+            // An item with no words has a number all the same.
+            if name == "li", !tag.isClosing { moveTo(blocks: inner.blocks) }
+        default:
+            break
         }
     }
 
@@ -111,33 +171,40 @@ struct AnkiHTML {
     }
 
     /// A gap is needed only between two words of one line.
-    private mutating func writePendingText(before text: String) {
-        let hasGap = !hasWords || pendingBreaks > 0 || written.last == " " || text.first?.isWhitespace == true
+    private mutating func writePendingText(before text: String, startsLine: Bool) {
+        let hasGap = startsLine || written.last == " " || text.first?.isWhitespace == true
         if pendingText != Self.cellGap || !hasGap { written += pendingText }
         pendingText = ""
     }
 
-    private mutating func open(_ style: TagName, color: String?) {
-        guard openTags.count < Limit.nesting else { return }
-        // The gap lies outside the style, so that it is not underlined.
-        if pendingText == Self.cellGap { writePendingText(before: "") }
-        let attribute = color.map { " color=\"\($0.markupEscaped)\"" } ?? ""
-        written += "<\(style.rawValue)\(attribute)>"
-        openTags.append(style)
+    private var openBlocks: [HTMLLook.Tag] {
+        Array(openTags.prefix { [.bulletList, .numberedList, .listItem].contains($0.name) })
     }
 
-    private mutating func closeTags(from index: Int) {
-        while openTags.count > index {
-            written += "</\(openTags.removeLast().rawValue)>"
+    private mutating func moveTo(blocks: [HTMLLook.Tag]) {
+        guard blocks != openBlocks else { return }
+        closeTags(notIn: blocks)
+        open(blocks)
+        isAtBlockEdge = true
+    }
+
+    /// Leaves open only those that `tags` start with.
+    private mutating func closeTags(notIn tags: [HTMLLook.Tag]) {
+        while !tags.starts(with: openTags) {
+            written += "</\(openTags.removeLast().name.rawValue)>"
         }
     }
 
-    /// From a `color` attribute or an inline style, if it is a colour that cards know.
-    private static func color(of tag: MarkupToken.Tag) -> String? {
-        let property = "color:"
-        let declaration = tag["style"]?.split(separator: ";").map(\.trimmed).first { $0.hasPrefix(property) }
-        guard let color = tag["color"] ?? declaration?.dropFirst(property.count).trimmed else { return nil }
-        return (try? Color(parsing: color)) == nil ? nil : color
+    /// `tags` start with those that are open.
+    private mutating func open(_ tags: [HTMLLook.Tag]) {
+        for tag in tags.dropFirst(openTags.count) {
+            written += "<\(tag.name.rawValue)\(tag.attribute)>"
+        }
+        openTags = tags
+    }
+
+    private static func withoutSounds(_ text: String) -> String {
+        removing(from: "[anki:tts", to: "[/anki:tts]", in: removing(from: "[sound:", to: "]", in: text))
     }
 
     /// Text that is pasted from a browser or from Word brings declarations along, which HTML takes for comments.

@@ -6,6 +6,8 @@ package struct FlashcardFace {
     let markup: String
     /// Paths, from the folder of the flashcards' file.
     let pictures: [String]
+    /// What would show in Anki but cannot be drawn, as in "a formula".
+    var omissions: Set<String> = []
 
     package init(markup: String) {
         self.markup = markup.trimmed
@@ -16,6 +18,7 @@ package struct FlashcardFace {
     init(html: String, folder: String, files: FileSource) {
         let converted = AnkiHTML(html)
         markup = converted.markup
+        omissions = converted.omissions
         pictures = converted.pictureNames.map { Self.path(ofPicture: $0, in: folder, files: files) }
     }
 

@@ -116,6 +116,12 @@ struct Flashcards: Sendable {
 
         let prompt = face(showing: sides.front)
         let answer = face(showing: sides.back)
+        for omission in prompt.omissions.union(answer.omissions).sorted() {
+            let lack = Failure(
+                lack: .leftOut, "the note has \(omission), which cannot be drawn",
+                hint: "put plain text or a picture in its place, or delete the note")
+            context.warnings.append(Diagnostic(lack, severity: .warning, at: record.location))
+        }
         if prompt.isBlank || answer.isBlank {
             let side: Side = prompt.isBlank ? .front : .back
             let message = "the \(side.rawValue) is blank, so card \(number) is skipped"
@@ -151,7 +157,10 @@ struct Flashcards: Sendable {
     }
 
     private func face(showing text: String) -> FlashcardFace {
-        isHTML ? FlashcardFace(html: text, folder: folder, files: files) : FlashcardFace(markup: text)
+        if isHTML { return FlashcardFace(html: text, folder: folder, files: files) }
+        var face = FlashcardFace(markup: text)
+        if records.table?.anki != nil { face.omissions = AnkiHTML.omissions(inProse: text) }
+        return face
     }
 
     private func tags(of record: Record) -> [String] {
