@@ -28,6 +28,18 @@ struct WritingTests {
         #expect(run.errors.contains("broken pipe"))
     }
 
+    /// Reading a pipe that nobody writes to stands for work that would never end.
+    @Test(arguments: [("render", "INT"), ("check", "TERM"), ("test --golden g", "TERM")])
+    func aSignalEndsARunThatCannotStop(words: String, signal: String) throws {
+        let run = try TemporaryFolder().run(
+            """
+            mkfifo card.json; set -m; timeout --foreground -s KILL 60 cardpress \(words) card.json --json &
+            exec 3> card.json; kill -\(signal) $!; wait $!
+            """)
+        #expect(run.status == 130)
+        #expect(try run.json()["ok"]?.text == "false")
+    }
+
     @Test(arguments: [("INT", 130), ("KILL", 137)])
     func aStoppedRunLeavesWholeFilesAndResumes(signal: String, status: Int32) throws {
         let folder = try TemporaryFolder([

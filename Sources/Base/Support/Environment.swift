@@ -21,6 +21,30 @@ package enum Environment {
         return value
     }
 
+    /// Has a thread of its own do `work` when one of the signals first comes. After that they have their usual effect.
+    /// Call it before any other thread is started, since those must inherit the blocking of the signals.
+    package static func onFirst(of signals: [Int32], _ work: @escaping @Sendable () -> Void) {
+        var set = sigset_t()
+        sigemptyset(&set)
+        for signal in signals {
+            sigaddset(&set, signal)
+        }
+        pthread_sigmask(SIG_BLOCK, &set, nil)
+
+        let listener = WorkerThread { [set] in
+            var set = set
+            var signal: Int32 = 0
+            sigwait(&set, &signal)
+            pthread_sigmask(SIG_UNBLOCK, &set, nil)
+            work()
+        }
+        guard let listener else {
+            pthread_sigmask(SIG_UNBLOCK, &set, nil)
+            return
+        }
+        listener.detach()
+    }
+
     /// Has the allocator keep freed pixel buffers for the next card. It is for a process that does nothing but render.
     package static func keepFreedMemory() {
         cp_keep_freed_memory()

@@ -29,6 +29,10 @@ enum Main {
 
             let arguments = try Arguments(words)
             console = Console(arguments)
+            // Watching is meant to end that way, and prints an object for each round.
+            let isWatch = arguments.subcommand == .watch
+            Interrupt.listen(endingWith: isWatch ? .done : .interrupted, json: isWatch ? nil : console.json)
+
             let command = try arguments.subcommand.type.init(arguments, console: console)
             return try command.run()
         } catch let stop as Stop {

@@ -25,8 +25,25 @@ extension OutputFile {
         }
     }
 
+    private struct Commits {
+        var underWay = 0
+        var areHalted = false
+    }
+
+    private static let commits = Monitor(Commits())
+
+    /// For a process that is about to end. It waits for files that are being put in place together, and holds up all
+    /// later ones for good.
+    package static func haltCommits() {
+        commits.with { $0.areHalted = true }
+        commits.with(when: { $0.underWay == 0 }) { _ in }
+    }
+
     /// Puts all the files in place, such as the two sides of a card. If one cannot be, every path is left as it was.
     package static func commit(together files: [OutputFile]) throws {
+        commits.with(when: { !$0.areHalted }) { $0.underWay += 1 }
+        defer { commits.with { $0.underWay -= 1 } }
+
         var replaced: [Earlier] = []
         do {
             for file in files where file.isStaged {

@@ -27,6 +27,7 @@ struct CheckCommand: Command {
 
         var cards = CardTally(plan, console: console)
         for card in plan.check(with: engine, options: request.options) {
+            try Interrupt.check()
             cards.add(card.summary)
             try showLayout(of: card)
         }

@@ -78,7 +78,6 @@ struct RenderCommand: Command {
             listsElements: writesGallery)
         // The process ends with the run, so freeing its caches and cards would only take time.
         _ = Unmanaged.passRetained(exporter)
-        Interrupt.listen()
         var reporter = ExportReporter(plan, console: console)
         try reporter.follow(exporter, keepingOutcomes: writesGallery)
 

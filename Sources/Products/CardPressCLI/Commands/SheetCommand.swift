@@ -49,7 +49,6 @@ struct SheetCommand: Command {
         var options = request.options
         var sheet = try kind.start(at: output, plan: plan, engine: request.makeEngine(), options: &options)
 
-        Interrupt.listen()
         var cards = CardTally(plan, console: console)
         let files = try Stop.onError {
             try sheet.make(from: plan, options: options) { card in

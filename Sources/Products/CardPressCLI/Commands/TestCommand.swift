@@ -48,7 +48,6 @@ struct TestCommand: Command {
     /// may be empty, since there may be more shards than cards.
     private func compare(_ plan: Plan) throws -> [GoldenRun.Result] {
         let engine = try request.makeEngine()
-        Interrupt.listen()
 
         var cards = CardTally(plan, console: console)
         var results: [GoldenRun.Result] = []

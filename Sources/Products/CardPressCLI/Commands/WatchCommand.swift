@@ -49,7 +49,6 @@ struct WatchCommand: Command {
         guard obstacles.isEmpty else { throw CardError(obstacles) }
         try Files.makeFolder(folder)
 
-        Interrupt.listen()
         console.inform("Watching. Open \(Pages.path(in: folder)); Ctrl-C stops.")
         do {
             while !Interrupt.isRequested {

@@ -1,21 +1,29 @@
 import Support
 import Synchronization
 
-/// Ctrl-C and SIGTERM ask a run to stop once the cards in hand are whole. A second one ends it at once.
+/// Ctrl-C and SIGTERM ask a run to stop once the cards in hand are whole. If that takes long, the process ends under
+/// them. No file is harmed by that, since each appears whole or not at all.
 enum Interrupt {
+    private static let graceMicroseconds: UInt32 = 400_000
+    /// For the last words, which a pipe that nobody reads could hold up.
+    private static let partingMicroseconds: UInt32 = 300_000
     private static let flag = Atomic(false)
 
     static var isRequested: Bool { flag.load(ordering: .relaxed) }
 
-    static func listen() {
-        // A static is set up at its first use, which must not be inside a signal handler.
-        _ = isRequested
-
-        for number in [SIGINT, SIGTERM] {
-            signal(number) { _ in
-                let wasRequested = Interrupt.flag.exchange(true, ordering: .relaxed)
-                if wasRequested { _exit(ExitStatus.interrupted.rawValue) }
+    /// `json` is ended, if the process has to be.
+    static func listen(endingWith status: ExitStatus, json: JSONResult?) {
+        Environment.onFirst(of: [SIGINT, SIGTERM]) {
+            for number in [SIGINT, SIGTERM, SIGALRM] {
+                signal(number) { _ in _exit(ExitStatus.interrupted.rawValue) }
             }
+            flag.store(true, ordering: .relaxed)
+            usleep(graceMicroseconds)
+
+            ualarm(partingMicroseconds, 0)
+            OutputFile.haltCommits()
+            json?.endEarly(problems: [])
+            _exit(status.rawValue)
         }
     }
 

@@ -68,7 +68,7 @@ final class Console {
     /// For a run that ends early.
     func endRun(problems: [Diagnostic]) {
         report(problems)
-        try? json?.finish(["ok": JSON(false), "diagnostics": JSON(diagnostics: problems)])
+        json?.endEarly(problems: problems)
     }
 }
 

@@ -54,7 +54,6 @@ struct FolderDiff: Work {
             return [GoldenRun.Result(problem: problem)]
         }
 
-        Interrupt.listen()
         var results: [GoldenRun.Result] = []
         for result in folders.run(jobs: jobs) {
             try Interrupt.check()
