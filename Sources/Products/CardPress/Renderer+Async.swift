@@ -20,7 +20,7 @@ extension Renderer {
         try await BlockingWork.run { try self.pixels(of: card, size: size, side: side) }
     }
 
-    /// Lays one side of the card out, and paints nothing.
+    /// Lays one side of the card out, and paints nothing. What the picture would lack is among the warnings.
     public func measure(_ card: Card, size: PictureSize? = nil, side: Side = .front) async throws -> MeasuredCard {
         try await BlockingWork.run { try self.measure(card, size: size, side: side) }
     }

@@ -49,9 +49,11 @@ public final class Renderer: Sendable {
         .output
     }
 
-    /// Lays one side of the card out, and paints nothing.
+    /// Lays one side of the card out, and paints nothing. What the picture would lack is among the warnings.
     public func measure(_ card: Card, size: PictureSize? = nil, side: Side = .front) throws -> MeasuredCard {
-        let laidOut = try engine.draw(card, side: side, options: options(forCallAt: size)) { $0 }
+        var options = try options(forCallAt: size)
+        if !options.isStrict { options.allowed = Set(DiagnosticCode.allowable) }
+        let laidOut = try engine.draw(card, side: side, options: options) { $0 }
         return MeasuredCard(laidOut.output, warnings: laidOut.warnings)
     }
 

@@ -38,7 +38,8 @@ extension Renderer.Options {
         let codes = try arguments.values(of: .allow, hint: hint) { word in
             DiagnosticCode.allowable.first { $0.rawValue == word.lowercased() }
         }
-        return Set(codes)
+        // A preview shows what is wrong best by showing it.
+        return Set(arguments.subcommand == .watch ? DiagnosticCode.allowable : codes)
     }
 
     private static func bleed(from text: String) -> Length? {
