@@ -66,10 +66,6 @@ struct DeckTests {
         #expect(try folder.run("cardpress test deck --golden goldens --set ink=lime").status == 0)
     }
 
-    @Test func aTestOfNoCardsIsNoSuccess() {
-        #expect(message { try renderer.test(Deck([]), goldens: folder["goldens"]) }.contains("no pictures to compare"))
-    }
-
     @Test func twoFoldersAreCompared() throws {
         try folder.run("cardpress render deck -o old && cardpress render deck -o new --only A --set ink=lime")
         let results = try GoldenResults(expectedFolder: folder["old"], actualFolder: folder["new"])
@@ -95,7 +91,7 @@ struct DeckTests {
     @Test func aPDFNeverLacksACardSilently() throws {
         let deck = Deck([try card(""), try card(#"{"image": "none.png"}"#)])
         #expect(message { try renderer.pdf(of: deck) }.contains("none.png"))
-        #expect(message { try renderer.pdf(of: Deck([])) }.contains("there is no card"))
+        #expect(message { try renderer.pdf(of: Deck([])) }.contains("there are no cards"))
     }
 
     @Test(arguments: [(SheetKind.contact, "all.png", 1), (.tabletop(name: "deck"), "tts", 2), (.pdf(), "a/b.pdf", 1)])

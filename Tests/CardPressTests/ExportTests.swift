@@ -10,7 +10,7 @@ struct ExportTests {
         renderer = try makeRenderer()
     }
 
-    @Test(arguments: [PictureFormat.png, .jpeg(), .webp(), .webp(quality: 900)], [PictureSize.width(30), .scale(0.3)])
+    @Test(arguments: [PictureFormat.png, .jpeg(), .webp(), .webp(quality: 100)], [PictureSize.width(30), .scale(0.3)])
     func formatAndSizeAreChosenForEachCall(format: PictureFormat, size: PictureSize) throws {
         let picture = try renderer.export(card(#"{"color": "red"}"#, size: "[100, 200]"), as: format, size: size)
         let bitmap = try Bitmap(file: picture.bytes)

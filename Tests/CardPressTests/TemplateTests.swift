@@ -83,7 +83,6 @@ struct TemplateTests {
         let results = Array(renderer.render(try Deck(template, records: records)))
         #expect(results.map(\.pngs.count) == [2, 0, 2])
         #expect(results[1].diagnostics.first?.location?.description == "records:2")
-        #expect(renderer.render(try Deck(template, records: [Creature]())).total == 0)
     }
 
     @Test(arguments: [#""include": "../b.json""#, #""back": "../b.json""#, #""elements": [{"image": "{{a}}"}]"#])

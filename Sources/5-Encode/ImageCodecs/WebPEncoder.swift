@@ -28,7 +28,7 @@ package enum WebPEncoder {
         defer { WebPFree(file) }
         let size = withExtendedLifetime(pixmap) {
             if let quality {
-                WebPEncodeRGBA(pixmap.bytes, width, height, rowBytes, Float(min(max(quality, 1), 100)), &file)
+                WebPEncodeRGBA(pixmap.bytes, width, height, rowBytes, Float(quality), &file)
             } else {
                 WebPEncodeLosslessRGBA(pixmap.bytes, width, height, rowBytes, &file)
             }

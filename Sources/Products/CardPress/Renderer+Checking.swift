@@ -6,7 +6,8 @@ import Support
 
 /// What `cardpress check` finds in a deck.
 public struct MeasuredDeck: Sendable {
-    /// The sides that could be laid out, by the name of their picture, such as `Fox` or `Fox-back`.
+    /// The sides that could be laid out, by the name of their picture, such as `Fox` or `Fox-back`. Where cards share a
+    /// name, the later ones are `Fox/2` and so on.
     public internal(set) var sides: [String: MeasuredCard] = [:]
     /// The warnings and errors that drawing the deck would meet.
     public internal(set) var diagnostics: [Diagnostic] = []
@@ -19,10 +20,13 @@ extension Renderer {
             let options = try options(forCallAt: size)
             let plan = try plan(deck, writing: Exporter.outputsOfCheck)
             var measured = MeasuredDeck(diagnostics: plan.warnings + plan.conflicts)
+            var counts: [String: Int] = [:]
             for card in plan.check(with: engine, options: options) {
                 measured.diagnostics += card.summary.diagnostics
                 for face in card.faces {
-                    measured.sides[face.name] = MeasuredCard(
+                    let count = counts[face.name, default: 0] + 1
+                    counts[face.name] = count
+                    measured.sides[count == 1 ? face.name : "\(face.name)/\(count)"] = MeasuredCard(
                         face.layout, warnings: card.summary.diagnostics.filter { $0.severity == .warning })
                 }
             }
@@ -46,8 +50,9 @@ extension Renderer {
 
             let results = goldens.run(plan, engine: engine, options: options).flatMap(\.results)
             try Cancellation.check()
+            if results.isEmpty, !plan.mayBeEmpty { throw plan.noCards }
             try goldens.recordVersions(after: results, of: plan.selection)
-            return try GoldenResults(results, unusedGoldens: goldens.strays(plan), runWarnings: plan.warnings)
+            return GoldenResults(results, unusedGoldens: goldens.strays(plan), runWarnings: plan.warnings)
         }
     }
 }

@@ -53,8 +53,12 @@ extension Renderer {
     }
 
     /// Opens a deck under this renderer's root and goes through it once. `outputs` are all that will be written.
+    /// It throws if there are no cards, since doing nothing must not read as a success.
     package func plan(_ deck: Deck, writing outputs: [Output] = [], isIncremental: Bool = false) throws -> Plan {
-        try deck.plan(for: engine.setup, options: options, writing: outputs, isIncremental: isIncremental)
+        let plan = try deck.plan(for: engine.setup, options: options, writing: outputs, isIncremental: isIncremental)
+        try Cancellation.check()
+        try plan.requireCards()
+        return plan
     }
 
     private func write(
@@ -62,7 +66,7 @@ extension Renderer {
         withGallery: Bool
     ) throws(CardError) -> WrittenDeck {
         try CardError.wrapping {
-            let options = try options(forCallAt: size)
+            let options = try options(forCallAt: size, as: format)
             var outputs = Exporter.outputs(at: destination, isIncremental: isIncremental)
             if withGallery { outputs += Pages.galleryOutputs(in: destination.folder, isLive: false) }
             let plan = try plan(deck, writing: outputs, isIncremental: isIncremental)
@@ -105,15 +109,15 @@ extension Renderer {
         }
     }
 
-    /// If the deck cannot be started, it has one result, which says why.
+    /// If the deck cannot be started, it has one result, which says why. The first has the warnings of the run.
     private func start(_ deck: Deck, as format: PictureFormat, size: PictureSize?) -> StartedDeck {
         do {
-            var options = try options(forCallAt: size)
-            options.surface = format.surface
+            let options = try options(forCallAt: size, as: format)
             let plan = try plan(deck)
             let cards = plan.run(options: options, lead: .pictures) { [engine] entry, options in
                 var card = PreparedCard(entry, sides: plan.selection.sides, engine: engine, options: options)
-                let warnings = card.summary.diagnostics
+                let runWarnings = entry.isFirstOfRun ? plan.warnings : []
+                let warnings = runWarnings + card.summary.diagnostics
                 let pictures = card.draw { face in
                     var picture = try ExportedPicture(of: face.layout, as: format, engine: engine, options: options)
                     picture.warnings = warnings
@@ -122,7 +126,7 @@ extension Renderer {
                 return ExportedCard(
                     name: card.summary.name,
                     pictures: Dictionary(uniqueKeysWithValues: pictures),
-                    diagnostics: card.summary.diagnostics)
+                    diagnostics: runWarnings + card.summary.diagnostics)
             }
             return StartedDeck(total: plan.cardCount, cards: cards)
         } catch {

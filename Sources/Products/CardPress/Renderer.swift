@@ -30,8 +30,7 @@ public final class Renderer: Sendable {
     public func export(_ card: Card, as format: PictureFormat = .png, size: PictureSize? = nil, side: Side = .front)
         throws -> ExportedPicture
     {
-        var options = try options(forCallAt: size)
-        options.surface = format.surface
+        let options = try options(forCallAt: size, as: format)
         let drawn = try engine.draw(card, side: side, options: options) { face in
             try ExportedPicture(of: face, as: format, engine: engine, options: options)
         }
@@ -89,9 +88,13 @@ public final class Renderer: Sendable {
     }
 
     /// Each call starts here, which is when the fonts of the options are looked at again.
-    package func options(forCallAt size: PictureSize?) throws(CardError) -> RenderOptions {
+    package func options(forCallAt size: PictureSize?, as format: PictureFormat = .png) throws(CardError)
+        -> RenderOptions
+    {
+        try CardError.wrapping(format.validate)
         try engine.refreshFonts()
         var options = options
+        options.surface = format.surface
         switch size {
         case .scale(let factor): options.scale = .factor(factor)
         case .width(let width): options.scale = .width(width)

@@ -49,7 +49,11 @@ public struct Deck: Sendable {
         self.data = data
         self.files = files
         let inputs = try DeckInputs.list(paths, data: data, files: files)
-        opener = { OpenDeck(inputs, reading: $1, files: $0, earlier: $2) }
+        opener = { files, reading, earlier in
+            var deck = OpenDeck(inputs, reading: reading, files: files, earlier: earlier)
+            deck.givenPaths = paths
+            return deck
+        }
     }
 
     /// No file is read before this, since only the renderer knows its `root` and its `language`.

@@ -11,6 +11,7 @@ package struct DeckEntry: Sendable {
     let stem: String
     /// The problems of its file as a whole.
     let fileDiagnostics: [Diagnostic]
+    package internal(set) var isFirstOfRun: Bool = false
 
     /// The same entry, which need not be resolved again.
     func resolved(as card: ResolvedCard) -> DeckEntry {

@@ -19,6 +19,8 @@ package struct OpenDeck: Sendable {
     private let files: FileSource
     /// The card files and data files that the deck is read from.
     let paths: [String]
+    /// The files and folders that the user gave, for a message.
+    var givenPaths: [String] = []
     /// Those that hold its card files, with links resolved.
     private(set) var cardFolders: Set<String> = []
     /// Of `paths`. There are none if one of them is a pipe, which could not be read again.

@@ -10,6 +10,11 @@ package struct FolderRun: Sendable {
     /// How many pairs each thread may run ahead of the reader. Their results hold no pixels.
     private static let lead = 64
 
+    /// With no actual pictures, whatever takes them has failed. That must not pass, or prune every golden.
+    package static let noPictures: Diagnostic = Diagnostic(
+        .error, .noCards, "there are no pictures to compare",
+        hint: "the second folder needs PNG, JPEG, WebP, HEIC or AVIF files")
+
     package let expectedFolder: String
     package var tolerance: Tolerance = Tolerance()
     /// Where to write the report's pictures, if there is to be a report.

@@ -25,14 +25,7 @@ public struct GoldenResults: Sendable {
     /// Whether every picture matches.
     public var isMatch: Bool { pictures.allSatisfy(\.isMatch) }
 
-    /// It throws if there are no results, which must not read as a success.
-    package init(_ results: [GoldenRun.Result], unusedGoldens: [String], runWarnings: [Diagnostic] = [])
-        throws(CardError)
-    {
-        guard !results.isEmpty else {
-            throw CardError([Diagnostic(.error, .noCards, "there are no pictures to compare", hint: "check the inputs")]
-            )
-        }
+    package init(_ results: [GoldenRun.Result], unusedGoldens: [String], runWarnings: [Diagnostic] = []) {
         pictures = results.map {
             Picture(
                 name: $0.name, isMatch: !$0.isFailure, message: $0.message, changes: $0.changes.map(ElementChange.init))
@@ -50,6 +43,7 @@ public struct GoldenResults: Sendable {
     ) throws {
         var folders = try CardError.wrapping { try FolderRun(expected: expected, actual: actual, updates: updating) }
         folders.tolerance = tolerance
-        try self.init(Array(folders.run(jobs: Environment.usableCores)), unusedGoldens: folders.strays)
+        guard !folders.names.isEmpty else { throw CardError([FolderRun.noPictures]) }
+        self.init(Array(folders.run(jobs: Environment.usableCores)), unusedGoldens: folders.strays)
     }
 }

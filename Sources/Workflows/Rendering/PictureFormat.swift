@@ -1,4 +1,5 @@
 import Drawing
+import Support
 
 /// The kind of file that a picture is saved as.
 @nonexhaustive public enum PictureFormat: Sendable, Equatable {
@@ -17,6 +18,16 @@ import Drawing
         case .png: "png"
         case .jpeg: "jpg"
         case .webp: "webp"
+        }
+    }
+
+    package func validate() throws(Failure) {
+        switch self {
+        case .jpeg(let quality), .webp(let quality?):
+            guard !Self.qualities.contains(quality) else { return }
+            throw Failure(.invalidOption, "the quality cannot be \(quality)", hint: "give a whole number from 1 to 100")
+        case .png, .webp(nil):
+            return
         }
     }
 

@@ -21,7 +21,7 @@ struct CheckCommand: Command {
 
     func run() throws -> ExitStatus {
         let plan = try request.plan(writing: Exporter.outputsOfCheck)
-        guard plan.hasCards else { throw request.noCards }
+        try plan.requireCards()
         let engine = try request.makeEngine()
         console.report(plan.conflicts)
 

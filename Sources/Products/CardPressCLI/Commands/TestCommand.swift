@@ -44,8 +44,7 @@ struct TestCommand: Command {
         return try reporter.finish(findings, unusedCause: unused.cause)
     }
 
-    /// A run that compares nothing must not read as a success, so it gives one result that is an error. Only a shard
-    /// may be empty, since there may be more shards than cards.
+    /// A run that compares nothing must not read as a success, so it gives one result that is an error.
     private func compare(_ plan: Plan) throws -> [GoldenRun.Result] {
         let engine = try request.makeEngine()
 
@@ -57,10 +56,9 @@ struct TestCommand: Command {
             try outcome.results.forEach(reporter.add)
             results += outcome.results
         }
-        let mayBeEmpty = plan.hasCards && plan.selection.shard != nil
-        guard results.isEmpty, !mayBeEmpty else { return results }
+        guard results.isEmpty, !plan.mayBeEmpty else { return results }
 
-        let problem = Diagnostic(request.noCards)
+        let problem = Diagnostic(plan.noCards)
         console.report([problem])
         return [GoldenRun.Result(problem: problem)]
     }

@@ -30,18 +30,6 @@ struct DeckRequest {
 
     var options: RenderOptions { rendererOptions.renderOptions }
 
-    /// What to say when a plan has no cards.
-    var noCards: Failure {
-        guard deckOptions.only.isEmpty else {
-            return Failure(
-                .noCards, "no card matches --only \(deckOptions.only.joined(separator: ", "))",
-                hint: "`cardpress check --json` lists names and tags")
-        }
-        return Failure(
-            .noCards, "there are no cards in \(inputs.joined(separator: ", "))",
-            hint: "a folder stands for its .json, .jsonl and .rwcard files; name a table itself")
-    }
-
     func makeEngine() throws -> RenderEngine {
         try Renderer(options: rendererOptions, log: log).engine
     }
@@ -67,7 +55,7 @@ struct DeckRequest {
     func safePlan(of deck: Deck? = nil, writing outputs: [Output]) throws -> Plan {
         let plan = try plan(of: deck, writing: outputs)
         guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
-        guard plan.hasCards else { throw noCards }
+        try plan.requireCards()
         return plan
     }
 

@@ -71,8 +71,28 @@ package struct Plan: Sendable {
     /// Of the run as a whole.
     package var warnings: [Diagnostic] { deck.warningsOfUnusedSettings }
 
-    /// Whether any card was selected, in whichever shard.
-    package var hasCards: Bool { selectedCount > 0 }
+    /// Only a shard may have nothing to do, since there may be more shards than cards.
+    package var mayBeEmpty: Bool { selectedCount > 0 && selection.shard != nil }
+
+    /// What to say when there is nothing to do.
+    package var noCards: Failure {
+        guard selection.patterns.isEmpty else {
+            return Failure(
+                .noCards, "no card matches --only \(selection.patterns.joined(separator: ", "))",
+                hint: "`cardpress check --json` lists names and tags")
+        }
+        guard !deck.givenPaths.isEmpty else {
+            return Failure(.noCards, "there are no cards in the deck", hint: "give it a card or a record")
+        }
+        return Failure(
+            .noCards, "there are no cards in \(deck.givenPaths.joined(separator: ", "))",
+            hint: "a folder stands for its .json, .jsonl and .rwcard files; name a table itself")
+    }
+
+    /// Throws unless some card is selected, in whichever shard.
+    package func requireCards() throws(Failure) {
+        if selectedCount == 0 { throw noCards }
+    }
 
     /// Whether one of the deck's card files lies in that folder.
     package func hasCardFile(in folder: String) -> Bool { deck.cardFolders.contains(FilePath.resolved(folder)) }
@@ -102,11 +122,14 @@ package struct Plan: Sendable {
         cardOptions.jobs = options.jobs / workers
 
         var taken = zip(deck.entries(), isTaken.indices).lazy.filter { _, place in isTaken[place] }.makeIterator()
-        return Pipeline(
-            jobs: workers,
-            lead: lead.rawValue * workers,
-            source: { taken.next().map { entry, place in kept.cards[place].map(entry.resolved(as:)) ?? entry } },
-            work: { entry in work(entry, cardOptions) })
+        let firstPlace = isTaken.firstIndex(of: true)
+        func next() -> DeckEntry? {
+            guard let (listed, place) = taken.next() else { return nil }
+            var entry = kept.cards[place].map(listed.resolved(as:)) ?? listed
+            entry.isFirstOfRun = place == firstPlace
+            return entry
+        }
+        return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { work($0, cardOptions) }
     }
 
     /// Counts the card, and says whether it is selected in some shard.

@@ -44,14 +44,10 @@ struct FolderDiff: Work {
         return try reporter.finish(findings, unusedCause: unused.cause)
     }
 
-    /// With no actual pictures, whatever takes them has failed. That must not pass, or prune every golden.
     private func compare() throws -> [GoldenRun.Result] {
         guard !folders.names.isEmpty else {
-            let problem = Diagnostic(
-                .error, .noCards, "there are no pictures to compare",
-                hint: "the second folder needs PNG, JPEG, WebP, HEIC or AVIF files")
-            console.report([problem])
-            return [GoldenRun.Result(problem: problem)]
+            console.report([FolderRun.noPictures])
+            return [GoldenRun.Result(problem: FolderRun.noPictures)]
         }
 
         var results: [GoldenRun.Result] = []
