@@ -161,6 +161,15 @@ struct GoldenTests {
         #expect(places == zip(2...6, "ABCDE").map { "error file=deck/d.csv,line=\($0),title=\($1).png" })
     }
 
+    @Test func theReportCaptionsACardWithItsOwnChange() throws {
+        let folder = try deckFolder()
+        let test = "cardpress test deck --golden g --side front"
+        try folder.run(test + #" --update; sed -i 's/"size"/"backgroundColor": "red", "size"/' deck/t.json"#)
+        try folder.run("sed -i s/B,y/B,z/ deck/d.csv; \(test) --report r")
+        let captions = try folder.text("r/index.html").split(separator: "\n").filter { $0.contains(#""caption":"#) }
+        #expect(captions.map { $0.contains("B z") } == [true, false, false, false, false])
+    }
+
     @Test(arguments: [("$PWD/s.md", 2), ("other.md", 1)])
     func onlyTheSummaryOfAWorkflowStepIsAddedTo(variable: String, count: Int) throws {
         let test = "GITHUB_STEP_SUMMARY=\(variable) cardpress test dragon.json --golden g --markdown s.md"

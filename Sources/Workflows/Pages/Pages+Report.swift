@@ -57,9 +57,9 @@ extension Pages {
         let changes = GroupedChanges(results)
         let members = Dictionary(grouping: results, by: changes.group)
         let shared = changes.shared.indices.map { place in
-            ReportGroup(title: changes.shared[place].line, results: members[place] ?? [])
+            ReportGroup(title: changes.shared[place].line, results: members[place] ?? [], changes: changes)
         }
-        return [ReportGroup(title: title, results: members[nil] ?? [])] + shared
+        return [ReportGroup(title: title, results: members[nil] ?? [], changes: changes)] + shared
     }
 
     private static func reportItem(for result: GoldenRun.Result, in group: ReportGroup) -> JSON {
@@ -78,6 +78,7 @@ extension Pages {
             object: [
                 "failed": JSON(result.isFailure),
                 "group": JSON(group.title),
+                "caption": group.changes?.telling(result).map { JSON($0.summary) },
                 "headline": JSON(result.headline),
                 "changes": JSON(changes),
             ],
@@ -89,4 +90,6 @@ extension Pages {
 private struct ReportGroup {
     let title: String
     let results: [GoldenRun.Result]
+    /// Of all the results with their status.
+    var changes: GroupedChanges?
 }

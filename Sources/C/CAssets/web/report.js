@@ -20,7 +20,7 @@ const rangeKeys = {
 let shown = null;
 
 function describe(item) {
-  const caption = item.changes[0]?.summary ?? item.status;
+  const caption = item.caption ?? (item.warnings.length ? `${item.status}, with warnings` : item.status);
   return { key: item.name, caption, thumbnail: item.difference ?? item.actual };
 }
 
@@ -91,6 +91,7 @@ function arrange(recentres) {
   const images = [...detail.querySelectorAll(".pane img")];
   const width = Math.max(1, ...images.map((image) => image.naturalWidth));
   const height = Math.max(1, ...images.map((image) => image.naturalHeight));
+  tile(detail.querySelector(".panes"), width, height);
 
   for (const view of detail.querySelectorAll(".pane")) {
     const scale = Math.min((view.offsetWidth - 2) / width, (view.offsetHeight - 2) / height) * 2 ** zoom.value;
@@ -101,6 +102,17 @@ function arrange(recentres) {
     }
     if (view.querySelector(".edge")) placeEdge(view);
   }
+}
+
+// The panes stand in a row, a square or a column, whichever shows a picture of that shape largest.
+function tile(panes, width, height) {
+  if (!panes?.children.length) return;
+  const count = panes.children.length;
+  const captionHeight = panes.querySelector("figcaption").offsetHeight;
+  const fit = (columns) =>
+    Math.min(panes.clientWidth / columns / width, (panes.clientHeight / (count / columns) - captionHeight) / height);
+  const [best] = [4, 2, 1].filter((columns) => columns <= count).sort((a, b) => fit(b) - fit(a));
+  panes.style.setProperty("--columns", best);
 }
 
 function resize(stack, width, height, scale) {

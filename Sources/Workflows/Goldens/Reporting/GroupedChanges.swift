@@ -44,10 +44,15 @@ package struct GroupedChanges: Sendable {
         }
     }
 
-    /// The place in `shared` of the change that a picture is listed under. That is the rarest that it has, and there
-    /// is none if it has a cause of its own: what sets a picture apart needs the closest look.
+    /// The change that sets a picture apart, and so needs the closest look: a cause of its own, or else the rarest
+    /// that it shares.
+    package func telling(_ result: GoldenRun.Result) -> Change? {
+        let causes = result.changes.filter(\.isCause)
+        return causes.max { ranks[$0.summary, default: .max] < ranks[$1.summary, default: .max] }
+    }
+
+    /// The place in `shared` of the change that a picture is listed under.
     package func group(of result: GoldenRun.Result) -> Int? {
-        let causes = result.changes.filter(\.isCause).map { ranks[$0.summary] }
-        return causes.contains(nil) ? nil : causes.compactMap { $0 }.max()
+        telling(result).flatMap { ranks[$0.summary] }
     }
 }
