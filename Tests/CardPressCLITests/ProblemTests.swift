@@ -34,13 +34,12 @@ struct ProblemTests {
     }
 
     @Test func aWarningFailsItsCardOnlyWhenStrict() throws {
-        let folder = try TemporaryFolder(["note.json": #"{"elements": [{"text": "a直", "textFont": "NoSuchFont"}]}"#])
+        let folder = try TemporaryFolder(["note.json": #"{"elements": [{"text": "a", "textFont": "Georgia"}]}"#])
         let lenient = try folder.run("cardpress render note.json --no-system-fonts")
         #expect(lenient.status == 0)
-        #expect(lenient.errors.contains(#"warning: card "note": text elements[0]: unknown font "NoSuchFont""#))
-        #expect(lenient.errors.contains("U+76F4"))
+        #expect(lenient.errors.contains(#"warning: card "note": text elements[0]: "#))
 
-        #expect(try folder.run("cardpress render note.json --strict -o strict").status == 1)
+        #expect(try folder.run("cardpress render note.json --no-system-fonts --strict -o strict").status == 1)
         #expect(folder.list("strict").isEmpty)
     }
 

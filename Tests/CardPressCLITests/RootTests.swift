@@ -19,7 +19,7 @@ struct RootTests {
     @Test(arguments: keys, ["..", "link"])
     func aCardReadsNothingOutsideTheRoot(keys: String, wayOut: String) throws {
         let folder = try TemporaryFolder([
-            "in/a.json": #"{"size": [9, 9], \#(keys.replacing("WHERE", with: wayOut))}"#,
+            "in/a.json": #"{"size": [90, 90], \#(keys.replacing("WHERE", with: wayOut))}"#,
             "d.csv": "a\n1",
             "b.json": redCard,
         ])

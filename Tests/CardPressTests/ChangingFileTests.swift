@@ -23,11 +23,11 @@ struct ChangingFileTests {
         #""fonts": ["fonts"], "elements": [{"text": "A", "textFont": "Block Plain"}]"#,
     ])
     func aCardsFontIsReadAgain(keys: String) throws {
-        let renderer = try makeRenderer()
+        let renderer = try makeRenderer { $0.allowed = [.unknownFont] }
         let before = try renderer.png(card(keys))
         try folder.write("fonts/f.ttf", serif)
         #expect(try renderer.png(card(keys)) != before)
-        #expect(try renderer.png(card(keys)) == makeRenderer().png(card(keys)))
+        #expect(try renderer.png(card(keys)) == makeRenderer { $0.allowed = [.unknownFont] }.png(card(keys)))
     }
 
     @Test func aFontThatIsAddedToTheOptionsFolderIsFound() throws {

@@ -141,7 +141,7 @@ struct EffectTests {
             {"color": "red", "mask": {"text": "one two three four five six", "minFontSize": 60}}
             """
         let problems = try renderer().check(card(elements))
-        try #require(problems.map(\.severity) == [.error, .warning])
+        try #require(problems.map(\.severity) == [.error, .error])
         #expect("\(problems[0])".contains("missing.png"))
         #expect("\(problems[1])".contains("elements[1].mask"))
     }

@@ -19,7 +19,8 @@ struct ExportTests {
     }
 
     @Test func warningsComeWithTheBytes() throws {
-        #expect(try renderer.export(card(#"{"text": "a", "textFont": "Nope"}"#)).warnings.map(\.code) == [.unknownFont])
+        #expect(
+            try renderer.export(card(#"{"text": "a", "textFont": "Georgia"}"#)).warnings.map(\.code) == [.unknownFont])
     }
 
     @Test func theBackCanBeAskedFor() throws {

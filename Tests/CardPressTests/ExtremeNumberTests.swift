@@ -9,6 +9,7 @@ struct ExtremeNumberTests {
     init() throws {
         var options = Renderer.Options()
         options.usesSystemFonts = false
+        options.allowed = [.textCut, .missingGlyph, .unknownFont]
         renderer = try Renderer(options: options)
     }
 

@@ -21,7 +21,7 @@ struct PictureTests {
 
     @Test func cutTextEndsInAnEllipsis() throws {
         let element = #"{"text": "one two three four five six", "minFontSize": 20, "lineLimit": 2}"#
-        expectGolden(try card(element), named: "ellipsis")
+        expectGolden(try card(element), named: "ellipsis", allowed: [.textCut])
     }
 
     @Test func stacksLookRight() throws {

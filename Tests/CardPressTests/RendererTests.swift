@@ -12,7 +12,7 @@ struct RendererTests {
     }
 
     @Test func aWarningIsAnErrorWhenStrict() throws {
-        let card = try card(#"{"text": "a", "textFont": "Nope"}"#)
+        let card = try card(#"{"text": "a", "textFont": "Georgia"}"#)
         #expect(try makeRenderer().check(card).map(\.severity) == [.warning])
         #expect(throws: CardError.self) { try makeRenderer { $0.isStrict = true }.png(card) }
     }

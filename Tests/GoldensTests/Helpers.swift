@@ -21,8 +21,10 @@ struct Recorder {
     }
 
     func check(_ card: Card, tolerance: Tolerance = Tolerance()) throws -> GoldenCheck {
-        try engine.draw(card, options: RenderOptions()) { layout in
-            let file = try engine.file(of: layout.drawing, as: .png, options: RenderOptions())
+        var options = RenderOptions()
+        options.allowed = [.textCut]
+        return try engine.draw(card, options: options) { layout in
+            let file = try engine.file(of: layout.drawing, as: .png, options: options)
             return GoldenCheck(actual: file, golden: folder["a.png"], tolerance: tolerance, layout: layout)
         }.output
     }
