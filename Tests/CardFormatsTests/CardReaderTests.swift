@@ -69,11 +69,22 @@ struct CardReaderTests {
 
     @Test(arguments: [
         (#""font": "serif""#, #"did you mean "textFont"?"#),
+        (#""fontFamily": "serif""#, #"did you mean "textFont"?"#),
+        (#""text-align": "left""#, #"did you mean "alignment"?"#),
+        (#""-webkit-line-clamp": 2"#, #"did you mean "lineLimit"?"#),
+        (#""MaxWidth": 9"#, #"write "maxSize": [width, height], where either may be "auto""#),
+        (#""marginTop": 9"#, #"use the "padding" or the "gap" of what holds it"#),
         (#""size": [1, 1]"#, #"put it inside "transform""#),
         (#""TEXT": "b""#, "the last one counts, so remove the other"),
     ])
     func aStrayKeyGetsAHint(member: String, hint: String) throws {
         #expect(try read(#"{"elements": [{"text": "a", \#(member)}]}"#).diagnostics.map(\.hint) == [hint])
+    }
+
+    @Test(arguments: [(#""shape": "circle""#, "color"), (#""elements": []"#, "backgroundColor")])
+    func aWordFromCSSMeansTheKeyThatTheElementCanHave(content: String, key: String) throws {
+        let found = try read(#"{"elements": [{\#(content), "background": "red"}]}"#)
+        #expect(found.diagnostics.map(\.hint) == ["did you mean \"\(key)\"?"])
     }
 
     @Test(arguments: [

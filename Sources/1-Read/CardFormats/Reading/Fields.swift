@@ -4,13 +4,6 @@ import TextFormats
 
 /// An object's members, matched with the keys it may have. A bad value is logged and read as absent.
 struct Fields {
-    /// What other tools call our keys.
-    private static let synonyms: [String: Key] = [
-        "font": .textFont, "color": .textColor, "align": .alignment, "background": .backgroundColor, "fill": .color,
-        "children": .elements, "direction": .stack, "flex": .grow, "spacing": .gap, "d": .path, "sides": .points,
-        "mixBlendMode": .blendMode, "saturate": .saturation,
-    ]
-
     let log: ReadingLog
     /// The object's place in the card, such as `elements[2]`; empty for the card itself.
     private let label: String
@@ -37,7 +30,7 @@ struct Fields {
             guard let key = Key(spelled: member.key), keys.contains(key) else {
                 unknown.append(member)
                 memberKeys.append(nil)
-                warn(.unknownKey, "unknown key", of: member, hint: Self.hint(forUnknown: member.key, among: keys))
+                warn(.unknownKey, "unknown key", of: member, hint: keys.hint(forUnknown: member.key))
                 continue
             }
             if presentKeys.contains(key), let earlier = memberKeys.firstIndex(of: key) {
@@ -156,25 +149,6 @@ struct Fields {
     private func warn(_ code: DiagnosticCode, _ problem: String, of member: JSON.Member, hint: String) {
         let owner = label.isEmpty ? "the card" : label
         log.warn(Failure(code, "\(problem) \(member.key.quoted) in \(owner)", hint: hint), at: member.position)
-    }
-
-    private static func hint(forUnknown spelling: String, among keys: KeySet) -> String {
-        if let key = Key(spelled: spelling), keys.contains(.transform), KeySet.transform.contains(key) {
-            return "put it inside \"transform\""
-        }
-        if ["width", "height"].contains(spelling), keys.contains(.transform) {
-            return #"write "transform": {"size": [width, height]}"#
-        }
-        if [.style, .each, .with].contains(Key(spelled: spelling)), keys.contains(.bleed) {
-            return "put it on an element, such as a group that holds the others"
-        }
-        if [.if, .unless].contains(Key(spelled: spelling)), keys.contains(.bleed) {
-            return "put it on the elements, or give the card tags and pick cards with --only"
-        }
-        if let key = synonyms[spelling], keys.contains(key) {
-            return "did you mean \(key.rawValue.quoted)?"
-        }
-        return spelling.suggestion(from: keys.names)
     }
 }
 
