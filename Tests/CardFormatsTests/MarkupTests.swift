@@ -35,6 +35,16 @@ struct MarkupTests {
         #expect(look.rise == 0.35)
     }
 
+    @Test(arguments: ["<VP>", "<B>", "<<VP>>", "[<x y>]", "</>"])
+    func anIconTokenIsNoTag(token: String) {
+        let markup = Markup("<b>2\(token)</b>", hasTags: true, icons: IconTokens([token: "icon.png"]))
+        let found = markup.spans.filter { !$0.text.isEmpty || $0.image != nil }
+        #expect(markup.problems.isEmpty)
+        #expect(found.map(\.text) == ["2", ""])
+        #expect(found.map(\.image) == [nil, "icon.png"])
+        #expect(found.allSatisfy(\.look.isBold) == true)
+    }
+
     @Test func theLongestIconTokenWinsEvenWithoutTags() {
         let found = spans("<b>:a:b:", hasTags: false, icons: [":a:": "short.png", ":a:b:": "long.png"])
         #expect(found.map(\.text) == ["<b>", ""])

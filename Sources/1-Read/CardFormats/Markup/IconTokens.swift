@@ -39,6 +39,16 @@ package struct IconTokens: Sendable {
         return spans
     }
 
+    /// Whether a token takes in all of these bytes.
+    func covers(_ range: Range<Int>, of bytes: [UInt8]) -> Bool {
+        icons.contains { icon in
+            let earliest = max(0, range.upperBound - icon.token.count)
+            return stride(from: earliest, through: range.lowerBound, by: 1).contains { start in
+                bytes[start...].starts(with: icon.token)
+            }
+        }
+    }
+
     private func icon(at index: Int, in bytes: [UInt8]) -> Icon? {
         icons.first { $0.token.first == bytes[index] && bytes[index...].starts(with: $0.token) }
     }

@@ -34,7 +34,7 @@ struct MarkupReader {
     }
 
     mutating func read(_ text: String) {
-        for token in MarkupToken.all(in: text) {
+        for token in MarkupToken.all(in: Array(text.utf8), icons: icons) {
             switch token {
             case .text(let text): write(text)
             case .tag(let tag): read(tag)

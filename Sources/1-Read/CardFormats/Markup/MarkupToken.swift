@@ -27,13 +27,17 @@ package enum MarkupToken {
     }
 
     package static func all(in text: String) -> [MarkupToken] {
-        let bytes = Array(text.utf8)
+        all(in: Array(text.utf8), icons: IconTokens([:]))
+    }
+
+    /// An icon's token is text, even if it looks like a tag.
+    static func all(in bytes: [UInt8], icons: IconTokens) -> [MarkupToken] {
         var tokens: [MarkupToken] = []
         var textStart = 0
         var searchStart = 0
         while let tagStart = bytes[searchStart...].firstIndex(of: .lessThan) {
             var scanner = TagScanner(rest: bytes[(tagStart + 1)...])
-            guard var tag = scanner.tag() else {
+            guard var tag = scanner.tag(), !icons.covers(tagStart..<scanner.rest.startIndex, of: bytes) else {
                 searchStart = tagStart + 1
                 continue
             }
