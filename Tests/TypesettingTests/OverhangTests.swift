@@ -21,6 +21,20 @@ struct OverhangTests {
         #expect(ink(of: block).allSatisfy { $0.high.y.tidied <= 35 })
     }
 
+    @Test(arguments: ["مرحبا", "שָׁלוֹם", "ก็น้ำ", "a 🔥"], [nil, 0.96, 0.6] as [Double?])
+    func otherScriptsAndEmojiStayInsideAtAnyLineHeight(string: String, lineHeight: Double?) throws {
+        var box = TextBox(width: 2000, height: 70)
+        box.lineHeight = lineHeight
+        let block = try styled(string, font: "monospace").placed(in: box)
+        #expect(block.ink.allSatisfy { $0.low.y.tidied >= -35 && $0.high.y.tidied <= 35 })
+    }
+
+    @Test(arguments: ["Cabin", "Inter", "serif"]) func theMarginOfAnEmojiMovesNothing(font: String) throws {
+        let box = TextBox(width: 2000, height: 70)
+        #expect(
+            try styled("🔥", font: font).fitted(in: box).fontSize == styled("a", font: font).fitted(in: box).fontSize)
+    }
+
     @Test func withRoomToSpareTheTextMovesAndKeepsItsSize() throws {
         var box = TextBox(width: 2000, height: 200).aligned(.center, .bottom)
         box.fontSize = 50

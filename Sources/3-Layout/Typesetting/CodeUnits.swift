@@ -42,6 +42,8 @@ extension UInt16 {
         return properties.isAlphabetic || properties.numericType != nil
     }
 
+    /// Whether it is in a block of Latin, Greek or Cyrillic, or of their punctuation.
+    var isEuropean: Bool { self < 0x0530 || (0x1E00...0x20CF).contains(self) }
     var isKana: Bool { (0x3041...0x30FA).contains(self) }
     var isHangulSyllable: Bool { (0xAC00...0xD7A3).contains(self) }
     /// Whether it is a Hangul syllable, or one of the letters that syllables are made of.

@@ -10,19 +10,11 @@ struct Overhang {
 }
 
 extension ShapedText {
-    /// Ink within the ascent and descent of the text's own font does not count, however tight `lineHeight` is.
     func overhang(of lines: [Line], lineHeight: Double) -> Overhang {
         guard hasOtherFamilies, let first = lines.first, let last = lines.last else { return Overhang() }
-        let firstInk = foreignInk(of: first)
-        let lastInk = lines.count == 1 ? firstInk : foreignInk(of: last)
-        let halfLeading = (lineHeight - lineFont.ascent - lineFont.descent) / 2
-
-        func overhang(reach: Double, extent: Double, scale: Double) -> Double {
-            reach > extent * scale ? max(0, reach - (extent + halfLeading) * scale) : 0
-        }
-        return Overhang(
-            above: overhang(reach: firstInk.above, extent: lineFont.ascent, scale: first.scale),
-            below: overhang(reach: lastInk.below, extent: lineFont.descent, scale: last.scale))
+        let ofFirst = overhang(of: first, lineHeight: lineHeight)
+        let ofLast = lines.count == 1 ? ofFirst : overhang(of: last, lineHeight: lineHeight)
+        return Overhang(above: ofFirst.above, below: ofLast.below)
     }
 
     /// Gives the total overhang of some lines. A search meets the same first and last lines often, so it remembers them.
@@ -36,10 +28,14 @@ extension ShapedText {
         }
     }
 
-    /// How far the outlines from other families reach above and below a line's baseline.
-    private func foreignInk(of line: Line) -> (above: Double, below: Double) {
-        var above = 0.0
-        var below = 0.0
+    /// A tight `lineHeight` lets the text's own letters out on purpose. Latin, Greek and Cyrillic ones from another font
+    /// have the same build, so they count only if they pass the own font's ascent or descent.
+    private func overhang(of line: Line, lineHeight: Double) -> Overhang {
+        let ascent = lineFont.ascent * line.scale
+        let descent = lineFont.descent * line.scale
+        let halfLeading = (lineHeight - lineFont.ascent - lineFont.descent) / 2 * line.scale
+
+        var overhang = Overhang()
         var rest = buffer.joinedClusters(in: line.clusters)[...]
         while let first = rest.first {
             let clusters = rest.prefix { $0.run == first.run }
@@ -50,10 +46,17 @@ extension ShapedText {
             let ink = run.font.inkExtent(
                 of: clusters.flatMap { buffer.glyphs[$0.glyphs] }, emboldened: run.isEmboldened)
             let rise = text.style(of: run).rise
-            above = max(above, rise - ink.top * first.scale)
-            below = max(below, ink.bottom * first.scale - rise)
+            let isOfOtherBuild = run.font.hasColor || !clusters.allSatisfy(\.firstUnit.isEuropean)
+
+            // A bitmap's margin alone moves nothing, but a bitmap that does reach out is brought in whole.
+            func excess(_ reach: Double, over extent: Double) -> Double {
+                guard reach > extent + halfLeading, isOfOtherBuild || reach > extent else { return 0 }
+                return reach - (extent + halfLeading) + ink.margin * first.scale
+            }
+            overhang.above = max(overhang.above, excess(rise - ink.top * first.scale, over: ascent))
+            overhang.below = max(overhang.below, excess(ink.bottom * first.scale - rise, over: descent))
         }
-        return (above, below)
+        return overhang
     }
 }
 

@@ -123,19 +123,20 @@ final class Font: Sendable {
         }
     }
 
-    /// The highest and the lowest point of some glyphs' outlines, y down. Bitmaps do not count, since their margins are
-    /// not known.
-    func inkExtent(of glyphs: [ShapedGlyph], emboldened: Bool) -> (top: Double, bottom: Double) {
+    /// The highest and the lowest point of some glyphs, y down, and the widest `GlyphArt.margin` among them.
+    func inkExtent(of glyphs: [ShapedGlyph], emboldened: Bool) -> (top: Double, bottom: Double, margin: Double) {
         var top = Double.infinity
         var bottom = -Double.infinity
+        var margin = 0.0
         for glyph in glyphs {
             // Placing reports a damaged glyph.
-            for case .outline(let outline, _) in (try? art(of: glyph.id, emboldened: emboldened)) ?? [] {
-                top = min(top, outline.path.bounds.low.y + glyph.offset.y)
-                bottom = max(bottom, outline.path.bounds.high.y + glyph.offset.y)
+            for art in (try? art(of: glyph.id, emboldened: emboldened)) ?? [] {
+                top = min(top, art.ink.low.y + glyph.offset.y)
+                bottom = max(bottom, art.ink.high.y + glyph.offset.y)
+                margin = max(margin, art.margin)
             }
         }
-        return (top, bottom)
+        return (top, bottom, margin)
     }
 
     /// A damaged glyph is not blank: drawing it reports it.

@@ -9,15 +9,21 @@ package enum GlyphArt: Sendable {
     /// A PNG file, its digest, and where it goes.
     case bitmap([UInt8], Digest, Rect)
 
-    /// Of a bitmap's height, the transparent margin that emoji have on each side.
+    /// Of a bitmap's height, the transparent margin that most emoji have on each side.
     private static let bitmapMargin = 1.0 / 32
 
     /// The bounds of what shows. A bitmap is not decoded, so it is taken to have the usual margin.
     var ink: Rect {
         switch self {
         case .outline(let outline, _): outline.path.bounds
-        case .bitmap(_, _, let rect): rect.grown(by: -rect.size.y * Self.bitmapMargin)
+        case .bitmap(_, _, let rect): rect.grown(by: -margin)
         }
+    }
+
+    /// How far beyond `ink` something may show all the same.
+    var margin: Double {
+        guard case .bitmap(_, _, let rect) = self else { return 0 }
+        return rect.size.y * Self.bitmapMargin
     }
 
     var isOutline: Bool {
