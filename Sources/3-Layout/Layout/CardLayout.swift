@@ -4,6 +4,7 @@ import Geometry
 import Resolve
 import Scene
 import Support
+import Typesetting
 
 /// One side of a card, laid out, with the problems that showed on the way.
 package struct CardLayout: Sendable {
@@ -20,7 +21,9 @@ package struct CardLayout: Sendable {
         language: String? = nil
     ) {
         let units = Units(dpi: metrics.dpi, whole: metrics.size)
-        let context = LayoutContext(units: units, assets: assets, language: language)
+        let context = LayoutContext(
+            units: units, assets: assets, language: language,
+            likelyLanguage: StyledText.language(suggestedBy: face.wordsOfCard.flatMap(\.utf16)) ?? "")
         let children = Children(
             face.elements, of: .card(bleedBox: bleedBox), arrangement: face.card.arrangement, context: context)
 

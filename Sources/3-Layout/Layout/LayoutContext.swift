@@ -4,4 +4,6 @@ struct LayoutContext {
     let assets: any LayoutAssets
     /// For texts whose card names none.
     let language: String?
+    /// What the letters on both sides of the card suggest, or else empty.
+    let likelyLanguage: String
 }

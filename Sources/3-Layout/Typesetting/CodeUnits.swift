@@ -44,9 +44,10 @@ extension UInt16 {
 
     /// Whether it is in a block of Latin, Greek or Cyrillic, or of their punctuation.
     var isEuropean: Bool { self < 0x0530 || (0x1E00...0x20CF).contains(self) }
-    var isKana: Bool { (0x3041...0x30FA).contains(self) }
-    var isHangulSyllable: Bool { (0xAC00...0xD7A3).contains(self) }
+    var isKana: Bool { (0x3041...0x30FA).contains(self) || (0xFF66...0xFF9D).contains(self) }
     /// Whether it is a Hangul syllable, or one of the letters that syllables are made of.
-    var isHangul: Bool { isHangulSyllable || (0x1100...0x11FF).contains(self) || (0x3131...0x318E).contains(self) }
+    var isHangul: Bool {
+        (0xAC00...0xD7A3).contains(self) || (0x1100...0x11FF).contains(self) || (0x3131...0x318E).contains(self)
+    }
     var isIdeograph: Bool { Unicode.Scalar(self)?.properties.isIdeographic == true }
 }

@@ -51,11 +51,19 @@ package struct StyledText: Sendable {
     package var fontOptions = FontOptions()
     /// A BCP 47 tag such as `zh-Hant`, or empty when the language is not known.
     package var language: String = ""
+    /// Stands in for that, unless the text's own letters suggest another.
+    package var likelyLanguage: String = ""
     /// In multiples of the text's size.
     package var letterSpacing: Double = 0
 
     package init(font: FontEntry) {
         self.font = font
+    }
+
+    /// Kana and Hangul settle which forms the ideographs beside them take.
+    package static func language(suggestedBy units: [UInt16]) -> String? {
+        if units.contains(where: \.isKana) { return "ja" }
+        return units.contains(where: \.isHangul) ? "ko" : nil
     }
 
     /// Adds a stretch. Stretches are numbered from 0 in the order they are added. A picture's `text` is not used.

@@ -21,13 +21,22 @@ package final class CardResolver: Sendable {
         jsonFiles = JSONFiles(files)
     }
 
-    /// Resolves a card that is already a value. Without `withBack`, nothing of its back is read.
+    /// Resolves a card that is already a value. Without `withBack`, the result has nothing of its back, which is
+    /// read only if the front would look different without it.
     package func resolve(_ card: Card, withBack: Bool = true, diagnostics: [Diagnostic] = []) -> ResolvedCard {
         let template = card.needsTemplate || context.makesTemplate ? template(of: card, behind: nil) : nil
         var front = template?.card(for: context) ?? ReadSide(card)
         front.diagnostics = [front.warningOfPlaceholders].compactMap { $0 } + front.diagnostics + diagnostics
-        guard withBack else { return ResolvedCard(front: front, back: nil) }
+        guard !withBack else { return resolve(front, withBackOf: card, template: template) }
 
+        var alone = ResolvedCard(front: front, back: nil)
+        if card.back != nil, alone.front?.dependsOnOtherSide == true {
+            alone.shareWords(ofBack: resolve(front, withBackOf: card, template: template).back?.wordsOfCard ?? [])
+        }
+        return alone
+    }
+
+    private func resolve(_ front: ReadSide, withBackOf card: Card, template: Template?) -> ResolvedCard {
         guard case .card(var back) = card.back else { return resolve(front, of: template, context: context) }
         if back.folder == Origin.noFolder { back.folder = card.folder }
         guard template != nil || back.needsTemplate else { return ResolvedCard(front: front, back: ReadSide(back)) }

@@ -28,6 +28,8 @@ extension FaceResolver {
                 list: span.list,
                 isMarker: span.isMarker)
         }
+        if element != nil { nonASCIIWords += spans.lazy.map(\.text).filter { $0.utf8.contains { $0 > 0x7F } } }
+
         // The Cards app cuts texts and substitutes fonts, and its files have no key to say so.
         let isFromApp = card.origin.format == .app
         return ResolvedText(

@@ -23,6 +23,8 @@ struct FaceResolver {
     private(set) var images: [ResolvedFace.ImageUse] = []
     /// At any depth, shown or not.
     private(set) var elementCount = 0
+    /// Of the texts that are shown.
+    var nonASCIIWords: [String] = []
     private var files: [FileReference] = []
     private var noted: Set<FileReference> = []
 

@@ -4,9 +4,9 @@ import Support
 /// A finished card: its placeholders are filled in, its back is found, and its markup is parsed.
 package struct ResolvedCard: Sendable {
     /// Nil for a record that is skipped or unreadable.
-    package let front: ResolvedFace?
+    package private(set) var front: ResolvedFace?
     /// With all that it inherits.
-    package let back: ResolvedFace?
+    package private(set) var back: ResolvedFace?
     package let diagnostics: [Diagnostic]
     let hiddenElements: [HiddenElements]
     let includedPaths: [String]
@@ -48,6 +48,14 @@ extension ResolvedCard {
                     digest.add(backDigest?() ?? .zero)
                 }
             })
+        if let words = self.back?.wordsOfCard { shareWords(ofBack: words) }
+    }
+
+    /// Gives each side the words of both. The back itself need not be here.
+    mutating func shareWords(ofBack words: [String]) {
+        let all = (front?.wordsOfCard ?? []) + words
+        front?.wordsOfCard = all
+        back?.wordsOfCard = all
     }
 
     /// Stands for a card that cannot be read, or is skipped.

@@ -21,6 +21,8 @@ package struct ResolvedFace: Sendable {
     package let images: [ImageUse]
     /// Each file once, in the order of first use.
     package let files: [FileReference]
+    /// What the texts on both sides of the card say, as far as it is not ASCII. It may tell their language.
+    package internal(set) var wordsOfCard: [String]
 
     /// The card's front, whose styles and repeats have been applied. Nothing is opened, and a file need not exist to be listed.
     package init(_ card: Card) {
@@ -31,5 +33,11 @@ package struct ResolvedFace: Sendable {
         elementCount = resolver.elementCount
         images = resolver.images
         files = resolver.allFiles()
+        wordsOfCard = resolver.nonASCIIWords
+    }
+
+    /// Whether the other side could change how this one looks, by telling which forms its ideographs take.
+    var dependsOnOtherSide: Bool {
+        card.language == nil && wordsOfCard.contains { $0.unicodeScalars.contains(where: \.properties.isIdeographic) }
     }
 }

@@ -35,6 +35,7 @@ struct TextStyling {
         text.fontOptions = try FontOptions(of: resolved.element.style, fallbacks: fonts.fallbacks)
         text.listParents = resolved.listParents
         text.language = resolved.language ?? context.language ?? ""
+        text.likelyLanguage = context.likelyLanguage
         text.letterSpacing = resolved.element.letterSpacing.clamped(to: TextElement.letterSpacings)
 
         var paint = 0

@@ -31,7 +31,8 @@ package struct ShapedText: Sendable {
         self.text = text
         self.isSingleLine = isSingleLine
 
-        let language = text.language.isEmpty ? Self.guessLanguage(of: text.units) : text.language
+        let language =
+            text.language.isEmpty ? StyledText.language(suggestedBy: text.units) ?? text.likelyLanguage : text.language
         let analysis = TextAnalysis(text.units, language: language, wraps: !isSingleLine, lists: text.listExtents)
         let chooser = FallbackChooser(fonts: fonts, language: language)
         var shaper = Shaper(text.units, of: text, analysis: analysis, chooser: chooser)
@@ -56,12 +57,5 @@ package struct ShapedText: Sendable {
         let selector = FaceSelector(fonts: fonts, options: text.fontOptions)
         let style = StyledText.Style(font: text.font)
         return try selector.instance(of: selector.relative(of: text.font, for: style), for: style).entry
-    }
-
-    /// Kana and Hangul settle which forms the ideographs beside them take.
-    private static func guessLanguage(of units: [UInt16]) -> String {
-        if units.contains(where: \.isKana) { return "ja" }
-        if units.contains(where: \.isHangulSyllable) { return "ko" }
-        return ""
     }
 }
