@@ -38,6 +38,19 @@ struct DirectionTests {
         #expect(startsOnTheRight == isRightToLeft)
     }
 
+    @Test(arguments: [
+        ("cd אב", "he", true), ("cd אב", "ckb", true), ("cd אב", "az-Arab", true), ("cd", "he", false),
+        ("cd אב", "ur-Latn", false), ("cd אב", "", false), ("אב cd", "en", true), ("\u{2067}אב\u{2069} cd", "", false),
+    ])
+    func inARightToLeftLanguageAnySuchLetterDirectsTheParagraph(string: String, language: String, isRightToLeft: Bool)
+        throws
+    {
+        var text = try styled(string, font: "Cabin")
+        text.language = language
+        let startsOnTheRight = try text.placed(in: .roomy.aligned(.leading)).bounds.low.x > 0
+        #expect(startsOnTheRight == isRightToLeft)
+    }
+
     @Test func aRightToLeftLineHasItsEllipsisOnTheLeft() throws {
         let block = try styled("אב\nגד").placed(in: TextBox(width: 99, height: 10, fixedSize: 10))
         #expect(block.runs.map(\.text) == ["…", "אב"])

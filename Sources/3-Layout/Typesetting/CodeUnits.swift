@@ -12,10 +12,12 @@ extension UInt16 {
     static var noBreakSpace: UInt16 { 0xA0 }
     static var softHyphen: UInt16 { 0xAD }
     static var zeroWidthSpace: UInt16 { 0x200B }
-    static var leftToRightMark: UInt16 { 0x200E }
-    static var rightToLeftMark: UInt16 { 0x200F }
     static var lineSeparator: UInt16 { 0x2028 }
     static var paragraphSeparator: UInt16 { 0x2029 }
+    static var leftToRightIsolate: UInt16 { 0x2066 }
+    static var rightToLeftIsolate: UInt16 { 0x2067 }
+    static var firstStrongIsolate: UInt16 { 0x2068 }
+    static var popIsolate: UInt16 { 0x2069 }
     static var ideographicSpace: UInt16 { 0x3000 }
     /// Stands in the text for an inline picture.
     static var objectReplacement: UInt16 { 0xFFFC }

@@ -44,6 +44,10 @@ package struct StyledText: Sendable {
     /// The indices of the line feeds that end a line but not its paragraph.
     private(set) var lineEndsInParagraphs: Set<Int> = []
     private(set) var markers: [Marker] = []
+    /// The code units that each of a template's fields has given, in order.
+    private(set) var fields: [Range<Int>] = []
+    /// The caller's number for the last of them.
+    private var lastField: Int?
     /// For each list, the number of the earlier one that it is nested in.
     package var listParents: [Int?] = []
     /// Sets the height of a line.
@@ -67,7 +71,8 @@ package struct StyledText: Sendable {
     }
 
     /// Adds a stretch. Stretches are numbered from 0 in the order they are added. A picture's `text` is not used.
-    package mutating func append(_ text: String, style: Style) {
+    /// `field` tells apart the fields of a template that it may come from.
+    package mutating func append(_ text: String, style: Style, field: Int? = nil) {
         let start = units.count
         if style.pictureAspect == nil {
             appendUnits(of: text)
@@ -75,6 +80,17 @@ package struct StyledText: Sendable {
             units.append(.objectReplacement)
         }
         stretches.append(Stretch(units: start..<units.count, style: style))
+        note(field, from: start)
+    }
+
+    /// Adds to the last stretch, so that the text is shaped as if no field started or ended there.
+    package mutating func extendLastStretch(by text: String, field: Int?) {
+        let start = units.count
+        appendUnits(of: text)
+        if let last = stretches.popLast() {
+            stretches.append(Stretch(units: last.units.lowerBound..<units.count, style: last.style))
+        }
+        note(field, from: start)
     }
 
     /// Adds a stretch that is the marker of the item that follows, at the start of a line. `style` names its list.
@@ -109,6 +125,13 @@ package struct StyledText: Sendable {
         for index in units.indices where units[index] == .lineFeed {
             units[index] = .space
         }
+    }
+
+    private mutating func note(_ field: Int?, from start: Int) {
+        guard let field else { return }
+        let earlier = field == lastField ? fields.popLast() : nil
+        fields.append((earlier?.lowerBound ?? start)..<units.count)
+        lastField = field
     }
 
     private mutating func appendUnits(of text: String) {

@@ -3,22 +3,29 @@
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
+#include <unicode/uloc.h>
 #include <unicode/uscript.h>
 #include <unicode/utf16.h>
 #include <unicode/uversion.h>
 
 void icu_version(uint8_t parts[4]) { u_getVersion(parts); }
 
-int icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t fallback, uint8_t *levels) {
+void icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t base, uint8_t *levels) {
     UErrorCode status = U_ZERO_ERROR;
     UBiDi *bidi = ubidi_openSized(count, 0, &status);
-    ubidi_setPara(bidi, text, count, fallback ? UBIDI_DEFAULT_RTL : UBIDI_DEFAULT_LTR, NULL, &status);
+    ubidi_setPara(bidi, text, count, base, NULL, &status);
     const UBiDiLevel *found = ubidi_getLevels(bidi, &status);
-    int base = U_SUCCESS(status) ? ubidi_getParaLevel(bidi) : -1;
-    for (int32_t i = 0; base >= 0 && i < count; i++) levels[i] = found[i];
+    for (int32_t i = 0; U_SUCCESS(status) && i < count; i++) levels[i] = found[i];
     ubidi_close(bidi);
-    return base;
 }
+
+int icu_strong_level(int32_t character) {
+    UCharDirection direction = u_charDirection(character);
+    if (direction == U_LEFT_TO_RIGHT) return 0;
+    return direction == U_RIGHT_TO_LEFT || direction == U_RIGHT_TO_LEFT_ARABIC ? 1 : -1;
+}
+
+bool icu_language_is_right_to_left(const char *tag) { return uloc_isRightToLeft(tag); }
 
 void *icu_line_breaker(void) {
     UErrorCode status = U_ZERO_ERROR;

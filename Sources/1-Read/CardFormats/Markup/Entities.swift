@@ -23,6 +23,14 @@ enum Entities {
         return String(decoding: decoded, as: UTF8.self)
     }
 
+    /// Whether a reference starts before an index and ends after it.
+    static func straddles(_ index: Int, in bytes: [UInt8]) -> Bool {
+        guard let start = bytes[..<index].suffix(longestReference).lastIndex(of: .ampersand),
+            let end = bytes[(start + 1)...].prefix(longestReference).firstIndex(of: .semicolon)
+        else { return false }
+        return end >= index && scalar(named: String(decoding: bytes[(start + 1)..<end], as: UTF8.self)) != nil
+    }
+
     /// From `amp`, `#38` or `#x26`.
     private static func scalar(named name: String) -> Unicode.Scalar? {
         let value: UInt32?

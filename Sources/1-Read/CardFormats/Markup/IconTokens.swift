@@ -19,9 +19,13 @@ package struct IconTokens: Sendable {
     }
 
     /// The text, with a picture in place of each token.
-    func spans(in text: String, look: Markup.Look) -> [Markup.Span] {
-        guard !icons.isEmpty else { return [Markup.Span(look: look, text: text)] }
+    func spans(in text: String, look: Markup.Look, field: Int? = nil) -> [Markup.Span] {
+        guard !icons.isEmpty else { return [Markup.Span(look: look, text: text, field: field)] }
         let bytes = Array(text.utf8)
+        func span(of words: ArraySlice<UInt8>) -> Markup.Span {
+            Markup.Span(look: look, text: String(decoding: words, as: UTF8.self), field: field)
+        }
+
         var spans: [Markup.Span] = []
         var textStart = 0
         var index = 0
@@ -30,13 +34,12 @@ package struct IconTokens: Sendable {
                 index += 1
                 continue
             }
-            spans.append(Markup.Span(look: look, text: String(decoding: bytes[textStart..<index], as: UTF8.self)))
-            spans.append(Markup.Span(look: look, image: icon.image, iconStyle: icon.style))
+            spans.append(span(of: bytes[textStart..<index]))
+            spans.append(Markup.Span(look: look, image: icon.image, iconStyle: icon.style, field: field))
             index += icon.token.count
             textStart = index
         }
-        spans.append(Markup.Span(look: look, text: String(decoding: bytes[textStart...], as: UTF8.self)))
-        return spans
+        return spans + [span(of: bytes[textStart...])]
     }
 
     /// Whether a token takes in all of these bytes.

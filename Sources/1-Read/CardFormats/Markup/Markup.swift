@@ -31,6 +31,8 @@ package struct Markup: Sendable {
         package var list: Int?
         /// Whether it is the bullet or number of the item that follows.
         package var isMarker: Bool = false
+        /// The number of the template's field that it comes from.
+        package var field: Int?
     }
 
     /// A paragraph ends in a line feed. A `<br>`, or an item with another after it, ends in U+2028.
@@ -41,18 +43,31 @@ package struct Markup: Sendable {
     package let problems: [Failure]
 
     /// Icon tokens are read with or without tags. The paths in tags start from `folder`.
-    package init(_ text: String, hasTags: Bool, icons: IconTokens = IconTokens([:]), folder: String = Origin.noFolder) {
+    /// `fields` are as in `TextElement`.
+    package init(
+        _ text: String, hasTags: Bool, fields: [Range<Int>] = [], icons: IconTokens = IconTokens([:]),
+        folder: String = Origin.noFolder
+    ) {
         guard hasTags else {
-            spans = icons.spans(in: text, look: Look())
+            spans =
+                fields.isEmpty
+                ? icons.spans(in: text, look: Look()) : Self.spans(in: text, fields: fields, icons: icons)
             listParents = []
             problems = []
             return
         }
 
         var reader = MarkupReader(icons: icons, folder: folder)
-        reader.read(text)
+        reader.read(MarkupSource(text, fields: fields, icons: icons))
         spans = reader.writer.spans
         listParents = reader.lists.map(\.parent)
         problems = reader.problems
+    }
+
+    private static func spans(in text: String, fields: [Range<Int>], icons: IconTokens) -> [Span] {
+        let source = MarkupSource(text, fields: fields, icons: icons)
+        return source.pieces(of: source.bytes.indices).flatMap { piece in
+            icons.spans(in: String(decoding: piece.bytes, as: UTF8.self), look: Look(), field: piece.field)
+        }
     }
 }

@@ -33,11 +33,14 @@ struct MarkupReader {
         self.folder = folder
     }
 
-    mutating func read(_ text: String) {
-        for token in MarkupToken.all(in: Array(text.utf8), icons: icons) {
-            switch token {
-            case .text(let text): write(text)
-            case .tag(let tag): read(tag)
+    mutating func read(_ source: MarkupSource) {
+        for (range, tag) in MarkupToken.parts(of: source.bytes, icons: icons) {
+            if let tag {
+                read(tag)
+                continue
+            }
+            for piece in source.pieces(of: range) {
+                write(Entities.decode(piece.bytes), field: piece.field)
             }
         }
         closeAndWarn(from: 0)
@@ -68,8 +71,8 @@ struct MarkupReader {
         }
     }
 
-    private mutating func write(_ text: String) {
-        for span in icons.spans(in: text, look: look) {
+    private mutating func write(_ text: String, field: Int? = nil) {
+        for span in icons.spans(in: text, look: look, field: field) {
             write(span)
         }
     }

@@ -27,12 +27,15 @@ package enum MarkupToken {
     }
 
     package static func all(in text: String) -> [MarkupToken] {
-        all(in: Array(text.utf8), icons: IconTokens([:]))
+        let bytes = Array(text.utf8)
+        return parts(of: bytes, icons: IconTokens([:])).map { range, tag in
+            tag.map(MarkupToken.tag) ?? .text(Entities.decode(bytes[range]))
+        }
     }
 
-    /// An icon's token is text, even if it looks like a tag.
-    static func all(in bytes: [UInt8], icons: IconTokens) -> [MarkupToken] {
-        var tokens: [MarkupToken] = []
+    /// Where each tag lies, and each text between them. An icon's token is text, even if it looks like a tag.
+    static func parts(of bytes: [UInt8], icons: IconTokens) -> [(range: Range<Int>, tag: Tag?)] {
+        var parts: [(range: Range<Int>, tag: Tag?)] = []
         var textStart = 0
         var searchStart = 0
         while let tagStart = bytes[searchStart...].firstIndex(of: .lessThan) {
@@ -44,13 +47,13 @@ package enum MarkupToken {
             let tagEnd = scanner.rest.startIndex
             tag.source = String(decoding: bytes[tagStart..<tagEnd], as: UTF8.self)
 
-            if textStart < tagStart { tokens.append(.text(Entities.decode(bytes[textStart..<tagStart]))) }
-            tokens.append(.tag(tag))
+            if textStart < tagStart { parts.append((textStart..<tagStart, nil)) }
+            parts.append((tagStart..<tagEnd, tag))
             textStart = tagEnd
             searchStart = tagEnd
         }
-        if textStart < bytes.count { tokens.append(.text(Entities.decode(bytes[textStart...]))) }
-        return tokens
+        if textStart < bytes.count { parts.append((textStart..<bytes.count, nil)) }
+        return parts
     }
 }
 

@@ -114,7 +114,7 @@ enum ElementReader {
     }
 
     private static func text(_ fields: Fields) -> TextElement {
-        var text = TextElement(fields.read(.text) { try $0.asText() } ?? "")
+        var text = fields.read(.text) { try $0.asTextElement() } ?? TextElement("")
         text.style = fields.textStyle()
         text.padding = fields.padding()
         text.panel = fields.panel()

@@ -70,3 +70,25 @@ extension JSON {
         return values
     }
 }
+
+/// A template gives a text whose fields matter as a list: its own words and a field's in turn, starting with its own.
+extension JSON {
+    /// `fields` are as in `TextElement`.
+    package init(filledText text: String, fields: [Range<Int>]) {
+        let bytes = [UInt8](text.utf8)
+        let cuts = [0] + fields.flatMap { [$0.lowerBound, $0.upperBound] } + [bytes.count]
+        self.init(zip(cuts, cuts.dropFirst()).map { JSON(String(decoding: bytes[$0..<$1], as: UTF8.self)) })
+    }
+
+    func asTextElement() throws -> TextElement {
+        guard provenance == .data, let pieces = items?.compactMap(\.string) else { return TextElement(try asText()) }
+        var text = TextElement(pieces.joined())
+        var start = 0
+        for (index, piece) in pieces.enumerated() {
+            let end = start + piece.utf8.count
+            if !index.isMultiple(of: 2) { text.fields.append(start..<end) }
+            start = end
+        }
+        return text
+    }
+}

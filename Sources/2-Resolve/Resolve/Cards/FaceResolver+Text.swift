@@ -15,7 +15,7 @@ extension FaceResolver {
 
         let folder = origin.sources.isEmpty ? Origin.noFolder : origin.folder(of: origin.node?[.text])
         let tokens = text.style.showsIcons == false ? IconTokens([:]) : icons
-        let markup = Markup(text.text, hasTags: text.markup, icons: tokens, folder: folder)
+        let markup = Markup(text.text, hasTags: text.markup, fields: text.fields, icons: tokens, folder: folder)
         let fontNames = [text.font] + (text.style.font == nil ? [] : text.style.fallbackFonts)
         let fonts = fontNames.map { reference(toFont: $0, isNeeded: element != nil) }
         let spans = markup.spans.map { span in
@@ -26,7 +26,8 @@ extension FaceResolver {
                 image: span.image.map { reference(to: $0, shownBy: element) },
                 iconStyle: span.iconStyle,
                 list: span.list,
-                isMarker: span.isMarker)
+                isMarker: span.isMarker,
+                field: span.field)
         }
         if element != nil { nonASCIIWords += spans.lazy.map(\.text).filter { $0.utf8.contains { $0 > 0x7F } } }
 

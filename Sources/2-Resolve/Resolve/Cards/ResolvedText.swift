@@ -17,6 +17,8 @@ package struct ResolvedText: Sendable {
         package let list: Int?
         /// Whether it is the bullet or number of the item that follows.
         package let isMarker: Bool
+        /// The number of the template's field that it comes from.
+        package let field: Int?
     }
 
     /// For its style, with all that it inherits, and for the words as they were written.

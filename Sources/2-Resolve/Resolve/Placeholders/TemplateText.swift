@@ -34,6 +34,9 @@ struct TemplateText: Sendable {
         var hasEmptyField = false
         /// Where the value that it starts with was written, if that is a placeholder's.
         var leadingPosition: JSON.Position?
+        /// Where each placeholder's value lies in the text, in UTF-8 bytes. They keep the data from upsetting the
+        /// direction of the words around it, so there are none unless some letter runs from right to left.
+        var fields: [Range<Int>] = []
 
         /// As `{{width}}mm` is for an empty cell.
         var isUnitAlone: Bool { hasEmptyField && Length.Unit(rawValue: value.text?.trimmed.lowercased() ?? "") != nil }
@@ -80,11 +83,14 @@ struct TemplateText: Sendable {
 
                 let text = try values.items.count == 1 ? values.items[0].asPartOfText() : values.texts().joinedAsList
                 if text.trimmed.isEmpty { filled.hasEmptyField = true }
+                let start = result.utf8.count
                 result += escaping == .nothing || placeholder.isRaw ? text : text.markupEscaped
+                if parts.count > 1, usage == .words { filled.fields.append(start..<result.utf8.count) }
                 guard parts.count == 1 || result.utf8.count <= Limit.markupBytes else { throw Limit.textTooLong }
             }
         }
         filled.value = JSON(result)
+        if !filled.fields.isEmpty, !result.unicodeScalars.contains(where: \.isInRightToLeftBlock) { filled.fields = [] }
         return filled
     }
 
@@ -99,6 +105,16 @@ struct TemplateText: Sendable {
         parts.compactMap { part in
             guard case .placeholder(let placeholder) = part else { return nil }
             return placeholder
+        }
+    }
+}
+
+extension Unicode.Scalar {
+    /// Unicode keeps these ranges for such scripts (see its DerivedBidiClass.txt).
+    fileprivate var isInRightToLeftBlock: Bool {
+        switch value {
+        case 0x0590...0x08FF, 0xFB1D...0xFDFF, 0xFE70...0xFEFC, 0x10800...0x10FFF, 0x1E800...0x1EFFF: true
+        default: false
         }
     }
 }

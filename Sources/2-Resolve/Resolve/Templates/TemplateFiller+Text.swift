@@ -18,10 +18,14 @@ extension TemplateFiller {
 
         let position = place(source.position)
         var value: JSON
+        var fields: [Range<Int>] = []
         do {
             let usage = usage ?? key?.usage ?? .other
             let filled = try Self.text(parsed).fill(&context, usage: usage, escaping: escaping, lists: lists)
-            if key == .text { _ = try filled.value.asPartOfText() }
+            if key == .text {
+                _ = try filled.value.asPartOfText()
+                fields = filled.fields
+            }
             value = key == .image ? imagePath(filled, at: position) : filled.value
             if usage == .number, filled.isUnitAlone { value = JSON("") }
             value.provenance = .data
@@ -32,6 +36,7 @@ extension TemplateFiller {
         }
         value.position = position
         if scope.isCopy, key != .elements { budget.addCopy(of: value, key: key) }
+        if !fields.isEmpty, let text = value.string { value.value = JSON(filledText: text, fields: fields).value }
         return value
     }
 

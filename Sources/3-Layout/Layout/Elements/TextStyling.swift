@@ -39,7 +39,12 @@ struct TextStyling {
         text.letterSpacing = resolved.element.letterSpacing.clamped(to: TextElement.letterSpacings)
 
         var paint = 0
-        for span in resolved.spans {
+        for (index, span) in resolved.spans.enumerated() {
+            if index > 0, span.isSplitOnlyByField(from: resolved.spans[index - 1]) {
+                text.extendLastStretch(by: span.text, field: span.field)
+                continue
+            }
+
             let spanFont = try span.font.map { font in
                 try [font].find(in: context.assets, isNeeded: false) { failure, _ in
                     diagnostics.append(source.diagnostic(.warning, failure, key: .text))
@@ -65,7 +70,7 @@ struct TextStyling {
     /// On a single line there is nothing for a marker to hang beside, so it is part of the text.
     private mutating func append(_ span: ResolvedText.Span, style: StyledText.Style, isSingleLine: Bool) {
         if !span.isMarker {
-            text.append(span.text, style: style)
+            text.append(span.text, style: style, field: span.field)
         } else if isSingleLine {
             text.append(span.text + Self.noBreakSpace, style: style)
         } else {
@@ -99,5 +104,12 @@ struct TextStyling {
                 hint: #"set fontSize, or write a size such as "150%""#)
         }
         return (units.distance(size) / fontSize).clamped(to: Markup.Look.scales)
+    }
+}
+
+extension ResolvedText.Span {
+    fileprivate func isSplitOnlyByField(from previous: Self) -> Bool {
+        field != previous.field && look == previous.look && list == previous.list
+            && [self, previous].allSatisfy { $0.image == nil && !$0.isMarker }
     }
 }

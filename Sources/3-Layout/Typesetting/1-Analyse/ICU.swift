@@ -3,13 +3,6 @@ import Support
 
 /// The Unicode algorithms that come from ICU.
 enum ICU {
-    /// The directions in one paragraph.
-    struct Directions {
-        /// One for each code unit.
-        let levels: [BidiLevel]
-        let baseLevel: BidiLevel
-    }
-
     /// Owns a break iterator, which is costly to open and serves one thread at a time.
     private final class BreakIterator {
         /// The root rules are the strict ones: no line starts with closing punctuation or small kana.
@@ -37,12 +30,20 @@ enum ICU {
         return opportunities
     }
 
-    /// A paragraph takes its direction from its first letter (UAX #9, P2), or the default if it has none.
-    static func directions(in paragraph: [UInt16], defaultsToRightToLeft: Bool) -> Directions {
-        var levels = [BidiLevel](repeating: 0, count: paragraph.count)
-        let baseLevel = icu_bidi_levels(paragraph, Int32(paragraph.count), defaultsToRightToLeft ? 1 : 0, &levels)
-        // A failure is a negative level, which becomes left to right.
-        return Directions(levels: levels, baseLevel: BidiLevel(clamping: baseLevel))
+    /// One for each code unit (UAX #9).
+    static func levels(in paragraph: [UInt16], baseLevel: BidiLevel) -> [BidiLevel] {
+        var levels = [BidiLevel](repeating: baseLevel, count: paragraph.count)
+        icu_bidi_levels(paragraph, Int32(paragraph.count), baseLevel, &levels)
+        return levels
+    }
+
+    /// Nil for a character with no direction of its own, such as a digit or a space.
+    static func direction(of scalar: Unicode.Scalar) -> BidiLevel? {
+        BidiLevel(exactly: icu_strong_level(Int32(scalar.value)))
+    }
+
+    static func isRightToLeft(language: String) -> Bool {
+        !language.isEmpty && icu_language_is_right_to_left(language)
     }
 
     /// Nil for a character that takes the script of its neighbours.

@@ -6,12 +6,11 @@ struct TextAnalysis {
     private(set) var scripts: [Script]
     let mayBreakBefore: [Bool]
 
-    private static let rightToLeftLanguages: [String] = ["ar", "he", "fa", "ur", "yi", "ps"]
     /// The start of the Greek block. Text that stays below it is Latin and runs left to right.
     private static let firstNonLatinUnit: UInt16 = 0x370
 
-    /// All the paragraphs in one of `lists` take the direction of its first letter, so that its markers are on one side.
-    init(_ units: [UInt16], language: String, wraps: Bool, lists: [Range<Int>] = []) {
+    /// All the paragraphs in one of `lists` take one direction, so that its markers are on one side.
+    init(_ units: [UInt16], language: String, wraps: Bool, lists: [Range<Int>] = [], fields: [Range<Int>] = []) {
         levels = Array(repeating: 0, count: units.count)
         baseLevels = levels
         scripts = Array(repeating: .latin, count: units.count)
@@ -22,27 +21,32 @@ struct TextAnalysis {
             ? Self.breakOpportunities(in: units, isKorean: primaryLanguage == "ko")
             : Array(repeating: false, count: units.count)
 
-        let isRightToLeft = Self.rightToLeftLanguages.contains(primaryLanguage)
+        let isRightToLeft = ICU.isRightToLeft(language: language)
         guard isRightToLeft || units.contains(where: { $0 >= Self.firstNonLatinUnit }) else { return }
         findScripts(in: units)
-        findLevels(in: units, defaultsToRightToLeft: isRightToLeft)
+
+        let directions = Directions(units, fields: fields, isLanguageRightToLeft: isRightToLeft)
+        for paragraph in units.split(separator: .lineFeed) {
+            setBaseLevel(directions.baseLevel(of: paragraph.indices), of: paragraph.indices)
+        }
         for list in lists {
-            let asOneParagraph = units[list].map { $0 == .lineFeed ? .space : $0 }
-            let directions = ICU.directions(in: asOneParagraph, defaultsToRightToLeft: isRightToLeft)
-            impose(directions.baseLevel, on: units[list])
+            setBaseLevel(directions.baseLevel(of: list), of: list)
+        }
+        for paragraph in units.split(separator: .lineFeed) {
+            let found = directions.levels(of: paragraph.indices, baseLevel: baseLevels[paragraph.startIndex])
+            levels.replaceSubrange(paragraph.indices, with: found)
         }
     }
 
-    /// Gives some whole paragraphs a direction, whatever their first letters are. It uses the slice's own indices.
-    mutating func impose(_ baseLevel: BidiLevel, on units: ArraySlice<UInt16>) {
-        let mark: UInt16 = baseLevel.isRightToLeft ? .rightToLeftMark : .leftToRightMark
-        for paragraph in units.split(separator: .lineFeed) {
-            let directions = ICU.directions(in: [mark] + paragraph, defaultsToRightToLeft: false)
-            levels.replaceSubrange(paragraph.indices, with: directions.levels.dropFirst())
-        }
-        for index in units.indices {
-            baseLevels[index] = baseLevel
-        }
+    /// For a list's marker, which has the direction of its list whatever its letters are.
+    init(marker units: [UInt16], baseLevel: BidiLevel) {
+        self.init(units, language: "", wraps: false)
+        setBaseLevel(baseLevel, of: units.indices)
+        levels = ICU.levels(in: units, baseLevel: baseLevel)
+    }
+
+    private mutating func setBaseLevel(_ level: BidiLevel, of range: Range<Int>) {
+        baseLevels.replaceSubrange(range, with: repeatElement(level, count: range.count))
     }
 
     /// By default UAX #14 breaks on both sides of a picture, and between the syllables of Korean, which is written with
@@ -70,16 +74,6 @@ struct TextAnalysis {
                 scripts[index] = current
             }
             settled = end
-        }
-    }
-
-    private mutating func findLevels(in units: [UInt16], defaultsToRightToLeft: Bool) {
-        for paragraph in units.split(separator: .lineFeed) {
-            let directions = ICU.directions(in: Array(paragraph), defaultsToRightToLeft: defaultsToRightToLeft)
-            levels.replaceSubrange(paragraph.indices, with: directions.levels)
-            for index in paragraph.indices {
-                baseLevels[index] = directions.baseLevel
-            }
         }
     }
 }

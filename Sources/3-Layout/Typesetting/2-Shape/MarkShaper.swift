@@ -27,8 +27,7 @@ struct MarkShaper {
     /// `baseLevel` is that of the marker's list. From right to left, a number has its full stop on the left.
     func shape(_ marker: StyledText.Marker, baseLevel: BidiLevel) throws -> GlyphBuffer {
         let units = Array(marker.text.utf16)
-        var analysis = TextAnalysis(units, language: "", wraps: false)
-        analysis.impose(baseLevel, on: units[...])
+        let analysis = TextAnalysis(marker: units, baseLevel: baseLevel)
         return try shape(units, analysis: analysis, stretch: marker.stretch)
     }
 

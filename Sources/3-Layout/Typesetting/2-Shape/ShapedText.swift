@@ -33,7 +33,8 @@ package struct ShapedText: Sendable {
 
         let language =
             text.language.isEmpty ? StyledText.language(suggestedBy: text.units) ?? text.likelyLanguage : text.language
-        let analysis = TextAnalysis(text.units, language: language, wraps: !isSingleLine, lists: text.listExtents)
+        let analysis = TextAnalysis(
+            text.units, language: language, wraps: !isSingleLine, lists: text.listExtents, fields: text.fields)
         let chooser = FallbackChooser(fonts: fonts, language: language)
         var shaper = Shaper(text.units, of: text, analysis: analysis, chooser: chooser)
         for passage in text.passages {

@@ -6,8 +6,14 @@
 
 void icu_version(uint8_t parts[4]);
 
-/// Writes one embedding level per code unit. The text is one paragraph; its level is returned, or -1.
-int icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t fallback, uint8_t *levels);
+/// Writes one embedding level per code unit of a paragraph whose own level is `base`. On failure it writes none.
+void icu_bidi_levels(const uint16_t *text, int32_t count, uint8_t base, uint8_t *levels);
+
+/// 0 for a character that runs from left to right, 1 for one that runs from right to left, and otherwise -1.
+int icu_strong_level(int32_t character);
+
+/// Whether the language with this BCP 47 tag is written from right to left.
+bool icu_language_is_right_to_left(const char *tag);
 
 void *icu_line_breaker(void);
 
