@@ -78,6 +78,8 @@ private struct FlashcardDesign {
     private static func reminder(_ markup: String) -> Element {
         var text = TextElement(markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
         text.markup = true
+        // The front shows all of it.
+        text.style.overflow = .ellipsis
         return Element(.text(text), id: "reminder", transform: reminderBox)
     }
 
