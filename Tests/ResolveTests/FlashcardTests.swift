@@ -1,3 +1,4 @@
+import CardModel
 import Resolve
 import Support
 import Testing
@@ -117,6 +118,11 @@ struct FlashcardTests {
         let opened = try anki("<img src='é%20b.png'>\tx\tverbs easy", and: ["collection.media/é b.png": ""])
         #expect(opened.neededPaths == [["collection.media/é b.png"]])
         #expect(opened.cards.first?.front?.card.tags == ["verbs", "easy"])
+    }
+
+    @Test func aPictureMayBeInTheNoteItself() throws {
+        let front = try anki("<img src='data:image/png;base64,AQID'>\tx\t").cards.first?.front
+        #expect(front?.card.elements.last?.content == .image(ImageElement(.bytes([1, 2, 3]))))
     }
 
     @Test func aNamedEncodingHoldsForJSONFlashcardsButNotForCards() {

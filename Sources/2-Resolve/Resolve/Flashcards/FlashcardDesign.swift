@@ -93,12 +93,12 @@ private struct FlashcardDesign {
         return pictures + [text(face.markup, in: Band(top: divide, bottom: band.bottom))]
     }
 
-    private static func pictures(_ paths: [String], in band: Band) -> [Element] {
-        paths.enumerated().map { index, path in
-            let columnWidth = contentWidth / Double(paths.count)
+    private static func pictures(_ sources: [ImageSource], in band: Band) -> [Element] {
+        sources.enumerated().map { index, source in
+            let columnWidth = contentWidth / Double(sources.count)
             let centre = columnWidth * (Double(index) + 0.5) - contentWidth / 2
             let box = band.box(centredAt: centre, width: columnWidth * pictureWidthShare)
-            return Element(.image(ImageElement(.file(path))), transform: box)
+            return Element(.image(ImageElement(source)), transform: box)
         }
     }
 

@@ -1,11 +1,12 @@
 import CardFormats
+import CardModel
 import Support
 
 /// What one side of a flashcard shows.
 package struct FlashcardFace {
     let markup: String
-    /// Paths, from the folder of the flashcards' file.
-    let pictures: [String]
+    /// Their paths are from the folder of the flashcards' file.
+    let pictures: [ImageSource]
     /// What would show in Anki but cannot be drawn, as in "a formula".
     var omissions: Set<String> = []
 
@@ -19,7 +20,10 @@ package struct FlashcardFace {
         let converted = AnkiHTML(html)
         markup = converted.markup
         omissions = converted.omissions
-        pictures = converted.pictureNames.map { Self.path(ofPicture: $0, in: folder, files: files) }
+        pictures = converted.pictureNames.map { name in
+            let embedded = name.hasPrefix("data:") ? DataAddress.content(of: name) : nil
+            return embedded.map(ImageSource.bytes) ?? .file(Self.path(ofPicture: name, in: folder, files: files))
+        }
     }
 
     var isBlank: Bool {
