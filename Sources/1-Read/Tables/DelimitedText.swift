@@ -79,7 +79,7 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
         return text
     }
 
-    /// Comments, and lines that hold nothing but separators and spaces, are passed over.
+    /// Comments, fences, and lines that hold nothing but separators and spaces, are passed over.
     package mutating func next() -> Row? {
         let start = offset
         skipLinesWithoutCells()
@@ -109,6 +109,12 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
         return !isGUID
     }
 
+    /// A table that is copied from a chat or a README comes between the lines of a Markdown code fence.
+    private var isAtFence: Bool {
+        let fence = "```".utf8
+        return bytes[offset...].starts(with: fence) && restOfLine.dropFirst(fence.count).allSatisfy(\.isASCIILetter)
+    }
+
     /// A spreadsheet quotes a term of several lines, so its first line has no tab.
     private var isAtQuotedTerm: Bool {
         var ahead = self
@@ -121,7 +127,7 @@ package struct DelimitedText: Sequence, IteratorProtocol, Sendable {
     }
 
     private mutating func skipLinesWithoutCells() {
-        while !isAtEnd, endsLine(at: pastBlankCells(from: offset)) || isAtComment {
+        while !isAtEnd, endsLine(at: pastBlankCells(from: offset)) || isAtComment || isAtFence {
             skipLine()
         }
     }
