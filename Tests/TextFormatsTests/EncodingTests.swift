@@ -35,7 +35,7 @@ struct EncodingTests {
     @Test(arguments: [(String.Encoding.utf16LittleEndian, 2), (.utf16BigEndian, 1)])
     func utf16NeedsAMarkOrAName(encoding: String.Encoding, column: Int) {
         let said = message { try read(bytes("a,b", in: encoding), encoding: "UTF-8") }
-        #expect(said.hasPrefix("a.csv:1:\(column): error: this is not a text file in UTF-8;"))
+        #expect(said.hasPrefix("a.csv:1:\(column): error: this is not a text file in UTF-8: it has a zero byte;"))
         #expect(said.contains("--encoding utf-16le"))
     }
 

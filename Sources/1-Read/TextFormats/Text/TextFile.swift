@@ -24,7 +24,9 @@ package struct TextFile: Sendable {
         let end = source.convert(blob, upTo: zero ?? blob.bytes.count) { if !isUTF8 { converted += $0 } }
         guard end == blob.bytes.count else {
             let byte = String(blob.bytes[end], radix: 16, uppercase: true).padded(to: 2)
-            let cause = zero == nil ? "the byte 0x\(byte) is not \(source.name)" : "this is not a text file in UTF-8"
+            let cause =
+                zero == nil
+                ? "the byte 0x\(byte) is not \(source.name)" : "this is not a text file in UTF-8: it has a zero byte"
             let hint = Self.hint(isData: encoding != nil, isMarked: marked != nil, hasZeros: zero != nil)
             let place = Self.position(ofByte: end, in: blob, encoding: source).location(in: path)
             throw CardError(.invalidData, cause, hint: hint, at: place)
