@@ -20,7 +20,7 @@ struct ValueTests {
 
     @Test(arguments: [
         ("ff8800", ##"did you mean \"#ff8800\"?"##), ("rde", #"did you mean \"red\"?"#), ("#ff88f", "#rrggbb"),
-        ("rgb(1, 2)", "write rgb("), ("lab(1 2 3)", "write rgb("),
+        ("rgb(1, 2)", "write rgb("), ("cmyk(1 2 3)", "write rgb("),
     ])
     func whatIsNoColourGetsAHint(text: String, hint: String) {
         #expect(message { try Color(parsing: text) }.contains(hint))

@@ -19,9 +19,7 @@ extension Color {
         } else if Self.clearNames.contains(lower) {
             self = .clear
         } else if lower.contains("(") {
-            guard let color = ColorFunction(lower)?.color else {
-                throw notAColor("write rgb(255, 128, 0) or hsl(30, 100%, 50%), with an alpha in 0...1 if need be")
-            }
+            guard let color = ColorFunction(lower)?.color else { throw notAColor(ColorFunction.hint(for: lower)) }
             self = color
         } else {
             throw notAColor(Self.hint(forUnknownName: lower))
@@ -55,60 +53,5 @@ extension Color {
             return ##"write a CSS colour such as "#ff8000""##
         }
         return "did you mean \(meant.quoted)?"
-    }
-}
-
-/// A colour written as `rgb(…)` or `hsl(…)`, with commas or without.
-private struct ColorFunction {
-    private let name: String
-    private let arguments: [Substring]
-
-    init?(_ text: String) {
-        guard let open = text.firstIndex(of: "("), text.last == ")" else { return nil }
-        name = text[..<open].trimmed
-        arguments = text[open...].dropFirst().dropLast().split { $0 == "," || $0 == "/" || $0 == " " }
-        guard (3...4).contains(arguments.count) else { return nil }
-    }
-
-    var color: Color? {
-        guard let alpha = arguments.count == 4 ? fraction(at: 3, of: 1) : 1 else { return nil }
-        switch name {
-        case "rgb", "rgba": return rgb(alpha: alpha)
-        case "hsl", "hsla": return hsl(alpha: alpha)
-        default: return nil
-        }
-    }
-
-    private func rgb(alpha: Double) -> Color? {
-        guard let red = fraction(at: 0, of: 255),
-            let green = fraction(at: 1, of: 255),
-            let blue = fraction(at: 2, of: 255)
-        else { return nil }
-        return Color(red: red, green: green, blue: blue, alpha: alpha)
-    }
-
-    /// The conversion of CSS Color 4, section 7.1, which divides the hue circle into twelfths.
-    private func hsl(alpha: Double) -> Color? {
-        let degrees = arguments[0].hasSuffix("deg") ? arguments[0].dropLast("deg".count) : arguments[0]
-        guard let hue = Double(decimal: String(degrees)),
-            let saturation = fraction(at: 1, of: 100),
-            let lightness = fraction(at: 2, of: 100)
-        else { return nil }
-
-        let twelfths = hue.truncatingRemainder(dividingBy: 360) / 30
-        let amplitude = saturation * min(lightness, 1 - lightness)
-        func channel(phase: Double) -> Double {
-            let place = (phase + 12 + twelfths).truncatingRemainder(dividingBy: 12)
-            return lightness - amplitude * min(place - 3, 9 - place).clamped(-1, 1)
-        }
-        return Color(red: channel(phase: 0), green: channel(phase: 8), blue: channel(phase: 4), alpha: alpha)
-    }
-
-    /// An argument in 0...1. It is a percentage, or a share of `whole`.
-    private func fraction(at index: Int, of whole: Double) -> Double? {
-        let isPercent = arguments[index].last == "%"
-        let digits = isPercent ? arguments[index].dropLast() : arguments[index]
-        guard let value = Double(decimal: String(digits)) else { return nil }
-        return (value / (isPercent ? 100 : whole)).clamped(0, 1)
     }
 }

@@ -2,7 +2,8 @@ import CardModel
 import TextFormats
 
 extension Color {
-    /// Reads a colour as CSS writes it: a name, `#rgb`, `#rrggbbaa`, `rgb()` or `hsl()`. It throws `CardError`.
+    /// Reads a colour as CSS writes it: a name, `#rgb`, `#rrggbbaa`, or a function such as `oklch()`.
+    /// It throws `CardError`.
     public init(css text: String) throws {
         self = try CardError.wrapping { try Color(parsing: text) }
     }
