@@ -36,6 +36,11 @@ struct PNGColorTests {
         #expect(try color([Self.codePoints(1, 13, 0, 0)], stored: [235, 16, 16, 255]) == [255, 0, 0, 255])
     }
 
+    @Test(arguments: [1, 6, 14, 15] as [UInt8])
+    func theCurveOfVideoIsShownAsSRGB(transfer: UInt8) throws {
+        #expect(try color([Self.codePoints(1, transfer, 0, 1)], stored: [20, 70, 150, 255]) == [20, 70, 150, 255])
+    }
+
     @Test(arguments: [(16, 148), (18, 192)] as [(UInt8, UInt8)])
     func theReferenceWhiteOfHighDynamicRangeIsWhite(transfer: UInt8, level: UInt8) throws {
         let white = try color([Self.codePoints(9, transfer, 0, 1)], stored: [level, level, level, 255])

@@ -56,12 +56,7 @@ enum HEIFDecoder {
         guard let codes = file.codePoints else { return nil }
 
         let primaries = RGBSpace.Primaries.byCode[codes.primaries] ?? .sRGB
-        // Encoders write the curve of video for pictures that were sRGB, and browsers show them as sRGB.
-        let transfer: TransferFunction =
-            switch TransferFunction(code: codes.transfer) {
-            case nil, .video: .sRGB
-            case let named?: named
-            }
+        let transfer = TransferFunction(code: codes.transfer) ?? .sRGB
         return ColorProfile(.rgb(RGBSpace(primaries, transfer: transfer)), layout: .rgba)
     }
 }

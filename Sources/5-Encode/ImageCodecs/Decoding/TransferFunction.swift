@@ -5,8 +5,6 @@ enum TransferFunction {
     case sRGB
     /// The light is the value raised to this.
     case power(Double)
-    /// That of BT.709, BT.601 and BT.2020.
-    case video
     /// The two curves of high dynamic range. What is brighter than their reference white is shown as white.
     case perceptualQuantizer
     case hybridLogGamma
@@ -18,11 +16,11 @@ enum TransferFunction {
     /// Nil for a code point that is reserved, or that is not used for pictures.
     init?(code: UInt8) {
         switch code {
-        case 1, 6, 14, 15: self = .video
+        // Encoders write the curve of video (1, 6, 14, 15) for pictures that were sRGB, and browsers show them as sRGB.
+        case 1, 6, 13, 14, 15: self = .sRGB
         case 4: self = .power(2.2)
         case 5: self = .power(2.8)
         case 8: self = .power(1)
-        case 13: self = .sRGB
         case 16: self = .perceptualQuantizer
         case 18: self = .hybridLogGamma
         default: return nil
@@ -34,7 +32,6 @@ enum TransferFunction {
         switch self {
         case .sRGB: signal <= 0.04045 ? signal / 12.92 : pow((signal + 0.055) / 1.055, 2.4)
         case .power(let exponent): pow(signal, exponent)
-        case .video: signal < 0.081 ? signal / 4.5 : pow((signal + 0.099) / 1.099, 1 / 0.45)
         case .perceptualQuantizer: Self.quantizerLight(signal) / Self.quantizerLight(Self.quantizerWhite)
         case .hybridLogGamma: Self.hybridLight(signal) / Self.hybridLight(Self.hybridWhite)
         }
