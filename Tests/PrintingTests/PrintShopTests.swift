@@ -3,6 +3,7 @@ import CardTestSupport
 import ImageCodecs
 import Printing
 import Rendering
+import Support
 import TestSupport
 import Testing
 
@@ -10,6 +11,7 @@ import Testing
 struct PrintShopTests {
     /// From Debian's libgs-common.
     private static let profiles = "/usr/share/color/icc/ghostscript/"
+    private static let press = profiles + "default_cmyk.icc"
 
     private var options = PrintSheet.Options(paper: nil)
 
@@ -35,7 +37,7 @@ struct PrintShopTests {
         let deck = try DeckFolder(cards: [
             #""size": "poker", "backgroundColor": "white", "back": {"backgroundColor": "rgb(176, 80, 48)"}"#
         ])
-        options.press = try PressProfile(path: Self.profiles + "default_cmyk.icc")
+        options.press = try PressProfile(path: Self.press)
         options.quality = quality
         let pages = try deck.pages(options)
         #expect(pages[0][100, 100] == .white)
@@ -52,9 +54,43 @@ struct PrintShopTests {
 
     @Test func aProfileThatIsNoPressesIsRefused() throws {
         let folder = try TemporaryFolder(["text.icc": "not a profile"])
-        try folder.run("head -c 90000 \(Self.profiles)default_cmyk.icc > short.icc")
+        try folder.run("head -c 90000 \(Self.press) > short.icc")
         #expect(message { try PressProfile(path: Self.profiles + "srgb.icc") }.contains("is not a CMYK profile"))
         #expect(message { try PressProfile(path: folder["text.icc"]) }.contains("is not an ICC profile"))
         #expect(message { try PressProfile(path: folder["short.icc"]) }.contains("is damaged"))
+    }
+
+    @Test func aProfileOfVersion4IsRefused() throws {
+        var profile = try Files.read(Self.press)
+        profile[8] = 4
+        #expect(try refusal(of: profile).contains("ICC version 4, which PDF/X-1a does not allow"))
+    }
+
+    @Test(arguments: [100, 1000, 50_000, 150_000, 187_000])
+    func aProfileWithABlankTailIsRefused(blankBytes: Int) throws {
+        let profile = try Files.read(Self.press).dropLast(blankBytes) + repeatElement(0, count: blankBytes)
+        #expect(try refusal(of: Array(profile)).contains("is damaged"))
+    }
+
+    /// At 40 dpi none of these bleeds is a whole number of pixels.
+    @Test(arguments: [("9.9pt", 9.9), ("3mm", 8.5), ("0.1mm", 0.28)], [PictureRotation.upright, .right])
+    func aPageHasTheSameBleedOnEachSide(bleed: (String, Double), rotation: PictureRotation) throws {
+        let deck = try DeckFolder(cards: [#""size": "poker", "bleed": "\#(bleed.0)", "backgroundColor": "red""#])
+        deck.rendering.rotation = rotation
+        let page = try deck.pages(options)[0]
+        #expect([page[0, 0], page[page.width - 2, page.height - 2]] == [.red, .red])
+
+        func box(_ name: String) throws -> [Double] {
+            let line = try #require(deck.pdfInfo().split(separator: "\n").first { $0.hasPrefix(name) })
+            return line.split(separator: " ").compactMap { Double($0) }
+        }
+        let margins = try zip(box("MediaBox"), box("TrimBox")).map { abs($0 - $1) }
+        #expect(margins.map { abs($0 - bleed.1) < 0.011 } == [true, true, true, true], "\(margins)")
+    }
+
+    private func refusal(of profile: [UInt8]) throws -> String {
+        let folder = try TemporaryFolder()
+        try folder.write("press.icc", profile)
+        return message { try PressProfile(path: folder["press.icc"]) }
     }
 }

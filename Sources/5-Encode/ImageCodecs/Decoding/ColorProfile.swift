@@ -64,19 +64,24 @@ struct ColorProfile {
     private static func changesLittle(_ transform: ColorTransform, in probes: [Pixel]) -> Bool {
         var results = probes
         transform.convert(&results, count: results.count)
+        return largestChange(from: probes, to: results) <= 1
+    }
 
+    /// In any of the three colours of any pixel.
+    static func largestChange(from probes: [Pixel], to results: [Pixel]) -> Int {
         let channelShifts = [0, 8, 16]
-        return zip(probes, results).allSatisfy { probe, result in
-            channelShifts.allSatisfy { shift in
+        let changes = zip(probes, results).flatMap { probe, result in
+            channelShifts.map { shift in
                 let before = Int(UInt8(truncatingIfNeeded: probe >> shift))
                 let after = Int(UInt8(truncatingIfNeeded: result >> shift))
-                return abs(before - after) <= 1
+                return abs(before - after)
             }
         }
+        return changes.max() ?? 0
     }
 
     /// Every grey.
-    private static func greys() -> [Pixel] {
+    static func greys() -> [Pixel] {
         (0...255).map { Pixel(red: $0, green: $0, blue: $0, alpha: 0) }
     }
 

@@ -63,9 +63,18 @@ package struct PrintDrawer: CardDrawer {
 
     private func picture(of face: LaidOutFace, options: RenderOptions) throws -> Picture {
         let canvas = face.drawing.canvas
-        let pointsPerPixel = printing.printedSize(of: face.scene.metrics).turned(by: canvas.rotation) / canvas.trim.size
-        let toPoints = Affine(scale: pointsPerPixel)
-        let size = canvas.pixels.rect.size * pointsPerPixel
+        let metrics = face.scene.metrics
+        let trimSize = printing.printedSize(of: metrics).turned(by: canvas.rotation)
+        let pointsPerPixel = trimSize / canvas.trim.size
+        var size = canvas.pixels.rect.size * pointsPerPixel
+        var corner = canvas.trim.low * pointsPerPixel
+        if printing.isOneCardAPage {
+            // A print shop measures the page's boxes, so they have the very bleed that was asked for, and not its whole
+            // pixels. The picture fills the page, which moves it by less than one of those.
+            corner = Point(repeating: metrics.bleed * trimSize.max() / metrics.exactSize.max())
+            size = trimSize + 2 * corner
+        }
+        let toPoints = Affine(scale: pointsPerPixel, translation: corner - canvas.trim.low * pointsPerPixel)
         try requireRoom(for: size)
 
         let digest = face.drawing.list.digest
