@@ -104,4 +104,34 @@ struct TabletopSheetTests {
         try deck.makeTabletopDeck()
         #expect(try deck.folder.bitmap("tts/t-backs-1.png") == Bitmap(10, 10) { _, _ in .blue })
     }
+
+    @Test func eachShapeHasItsOwnSheetAndType() throws {
+        let frames = ["rectangle", "hexagon", "circle", "heart"]
+        let deck = try DeckFolder(cards: frames.map { #""size": [20, 20], "frame": "\#($0)""# })
+        try deck.makeTabletopDeck()
+
+        let object = try savedObject(of: deck)
+        #expect(ids(in: object) == [100, 101, 200, 300])
+        #expect(object["CustomDeck"]?.members?.map { $0.value["Type"]?.text } == ["0", "3", "4"])
+    }
+
+    @Test func aCircleOnAWideCardFillsASquareSlot() throws {
+        let deck = try DeckFolder(cards: [#""size": [40, 20], "frame": "circle", "backgroundColor": "red""#])
+        try deck.makeTabletopDeck()
+
+        let faces = try deck.folder.bitmap("tts/t-faces-1.png")
+        #expect([faces.width, faces.height] == [40, 40])
+        #expect([faces[1, 10], faces[18, 10]] == [.red, .red])
+        #expect(try savedObject(of: deck)["SidewaysCard"]?.text == "false")
+    }
+
+    @Test(arguments: [("[20, 10]", "true"), ("[10, 20]", "false"), ("[10, 10]", "false")])
+    func aLandscapeCardIsSideways(size: String, isSideways: String) throws {
+        let deck = try DeckFolder(numbered: 2, size: size)
+        try deck.makeTabletopDeck()
+
+        let object = try savedObject(of: deck)
+        let objects = [object] + (object["ContainedObjects"]?.items ?? [])
+        #expect(objects.map { $0["SidewaysCard"]?.text } == [isSideways, isSideways, isSideways])
+    }
 }

@@ -11,6 +11,7 @@ struct SavedObject {
         let backURL: String
         let columns: Int
         let rows: Int
+        let shape: TabletopShape
         /// Whether the backs are a sheet like that of the faces, or else one picture for all cards.
         let hasUniqueBacks: Bool
 
@@ -23,6 +24,7 @@ struct SavedObject {
                 // A card in a hand shows the last slot of the faces, and not its back.
                 "BackIsHidden": JSON(false),
                 "UniqueBack": JSON(hasUniqueBacks),
+                "Type": JSON(shape.kind.rawValue),
             ])
         }
     }
@@ -31,6 +33,7 @@ struct SavedObject {
     private struct Copy {
         let id: Int
         let title: String
+        let isSideways: Bool
         /// The member of `customDecks` that shows it.
         let customDeck: JSON.Member
     }
@@ -66,7 +69,9 @@ struct SavedObject {
         customDecks.append(member)
 
         for (slot, card) in cards.enumerated() {
-            let copy = Copy(id: Self.idsPerSheet * number + slot, title: card.title, customDeck: member)
+            let copy = Copy(
+                id: Self.idsPerSheet * number + slot, title: card.title, isSideways: sheet.shape.isSideways,
+                customDeck: member)
             copies += repeatElement(copy, count: card.copies)
         }
     }
@@ -82,6 +87,7 @@ struct SavedObject {
             "Name": JSON("DeckCustom"),
             "Nickname": JSON(name),
             "Transform": Self.transform,
+            "SidewaysCard": JSON(copies.allSatisfy(\.isSideways)),
             "DeckIDs": JSON(copies.map { JSON($0.id) }),
             "CustomDeck": JSON(.object(customDecks)),
             "ContainedObjects": JSON(copies.map(Self.cardObject)),
@@ -94,6 +100,7 @@ struct SavedObject {
             "Nickname": JSON(copy.title),
             "Transform": transform,
             "CardID": JSON(copy.id),
+            "SidewaysCard": JSON(copy.isSideways),
             "CustomDeck": JSON(.object([copy.customDeck])),
         ])
     }

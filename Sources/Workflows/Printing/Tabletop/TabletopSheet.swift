@@ -68,6 +68,7 @@ package struct TabletopSheet: Sheet {
             backURL: backURL,
             columns: page.columns,
             rows: page.rows,
+            shape: page.shape,
             hasUniqueBacks: page.hasUniqueBacks)
         savedObject.add(customDeck, showing: cards.map(\.summary))
     }

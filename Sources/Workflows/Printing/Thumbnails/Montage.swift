@@ -26,8 +26,9 @@ struct Montage {
         )
     }
 
-    mutating func add(_ thumbnail: Thumbnail, in box: Box) {
-        card.elements.append(Element(.image(ImageElement(.bytes(thumbnail.png))), transform: box.transform))
+    mutating func add(_ thumbnail: Thumbnail, in box: Box, as mode: ImageElement.ContentMode = .fit) {
+        let image = ImageElement(.bytes(thumbnail.png), contentMode: mode)
+        card.elements.append(Element(.image(image), transform: box.transform))
     }
 
     mutating func add(_ label: TextElement, in box: Box) {

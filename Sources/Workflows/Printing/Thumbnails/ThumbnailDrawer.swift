@@ -33,7 +33,10 @@ package struct ThumbnailDrawer: CardDrawer {
         return DrawnCard(card) { face in
             let drawing = face.layout.drawing
             let pieces = try engine.file(of: drawing, as: .png, options: options)
-            return Thumbnail(png: pieces.flatMap { $0 }, width: drawing.list.width, height: drawing.list.height)
+            let card = face.layout.loaded.face.card
+            return Thumbnail(
+                png: pieces.flatMap { $0 }, width: drawing.list.width, height: drawing.list.height,
+                frame: card.framePath == nil ? card.frame : nil)
         }
     }
 
