@@ -110,4 +110,33 @@ struct SheetTests {
         let fronts: [RGBA] = (1...5).map { [15 * $0, 0, 0, 255] }
         #expect(try Set(folder.bitmap("new/all.png").pixels).isSuperset(of: fronts))
     }
+
+    @Test(arguments: [
+        ("", "3 cards, without the backs (add --duplex long or --fold)"),
+        ("--side front", "3 cards"),
+        ("--side back", "1 card"),
+        ("--duplex long", "3 cards"),
+        ("--paper card", "3 cards"),
+    ])
+    func theSummaryTellsWhatIsOnTheSheet(flags: String, summary: String) throws {
+        let cards = ["", "", #""count": 0,"#, #""back": {"elements": []},"#, #""bleed": "wide","#]
+        let deck = cards.map { #"{\#($0) "size": "poker", "dpi": 10, "elements": []}"# }.joined(separator: ",")
+        let run = try TemporaryFolder(["t.json": "[\(deck)]"]).run("cardpress sheet t.json -o d.pdf \(flags)")
+        #expect(run.errors.hasSuffix("Wrote d.pdf from \(summary), 1 card failed\n"), "\(run.errors)")
+    }
+
+    @Test func aFullDiskFailsTheRun() throws {
+        let run = try deck(of: 1).run("cardpress sheet t.json -o - > /dev/full")
+        #expect(run.status == 1)
+        #expect(run.errors.contains("no space left"))
+    }
+
+    @Test(arguments: ["press.pdf", "link.icc"])
+    func theProfileIsNotWrittenOver(profile: String) throws {
+        let folder = try deck(of: 1)
+        try folder.run("cp /usr/share/color/icc/ghostscript/default_cmyk.icc press.pdf; ln -s press.pdf link.icc")
+        let before = try folder.read("press.pdf")
+        #expect(try folder.run("cardpress sheet t.json -o press.pdf --paper card --cmyk \(profile)").status == 2)
+        #expect(try folder.read("press.pdf") == before)
+    }
 }

@@ -23,7 +23,9 @@ extension SheetKind {
             destination = .files(
                 in: path, prefixes: ["-faces-", "-backs-", ".tts.json"].map { FilePath.safeName(name) + $0 })
         }
-        return Output("the sheet", at: destination, flag: "-o")
+        var profiles: [String] = []
+        if case .pdf(let options) = self, let profile = options.cmykProfile { profiles = [profile] }
+        return Output("the sheet", at: destination, flag: "-o", reading: profiles)
     }
 
     /// Those of the sides that it can take.

@@ -28,6 +28,8 @@ struct SheetCommand: Command {
     private var request: DeckRequest
     private let output: String
     private let kind: SheetKind
+    /// Whether the sheet takes fronts alone, though `--side` did not ask for that.
+    private let leavesBacksOut: Bool
 
     init(_ arguments: Arguments, console: Console) throws {
         self.console = console
@@ -42,25 +44,42 @@ struct SheetCommand: Command {
         }
         // `--side both` asks for the backs even on paper that is printed on one side.
         if !arguments.has(.side) { request.deckOptions.sides = kind.sides(among: wanted) }
+        leavesBacksOut = !arguments.has(.side) && !request.deckOptions.sides.contains(.back)
     }
 
     func run() throws -> ExitStatus {
         let plan = try request.safePlan(writing: [kind.output(at: output)])
         var options = request.options
-        var sheet = try kind.start(at: output, plan: plan, engine: request.makeEngine(), options: &options)
+        var sheet = try start(plan, engine: request.makeEngine(), options: &options)
 
         var cards = CardTally(plan, console: console)
+        var placedCount = 0
+        var hasBacks = false
         let files = try Stop.onError {
             try sheet.make(from: plan, options: options) { card in
                 try Interrupt.check()
                 cards.add(card)
+                if !card.hasFailed, card.copies > 0, card.hasBack || plan.selection.sides.contains(.front) {
+                    placedCount += 1
+                    hasBacks = hasBacks || card.hasBack
+                }
                 try console.json?.add(card: JSON(card: card))
             }
         }
 
-        console.inform("Wrote \(files.last ?? output) from \(cards.done.counted("card"))\(cards.troubles)")
+        let backs = leavesBacksOut && hasBacks ? ", without the backs (add --duplex long or --fold)" : ""
+        console.inform("Wrote \(files.last ?? output) from \(placedCount.counted("card"))\(backs)\(cards.troubles)")
         try console.json?.finish(["ok": JSON(cards.isOK), "failed": JSON(cards.failed), "files": files.json])
         return ExitStatus(isOK: cards.isOK)
+    }
+
+    /// A sheet starts by making its folder or its file. A failure to write is the run's, however early it comes.
+    private func start(_ plan: Plan, engine: RenderEngine, options: inout RenderOptions) throws -> any Sheet {
+        do {
+            return try kind.start(at: output, plan: plan, engine: engine, options: &options)
+        } catch let failure as Failure where failure.code == .fileError {
+            throw Stop(status: .failed, problems: [Diagnostic(failure)])
+        }
     }
 
     private static func kind(in arguments: Arguments, output: String, inputs: [String]) throws -> SheetKind {
