@@ -71,4 +71,20 @@ struct PrintTests {
         #expect(run.errors.contains(message))
         #expect(folder.list() == ["deck"])
     }
+
+    /// Both sides have a black band along the top. The boxes are those of the band in the pictures.
+    @Test(arguments: [
+        ("render t.json -o out --rotate 90", "t-back.png", [16, 0, 4, 30], [0, 0, 4, 30]),
+        ("render t.json -o out --rotate 270 --shared-back", "back.png", [0, 0, 4, 30], [16, 0, 4, 30]),
+        ("render t.json -o out --rotate 180", "t-back.png", [0, 16, 30, 4], [0, 16, 30, 4]),
+        ("test t.json --golden out --update --rotate 90", "t-back.png", [16, 0, 4, 30], [0, 0, 4, 30]),
+    ])
+    func aBackTurnsAgainstItsFront(arguments: String, backFile: String, front: [Int], back: [Int]) throws {
+        let side =
+            #""backgroundColor": "white", "elements": [{"color": "black", "transform": {"position": [0, 0], "size": [30, 4]}}]"#
+        let folder = try TemporaryFolder(["t.json": #"{"size": [30, 20], \#(side), "back": {\#(side)}}"#])
+        try folder.run("cardpress \(arguments)")
+        #expect(try folder.bitmap("out/t.png").box() == front)
+        #expect(try folder.bitmap("out/" + backFile).box() == back)
+    }
 }

@@ -67,6 +67,14 @@ struct FinishingTests {
         #expect(try draw(Self.uneven) { $0.rotation = .upsideDown }.rgba == half.rgba)
     }
 
+    @Test func aBackTurnsTheOppositeWay() throws {
+        var options = Renderer.Options()
+        options.rotation = .right
+        let card = try Card(json: #"{"elements": [], "back": {\#(Self.uneven)}}"#)
+        let back = try Renderer(options: options).pixels(of: card, side: .back)
+        #expect(try back.rgba == draw(Self.uneven) { $0.rotation = .left }.rgba)
+    }
+
     @Test func aWidthAndTheBoxesAreThoseOfTheTurnedPicture() throws {
         var options = Renderer.Options()
         options.rotation = .right
