@@ -1,7 +1,6 @@
 import Geometry
 import Pixels
 import Raster
-import Support
 import TestSupport
 import Testing
 
@@ -134,12 +133,22 @@ struct CoverageTests {
         #expect(try draw(Figure([oval, nothing], strokeRadius: radius)).all == lone.all)
     }
 
-    @Test func anOutlineWithTooManyPointsIsAFailure() {
-        let zigzag = Path(polygon: (0..<40_000).map { Point(Double($0 % 2) * 9, Double($0) / 1000) })
-        let failure = Failure(
-            .other, "FreeType cannot draw an outline (error 1)",
-            hint: "try another font, a simpler path or a thinner border")
-        #expect(throws: failure) { try draw(Figure(Outline(zigzag))) }
+    /// Each side of the square is 10,000 segments, which together are more than FreeType takes.
+    @Test func anOutlineMayHaveAnyNumberOfPoints() throws {
+        let corners = Rect(centred: [60, 60]).corners
+        var points: [Point] = []
+        for (index, start) in corners.enumerated() {
+            let step: Point = (corners[(index + 1) % 4] - start) / 10_000
+            points += (0..<10_000).map { (count: Int) -> Point in start + step * Double(count) }
+        }
+        let outline = Outline(Path(polygon: points))
+        let filled = try area(of: draw(Figure(outline, Affine(translation: [50, 50]))))
+        #expect(filled == 3600)
+
+        // The outer corners are round.
+        let band: Double = 944 + 4 * .pi
+        let stroked = try area(of: draw(Self.stroke(of: outline, radius: 2)))
+        #expect(abs(stroked - band) < 2)
     }
 
     @Test func aClipErasesOnlyWithinItsArea() throws {

@@ -7,7 +7,7 @@ package struct Path: Sendable {
         /// Two control points, then the end.
         case curve(Point, Point, Point)
 
-        var end: Point {
+        package var end: Point {
             switch self {
             case .move(let end), .line(let end), .curve(_, _, let end): end
             }

@@ -52,6 +52,9 @@ package struct Polyline: Sendable, Equatable {
 }
 
 extension Path {
+    /// In pixels: how far lines may stray from the curve that they stand for, and not be seen to.
+    package static let pixelTolerance: Double = 0.03
+
     private static let linesPerCurve = 1...64
 
     /// One for each contour, within `tolerance` of it. With `isClosed`, each returns to its start.

@@ -32,7 +32,7 @@ extension Figure {
             if isFilled, try body(path, piece.outline.isEvenOdd) == .stop { return }
 
             guard strokeRadius > Self.negligibleStrokeRadius else { continue }
-            for part in try ScanConverter.stroke(path, radius: strokeRadius, within: clip) {
+            for part in ScanConverter.stroke(path, radius: strokeRadius, within: clip) {
                 if try body(part, false) == .stop { return }
             }
         }

@@ -16,6 +16,11 @@ enum ScanConverter {
     /// The same for a stroke, in pixels beyond its radius.
     private static let strokeMargin = 16.0
 
+    /// FreeType is slow on a path whose edges cross its rows and columns more often than this, on average.
+    private static let mostCrossings = 32
+    /// Edges that pass through no more pixels take it a few milliseconds, however they lie.
+    private static let edgePixelsAlwaysQuick = 50_000.0
+
     /// Neither the rasterizer nor the stroker keeps state in the library, so all threads share one.
     nonisolated(unsafe) private static let library: FT_Library? = {
         var library: FT_Library?
@@ -31,22 +36,25 @@ enum ScanConverter {
     /// Adds the spans of `path` that lie within `clip`.
     static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into spans: inout [Span]) throws {
         let box = box(of: path, within: clip)
-        try withOutline(of: path.confined(to: clip.rect.grown(by: fillMargin))) { outline in
-            guard !box.isEmpty else { return }
-            if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
-            try withUnsafeMutablePointer(to: &spans) { spans in
+        let earlierCount = spans.count
+        let accumulator = try fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
+            withUnsafeMutablePointer(to: &spans) { spans in
                 var request = request(within: box, addingTo: spans)
-                try check(FT_Outline_Render(library, &outline, &request))
+                return FT_Outline_Render(library, &outline, &request)
             }
+        }
+        guard let accumulator else { return }
+
+        spans.removeLast(spans.count - earlierCount)
+        try accumulator.forEachRow { y, covers in
+            spans.append(runsOf: covers, from: box.columns.lowerBound, y: y)
         }
     }
 
-    /// Writes the covers that the spans would have. Pixels that `path` does not touch are left as they are.
+    /// Writes the covers that the spans would have, into a bitmap that is clear and whose box is the path's.
     static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into bitmap: Bitmap) throws {
         let box = bitmap.box
-        try withOutline(of: path.confined(to: clip.rect.grown(by: fillMargin))) { outline in
-            guard !box.isEmpty else { return }
-            if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
+        let accumulator = try fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
             // A move by whole pixels changes no cover.
             let unit = Int(Fixed.unitsPerPixel)
             FT_Outline_Translate(&outline, -box.columns.lowerBound * unit, -box.rows.lowerBound * unit)
@@ -58,15 +66,61 @@ enum ScanConverter {
             target.pitch = -Int32(bitmap.rowSize)
             target.buffer = bitmap.bytes?.assumingMemoryBound(to: UInt8.self)
             target.pixel_mode = UInt8(FT_PIXEL_MODE_GRAY.rawValue)
-            try check(FT_Outline_Get_Bitmap(library, &outline, &target))
+            return FT_Outline_Get_Bitmap(library, &outline, &target)
+        }
+        try accumulator?.forEachRow { y, covers in
+            let row = bitmap.bytes?.advanced(by: (y - box.rows.lowerBound) * bitmap.rowSize)
+            row?.copyMemory(from: covers, byteCount: covers.count)
         }
     }
 
+    /// Has FreeType `render` the path. Where that would be slow, or gives up part of the way, it returns what fills the
+    /// path in its place.
+    private static func fill(
+        _ path: Path,
+        isEvenOdd: Bool,
+        within clip: PixelRect,
+        render: (inout FT_Outline) -> FT_Error
+    ) throws -> AreaAccumulator? {
+        let box = box(of: path, within: clip)
+        guard !box.isEmpty else { return nil }
+        let confined = path.confined(to: clip.rect.grown(by: fillMargin))
+
+        var isFilled = false
+        if !isDense(confined), OutlineSize(of: confined).points <= OutlineSize.mostPoints {
+            try withOutline(of: confined) { outline in
+                if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
+                isFilled = render(&outline) == FT_Err_Ok
+            }
+        }
+        return isFilled ? nil : AreaAccumulator(confined, isEvenOdd: isEvenOdd, within: box)
+    }
+
+    private static func isDense(_ path: Path) -> Bool {
+        guard path.steps.count > mostCrossings else { return false }
+        let ways = zip(path.steps, path.steps.dropFirst()).lazy.map { before, step -> Point in
+            if case .move = step { .zero } else { step.end - before.end }
+        }
+        let pixels = ways.reduce(0) { $0 + abs($1.x) + abs($1.y) }
+        return pixels > max(edgePixelsAlwaysQuick, Double(mostCrossings) * path.bounds.size.sum())
+    }
+
     /// Paths that between them cover all within `radius` of the path's contours, right as far as `clip` shows it.
-    static func stroke(_ path: Path, radius: Double, within clip: PixelRect) throws -> [Path] {
+    static func stroke(_ path: Path, radius: Double, within clip: PixelRect) -> [Path] {
         let confined = path.confined(to: clip.rect.grown(by: radius + strokeMargin))
+        return bands(along: confined, radius: radius) + confined.strokeCores(radius: radius)
+    }
+
+    /// FreeType's stroker follows curves, but its result can have only so many points.
+    private static func bands(along path: Path, radius: Double) -> [Path] {
+        if let band = try? curvedBand(along: path, radius: radius) { return [band] }
+        let stroker = PolylineStroker(radius: radius, cap: .round, tolerance: Path.pixelTolerance)
+        return stroker.paths(along: path.polylines(tolerance: Path.pixelTolerance, isClosed: true))
+    }
+
+    private static func curvedBand(along path: Path, radius: Double) throws -> Path {
         var band = Path()
-        try withOutline(of: confined) { outline in
+        try withOutline(of: path) { outline in
             var stroker: FT_Stroker?
             try check(FT_Stroker_New(library, &stroker))
             defer { FT_Stroker_Done(stroker) }
@@ -78,7 +132,7 @@ enum ScanConverter {
             try check(FT_Stroker_ParseOutline(stroker, &outline, isOpen))
             band = try result(of: stroker)
         }
-        return [band] + confined.strokeCores(radius: radius)
+        return band
     }
 
     /// Asks for anti-aliased spans to be handed over one row at a time, with no bitmap.
@@ -143,9 +197,7 @@ enum ScanConverter {
     }
 
     private static func failure(_ error: FT_Error) -> Failure {
-        Failure(
-            .other, "FreeType cannot draw an outline (error \(error))",
-            hint: "try another font, a simpler path or a thinner border")
+        Failure(.other, "FreeType cannot draw an outline (error \(error))")
     }
 }
 

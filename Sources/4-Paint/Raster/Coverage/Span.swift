@@ -15,3 +15,19 @@ struct Span {
         UInt8(truncatingIfNeeded: min(Int(Self.fullCover), Int(other) &+ Int(cover)))
     }
 }
+
+extension [Span] {
+    /// Adds a span for each run of equal covers that is not clear. They are those of row `y`, from column `left` on.
+    mutating func append(runsOf covers: [UInt8], from left: Int, y: Int) {
+        var start = 0
+        for end in 1...covers.count where end == covers.count || covers[end] != covers[start] {
+            if covers[start] > 0 {
+                append(
+                    Span(
+                        x: Int16(truncatingIfNeeded: left + start), y: Int16(truncatingIfNeeded: y),
+                        count: UInt16(truncatingIfNeeded: end - start), cover: covers[start]))
+            }
+            start = end
+        }
+    }
+}
