@@ -14,6 +14,8 @@ package enum Limit {
     package static let nesting: Int = 128
     /// Each takes up to three points, of which FreeType fills 32,767 at a time.
     package static let pathSegments: Int = 10_000
+    /// Of all the outlines on one side of a card, with their strokes, dashes and shadows.
+    package static let sideSegments: Int = 1_000_000
     /// Of one element.
     package static let shadows: Int = 16
     package static let fileBytes: Int = 512 << 20
@@ -41,6 +43,10 @@ package enum Limit {
     package static let pathTooLong: Failure = Failure(
         .limitExceeded, "the path has more than the limit of 10,000 segments",
         hint: "save it as an SVG file and use that as an image")
+
+    package static let tooManySegments: Failure = Failure(
+        .limitExceeded, "it takes this side over the limit of 1,000,000 segments of outlines, dashes and shadows",
+        hint: "use longer dashes, fewer points, thinner borders or fewer copies")
 
     package static let tooManyShadows: Failure = Failure(
         .limitExceeded, "there are more than the limit of \(shadows) shadows an element", hint: "use fewer")

@@ -71,9 +71,7 @@ package final class RenderEngine: Sendable {
     /// It throws if the card as a whole cannot be drawn. The problems of its elements come with the result.
     package func layOut(_ loaded: LoadedFace, options: RenderOptions) throws(CardError) -> LaidOutFace {
         let card = loaded.face.card
-        guard loaded.face.elementCount <= Limit.elements else {
-            throw CardError([card.origin.diagnostic(.error, Limit.tooManyElements, key: .elements)])
-        }
+        try loaded.face.requireRoomForLayout()
 
         let metrics: CardMetrics
         let canvas: Canvas
@@ -91,6 +89,7 @@ package final class RenderEngine: Sendable {
             bleedBox: (options.extendsBleed ? canvas.trimmed : canvas).bleedBox,
             assets: assets,
             language: options.language)
+        try layout.scene.requireFewSegments()
         let repainter = Repainter(painter: painter, jobs: options.jobs)
         var drawing = CardDrawing(
             layout.scene,

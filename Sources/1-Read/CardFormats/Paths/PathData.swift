@@ -3,6 +3,11 @@ import Support
 
 /// SVG path data that has been read.
 package struct PathData: Sendable {
+    /// Reading, the limits and layout each ask for a path, and a repeat may give thousands of elements the same one.
+    private static let parsed = Cache<PathData>(bytes: 8 << 20, entries: 256) {
+        $0.path.steps.count * MemoryLayout<Path.Step>.stride
+    }
+
     /// A contour that was closed ends with the line back to its start.
     package let path: Path
     /// Whether some contour does not end where it starts.
@@ -10,6 +15,10 @@ package struct PathData: Sendable {
 
     /// Throws a `Failure` that says where the mistake is.
     package init(parsing data: String) throws {
+        self = try Self.parsed.value(for: Digest(data)) { try PathData(reading: data) }
+    }
+
+    private init(reading data: String) throws {
         var parser = PathParser(data)
         try parser.parse()
         path = parser.path
