@@ -121,7 +121,8 @@ struct NumberFormatTests {
 
     @Test(
         arguments: [
-            ("[DBNum1]0", 1.5), ("[$-2000000]0", 1.5), ("0.0 s", 1.5), ("0 pts", 1.5), ("# ?/?", 1e15),
+            ("[DBNum1]0", 1.5), ("[$-2000000]0", 1.5), ("0.0 s", 1.5), ("General kg", 1.5), ("0 pts", 1.5),
+            ("# ?/?", 1e15),
             ("[>5]0;[<-5]0", 1.5), ("[>x]0", 1.5), (String(repeating: "0", count: 256), 1.5),
             ("d/m/yy", -1), ("d/m/yy", 2_958_466), ("0", .infinity), ("h:mm", .nan),
         ] as [(String, Double)])

@@ -40,7 +40,7 @@ struct FormatSection {
     init(_ section: FormatCode.Section, condition: FormatCondition?) {
         self.condition = condition
         let letters = Set(section.tokens.compactMap(\.dateLetter))
-        let isDate = !letters.isEmpty && !section.tokens.contains(where: \.isDigit)
+        let isDate = !letters.isEmpty && !section.tokens.contains { $0.isDigit || $0 == .general }
         isForeignDate = isDate && Self.isForeign(section)
 
         let isISO = isForeignDate || (isDate && section.region == .viewers)
