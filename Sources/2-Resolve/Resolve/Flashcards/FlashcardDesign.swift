@@ -4,7 +4,7 @@ extension Card {
     /// The built-in flashcard, with the answer as its back.
     package init(prompt: FlashcardFace, answer: FlashcardFace, origin: Origin) {
         self = FlashcardDesign.prompt.card(showing: prompt, origin: origin)
-        back = .card(FlashcardDesign.answer.card(showing: answer, reminder: prompt.markup, origin: origin))
+        back = .card(FlashcardDesign.answer.card(showing: answer, reminder: prompt, origin: origin))
     }
 }
 
@@ -47,12 +47,12 @@ private struct FlashcardDesign {
     let font: String
     let fontSize: Length
 
-    func card(showing face: FlashcardFace, reminder: String = "", origin: Origin) -> Card {
+    func card(showing face: FlashcardFace, reminder: FlashcardFace? = nil, origin: Origin) -> Card {
         var elements = [frame, tab]
-        if reminder.isEmpty || reminder.count > Self.longestReminder {
-            elements += content(of: face, in: Self.wholeBand)
-        } else {
+        if let reminder, (1...Self.longestReminder).contains(reminder.markup.count) {
             elements += [Self.reminder(reminder)] + content(of: face, in: Self.bandBelowReminder)
+        } else {
+            elements += content(of: face, in: Self.wholeBand)
         }
 
         var card = Card(size: .index, background: .color(.white), elements: elements)
@@ -75,8 +75,9 @@ private struct FlashcardDesign {
         return Element(.shape(shape), id: "tab", transform: Self.tabBox)
     }
 
-    private static func reminder(_ markup: String) -> Element {
-        var text = TextElement(markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
+    private static func reminder(_ prompt: FlashcardFace) -> Element {
+        var text = TextElement(prompt.markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
+        text.fields = prompt.fields
         text.markup = true
         // The front shows all of it.
         text.style.overflow = .ellipsis
@@ -86,11 +87,11 @@ private struct FlashcardDesign {
     /// The pictures side by side, and the text below them.
     private func content(of face: FlashcardFace, in band: Band) -> [Element] {
         if face.markup.isEmpty { return Self.pictures(face.pictures, in: band) }
-        if face.pictures.isEmpty { return [text(face.markup, in: band)] }
+        if face.pictures.isEmpty { return [text(of: face, in: band)] }
 
         let divide = band.top + (band.bottom - band.top) * Self.pictureShare
         let pictures = Self.pictures(face.pictures, in: Band(top: band.top, bottom: divide))
-        return pictures + [text(face.markup, in: Band(top: divide, bottom: band.bottom))]
+        return pictures + [text(of: face, in: Band(top: divide, bottom: band.bottom))]
     }
 
     private static func pictures(_ sources: [ImageSource], in band: Band) -> [Element] {
@@ -102,8 +103,9 @@ private struct FlashcardDesign {
         }
     }
 
-    private func text(_ markup: String, in band: Band) -> Element {
-        var text = TextElement(markup, color: .color(Self.textColor), font: font, fontSize: fontSize)
+    private func text(of face: FlashcardFace, in band: Band) -> Element {
+        var text = TextElement(face.markup, color: .color(Self.textColor), font: font, fontSize: fontSize)
+        text.fields = face.fields
         text.markup = true
         return Element(.text(text), id: textID, transform: band.box(centredAt: 0, width: Self.contentWidth))
     }

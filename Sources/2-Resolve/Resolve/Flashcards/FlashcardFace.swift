@@ -5,6 +5,8 @@ import Support
 /// What one side of a flashcard shows.
 package struct FlashcardFace {
     let markup: String
+    /// Where a template's fields lie in that, as in `TextElement`.
+    var fields: [Range<Int>] = []
     /// Their paths are from the folder of the flashcards' file.
     let pictures: [ImageSource]
     /// What would show in Anki but cannot be drawn, as in "a formula".

@@ -114,8 +114,10 @@ struct Flashcards: Sendable {
             return ResolvedCard(problems: [Diagnostic(error, at: record.location)])
         }
 
-        let prompt = face(showing: sides.front)
-        let answer = face(showing: sides.back)
+        var prompt = face(showing: sides.front)
+        var answer = face(showing: sides.back)
+        prompt.fields = fields(of: front, in: prompt, context: context)
+        answer.fields = fields(of: back, in: answer, context: context)
         for omission in prompt.omissions.union(answer.omissions).sorted() {
             let lack = Failure(
                 lack: .leftOut, "the note has \(omission), which cannot be drawn",
@@ -161,6 +163,14 @@ struct Flashcards: Sendable {
         var face = FlashcardFace(markup: text)
         if records.table?.anki != nil { face.omissions = AnkiHTML.omissions(inProse: text) }
         return face
+    }
+
+    /// None once a cloze deletion or Anki's HTML has rewritten what the template gave.
+    private func fields(of side: TemplateText, in face: FlashcardFace, context: RecordContext) -> [Range<Int>] {
+        guard side.plainField == nil else { return [] }
+        var context = context
+        guard let filled = try? side.fill(&context, usage: .words, escaping: .values) else { return [] }
+        return filled.value.string?.utf8.elementsEqual(face.markup.utf8) == true ? filled.fields : []
     }
 
     private func tags(of record: Record) -> [String] {
