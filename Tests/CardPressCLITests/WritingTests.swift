@@ -21,6 +21,12 @@ struct WritingTests {
         #expect(try folder.run("ls -A out").output.isEmpty)
     }
 
+    @Test func aDiskThatIsFullBeforeTheFirstCardFailsTheRunToo() throws {
+        let render = "cardpress render a.json -o out --incremental"
+        let run = try TemporaryFolder(["a.json": redCard]).run("\(render); (ulimit -f 0; \(render) 2>/dev/null)")
+        #expect(run.status == 1)
+    }
+
     @Test func aClosedPipeFailsTheRun() throws {
         let folder = try TemporaryFolder(["a.json": Self.photoCard])
         let run = try folder.run("set -o pipefail; cardpress render a.json -o - --scale 3 | true")

@@ -6,6 +6,8 @@ package struct Failure: Error, Sendable, Hashable {
     package var hint: String?
     /// Whether the card can be drawn, but would not show all that it says.
     package private(set) var isLack: Bool = false
+    /// Whether a file could not be written for want of room.
+    package private(set) var isOutOfSpace: Bool = false
 
     package init(_ code: DiagnosticCode, _ cause: String, hint: String? = nil) {
         self.code = code
@@ -26,9 +28,10 @@ package struct Failure: Error, Sendable, Hashable {
         self.code = code == ENOENT ? .missingFile : .fileError
         let reason = String(cString: strerror(code))
         cause = "cannot \(action): \(reason.prefix(1).lowercased())\(reason.dropFirst())"
+        isOutOfSpace = [ENOSPC, EDQUOT, EFBIG].contains(code)
         hint =
             switch code {
-            case ENOSPC, EDQUOT, EFBIG: "free some space and run again"
+            case _ where isOutOfSpace: "free some space and run again"
             case EACCES, EPERM, EROFS: "check the permissions, or choose another place"
             case ENOENT where FilePath.isForeign(action): FilePath.hintForForeignName
             case ENOENT, ENOTDIR, EEXIST, EISDIR: "check the path"

@@ -40,7 +40,8 @@ enum Main {
             return stop.status
         } catch {
             console.endRun(problems: Diagnostic.all(in: error))
-            return .couldNotStart
+            // A full disk is no fault of the command line, however early it shows.
+            return Failure(error).isOutOfSpace ? .failed : .couldNotStart
         }
     }
 }

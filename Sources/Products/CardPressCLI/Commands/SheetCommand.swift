@@ -50,7 +50,7 @@ struct SheetCommand: Command {
     func run() throws -> ExitStatus {
         let plan = try request.safePlan(writing: [kind.output(at: output)])
         var options = request.options
-        var sheet = try start(plan, engine: request.makeEngine(), options: &options)
+        var sheet = try kind.start(at: output, plan: plan, engine: request.makeEngine(), options: &options)
 
         var cards = CardTally(plan, console: console)
         var placedCount = 0
@@ -71,15 +71,6 @@ struct SheetCommand: Command {
         console.inform("Wrote \(files.last ?? output) from \(placedCount.counted("card"))\(backs)\(cards.troubles)")
         try console.json?.finish(["ok": JSON(cards.isOK), "failed": JSON(cards.failed), "files": files.json])
         return ExitStatus(isOK: cards.isOK)
-    }
-
-    /// A sheet starts by making its folder or its file. A failure to write is the run's, however early it comes.
-    private func start(_ plan: Plan, engine: RenderEngine, options: inout RenderOptions) throws -> any Sheet {
-        do {
-            return try kind.start(at: output, plan: plan, engine: engine, options: &options)
-        } catch let failure as Failure where failure.code == .fileError {
-            throw Stop(status: .failed, problems: [Diagnostic(failure)])
-        }
     }
 
     private static func kind(in arguments: Arguments, output: String, inputs: [String]) throws -> SheetKind {
