@@ -43,6 +43,12 @@ struct ProblemTests {
         #expect(folder.list("strict").isEmpty)
     }
 
+    @Test(arguments: ["render -o out", "check", "test --golden g", "sheet -o a.pdf"])
+    func aWarningOfTheRunIsInItsJSON(words: String) throws {
+        let run = try TemporaryFolder(["a.json": redCard]).run("cardpress \(words) a.json --set nobody=1 --json")
+        #expect(try run.json()[path: "diagnostics.0.code"]?.text == "ignored-key")
+    }
+
     @Test func aQuietRunStillPrintsProblems() throws {
         let run = try TemporaryFolder(["a.json": "{"]).run("cardpress render a.json --quiet")
         #expect(run.errors.hasPrefix("a.json:1:"))

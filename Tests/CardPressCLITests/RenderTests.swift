@@ -60,7 +60,8 @@ struct RenderTests {
         let result = try deckFolder().run("cardpress render deck -o out --only 1-2 --json").json()
         #expect(
             result.members?.map(\.key) == [
-                "version", "cards", "ok", "written", "unchanged", "failed", "unusedPictures", "prunedPictures",
+                "version", "cards", "ok", "written", "unchanged", "failed", "diagnostics", "unusedPictures",
+                "prunedPictures",
             ])
         #expect(result.ofEachCard("name") == ["A", "B"])
         #expect(result.ofEachCard("line") == ["2", "3"])

@@ -69,7 +69,10 @@ struct SheetCommand: Command {
 
         let backs = leavesBacksOut && hasBacks ? ", without the backs (add --duplex long or --fold)" : ""
         console.inform("Wrote \(files.last ?? output) from \(placedCount.counted("card"))\(backs)\(cards.troubles)")
-        try console.json?.finish(["ok": JSON(cards.isOK), "failed": JSON(cards.failed), "files": files.json])
+        try console.json?.finish([
+            "ok": JSON(cards.isOK), "failed": JSON(cards.failed), "files": files.json,
+            "diagnostics": JSON(diagnostics: cards.runWarnings),
+        ])
         return ExitStatus(isOK: cards.isOK)
     }
 

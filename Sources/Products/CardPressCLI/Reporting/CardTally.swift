@@ -1,4 +1,5 @@
 import Batch
+import CardModel
 import Support
 
 /// Counts a run's cards as they are done, and tells the console of their problems and of the progress.
@@ -7,6 +8,8 @@ struct CardTally {
     private(set) var failed = 0
     /// The cards that have warnings and did not fail.
     private(set) var warned = 0
+    /// Those that belong to no card.
+    let runWarnings: [Diagnostic]
     private var printFaults = PrintFaults()
     private let total: Int
     private let console: Console
@@ -14,7 +17,8 @@ struct CardTally {
     init(_ plan: Plan, console: Console) {
         total = plan.cardCount
         self.console = console
-        console.report(plan.warnings)
+        runWarnings = plan.warnings
+        console.report(runWarnings)
     }
 
     var isOK: Bool { failed == 0 }

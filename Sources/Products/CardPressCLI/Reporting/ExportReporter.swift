@@ -43,6 +43,7 @@ struct ExportReporter {
                 "written": JSON(writtenCount),
                 "unchanged": JSON(unchangedCount),
                 "failed": JSON(cards.failed),
+                "diagnostics": JSON(diagnostics: cards.runWarnings),
             ], and: unused.members)
     }
 

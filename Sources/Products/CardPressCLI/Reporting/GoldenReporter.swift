@@ -131,6 +131,7 @@ struct GoldenReporter {
             "unusedGoldens": findings.unusedGoldens.json,
             "prunedGoldens": findings.prunedGoldens.json,
             "changedVersions": findings.changedVersions.json,
+            "diagnostics": JSON(diagnostics: findings.runWarnings),
         ])
     }
 }
