@@ -34,6 +34,12 @@ struct SegmentLimitTests {
         #expect(problems.first?.message.contains("1,000,000 segments") == true)
     }
 
+    @Test(arguments: ["0.00001", "1e-320"])
+    func dashesTooFineToDrawAreRefused(dash: String) throws {
+        let line = #"{"shape": "line", "border": {"dash": \#(dash)}}"#
+        #expect(try problems(of: line, copies: 1).map(\.code) == [.limitExceeded])
+    }
+
     @Test func aHugeShapeCostsNoMoreThanWhatShows() throws {
         let circle = #"{"shape": "circle", "border": {"width": 1e8}, "transform": {"size": [1e9, 1e9]}}"#
         #expect(try problems(of: circle, copies: 10) == [])

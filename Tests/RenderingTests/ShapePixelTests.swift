@@ -79,7 +79,7 @@ struct ShapePixelTests {
         #expect([picture[79, 35], picture[79, 45]] == [.black, .red])
     }
 
-    @Test(arguments: ["[0, 0]", "[]", "[0.00001]"])
+    @Test(arguments: ["[0, 0]", "[]"])
     func dashesOfNoLengthGiveAWholeLine(dash: String) throws {
         #expect(try draw(#"{"shape": "line", "border": {"width": 2, "dash": \#(dash)}}"#).inkArea == 200)
     }

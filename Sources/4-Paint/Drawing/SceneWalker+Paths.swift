@@ -24,25 +24,11 @@ extension SceneWalker {
     }
 
     private func dashes(_ pattern: [Double], of outline: Outline, isOpen: Bool) -> [Polyline] {
-        let lines = polylines(of: outline, isOpen: isOpen)
-        return lines.dashCount(of: pattern) == nil ? lines : lines.flatMap { $0.dashes(pattern) }
+        polylines(of: outline, isOpen: isOpen).flatMap { $0.dashes(pattern) }
     }
 
     private func stroke(_ lines: [Polyline], radius: Double, cap: PolylineStroker.Cap, transform: Affine) -> Figure {
         let stroker = PolylineStroker(radius: radius, cap: cap, tolerance: Path.pixelTolerance / scale)
         return Figure(stroker.paths(along: lines).map { Figure.Piece(Outline($0), transform) })
-    }
-}
-
-extension [Polyline] {
-    /// With more, they are far too fine to tell apart on any canvas.
-    private static let mostDashes = 100_000.0
-
-    /// At most how many dashes `pattern` makes of them. Nil if they are so many that the lines are drawn whole.
-    func dashCount(of pattern: [Double]) -> Double? {
-        let meanLength = pattern.reduce(0, +) / Double(pattern.count)
-        // Each contour may go through the pattern's short lengths once more than its own length accounts for.
-        let phases = reduce(0) { $0 + $1.length / meanLength + Double(pattern.count) }
-        return phases <= 2 * Self.mostDashes ? phases / 2 : nil
     }
 }

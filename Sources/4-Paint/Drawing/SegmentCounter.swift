@@ -77,7 +77,7 @@ private struct SegmentCounter {
             return segments(stroking: outline, radius: radius) + sides(of: polylines(of: outline, isOpen: true))
         case .dashes(let pattern, let radius, let isOpen):
             let lines = polylines(of: outline, isOpen: isOpen)
-            let dashes = lines.dashCount(of: pattern) ?? 0
+            let dashes = lines.dashCount(of: pattern)
             let eachDash = Self.sidesOfDash + 2 * segments(along: 2 * radius)
             return segments(stroking: outline, radius: radius) + sides(of: lines) + dashes * eachDash
         }
@@ -134,4 +134,13 @@ private struct SegmentCounter {
 
 extension Rect {
     fileprivate var perimeter: Double { max(0, 2 * size.sum()) }
+}
+
+extension [Polyline] {
+    /// At most how many dashes `pattern` makes of them.
+    fileprivate func dashCount(of pattern: [Double]) -> Double {
+        let meanLength = pattern.reduce(0, +) / Double(pattern.count)
+        // Each contour may go through the pattern's short lengths once more than its own length accounts for.
+        return reduce(0) { $0 + $1.length / meanLength + Double(pattern.count) } / 2
+    }
 }
