@@ -7,6 +7,7 @@ struct LackTests {
         "text-cut": #"{"text": "Far too many words for so small a box", "fontSize": 30, "minFontSize": 30}"#,
         "missing-glyph": #"{"text": "日本語"}"#,
         "unknown-font": #"{"text": "A", "textFont": "Nonesuch Grotesk"}"#,
+        "doubtful-data": #"{"text": "{{n | times: 2}}"}"#,
     ]
 
     private func folder(lacking code: String) throws -> TemporaryFolder {
