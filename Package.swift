@@ -54,7 +54,10 @@ let stages: [Target] = [
         uses: ["Geometry", "Pixels", "Support", "CCodecShims", "CDeflate", "CKernels", "CLCMS", "CWebP", "CZlib"]),
     module(
         "SVG", in: "5-Encode",
-        uses: ["Geometry", "ImageCodecs", "Pixels", "Support", "TextFormats", "CExpat", "CFontconfig", "CPlatform"]),
+        uses: [
+            "CardFormats", "CardModel", "Geometry", "ImageCodecs", "Pixels", "Support", "TextFormats", "CExpat",
+            "CFontconfig", "CPlatform",
+        ]),
 ]
 
 let workflows: [Target] = [

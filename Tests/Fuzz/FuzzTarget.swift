@@ -30,7 +30,7 @@ enum FuzzTarget: String, CaseIterable {
         case .exif: try Self.decodeImage(bytes)
         case .values: Self.parseValues(text)
         case .path: try Self.drawPath(text)
-        case .svg: _ = try SVGDocument(bytes)
+        case .svg: _ = try SVGDocument(bytes).notes(of: SVGDocument.Selection())
         case .description: Self.readDescriptions(bytes)
         case .render: try Self.render(bytes)
         }

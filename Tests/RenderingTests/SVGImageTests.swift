@@ -122,14 +122,108 @@ struct SVGImageTests {
         #expect(face.systemFonts.count == 1)
     }
 
-    @Test func whatItCannotHaveIsAWarning() throws {
-        let file = #"<svg viewBox="0 0 9 9"><image href="b.png"/><text font-family="Absent">直</text></svg>"#
+    @Test func whatItWouldLackFailsTheCardButAnUnknownFontDoesNot() throws {
+        let file = #"<svg viewBox="0 0 9 9"><image href="b.png"/><text font-family="Absent">直😀</text></svg>"#
         try folder.write("a.svg", file.utf8)
         let problems = try makeEngine().check(card(#"{"image": "a.svg"}"#), options: RenderOptions())
-        try #require(problems.map(\.severity) == [.warning, .warning, .warning])
+        try #require(problems.map(\.code) == [.leftOut, .unknownFont, .missingGlyph, .leftOut])
+        #expect(problems.map(\.severity) == [.error, .warning, .error, .error])
         #expect(problems[0].message.contains(#"refers to "b.png", which is left out"#))
-        #expect(problems[1].message.contains(#"unknown font "Absent""#))
         #expect(problems[2].message.contains(#"no font has "直""#))
+        #expect(problems[3].message.contains("😀"))
+    }
+
+    @Test(arguments: [
+        ("font-family='Inter-BoldItalic'", "Inter-BoldItalic"),
+        ("font-family='Noto Serif Bold' font-style='italic'", "NotoSerif-BoldItalic"),
+        ("font-family='monospace' font-weight='bold'", "CourierPrime-Bold"),
+        ("style='font: italic 20px Georgia'", "NotoSerif-Italic"),
+    ])
+    func itsTextGetsTheFaceThatACardsDoes(attributes: String, face: String) throws {
+        func ink(_ bitmap: Bitmap) -> Double { bitmap.pixels.reduce(0) { $0 + Double(255 - $1.x) } }
+        try folder.write(
+            "a.svg", "<svg viewBox='0 0 40 40'><text y='30' font-size='20' \(attributes)>la</text></svg>".utf8)
+        let drawn = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#))
+        let set = try makeEngine().bitmap(card(#"{"text": "la", "fontSize": 20, "textFont": "\#(face)"}"#))
+        #expect(abs(ink(drawn) / ink(set) - 1) < 0.04)
+    }
+
+    @Test(
+        arguments: [
+            (#"<text x="10 20" y="20 30">AA</text>"#, [15, 20]),
+            (#"<text x="10" y="20" dx="0 0 5"> A<tspan>AA</tspan></text>"#, [30, 10]),
+            (#"<text x="10" y="20" style="text-transform: uppercase">a</text>"#, [5, 10]),
+        ] as [(String, [Int])])
+    func itsLettersLieWhereItSays(text: String, size: [Int]) throws {
+        let family = try UserFonts(at: samples + "/block.ttf", files: FileSource()).entries[0].names.family
+        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='10' font-family='\(family)'>\(text)</svg>".utf8)
+        let card = try card(#"{"image": "a.svg"}"#, keys: #""fonts": ["\#(samples)/block.ttf"]"#)
+        #expect(try makeEngine().bitmap(card).box().suffix(2) == size[...])
+    }
+
+    @Test(arguments: [
+        "<text y='20' dominant-baseline='middle'>x</text>",
+        "<g dominant-baseline='middle'><text><tspan y='20'>x</tspan></text></g>",
+        "<text y='20'><tspan alignment-baseline='middle'>x</tspan></text>",
+    ])
+    func aBaselineIsFollowed(text: String) throws {
+        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='40'>\(text)</svg>".utf8)
+        let box = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).box()
+        #expect(abs(2 * box[1] + box[3] - 40) <= 1)
+    }
+
+    @Test(arguments: [
+        (#""language": "de-CH""#, "fr", RGBA.red), (#""dpi": 300"#, "de", .red), (#""dpi": 300"#, "fr", .blue),
+    ])
+    func aSwitchFollowsTheCardsLanguage(keys: String, language: String, expected: RGBA) throws {
+        let file = """
+            <svg viewBox="0 0 1 1"><switch><rect systemLanguage="en, de" width="1" height="1" fill="red"/>
+            <rect width="1" height="1" fill="blue"/></switch></svg>
+            """
+        try folder.write("a.svg", file.utf8)
+        var options = RenderOptions()
+        options.language = language
+        #expect(try makeEngine().bitmap(card(#"{"image": "a.svg"}"#, keys: keys), options: options)[20, 20] == expected)
+    }
+
+    private func writeBlurredSquare() throws {
+        let file = """
+            <svg viewBox="0 0 40 40"><filter id="a" x="-1" y="-1" width="3" height="3"><feGaussianBlur stdDeviation="3"/>
+            </filter><rect x="10" y="10" width="20" height="20" filter="url(#a)"/></svg>
+            """
+        try folder.write("a.svg", file.utf8)
+    }
+
+    @Test(arguments: [#""capInsets": 12"#, #""flip": "both""#, #""transform": {"rotation": 90}"#])
+    func aFilterLooksTheSameSlicedOrTurnedByQuarters(keys: String) throws {
+        try writeBlurredSquare()
+        let plain = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#))
+        let other = try makeEngine().bitmap(card(#"{"image": "a.svg", \#(keys)}"#))
+        #expect(zip(plain.pixels, other.pixels).allSatisfy { $0.isNear($1, by: 3) })
+    }
+
+    @Test func aFilterTurnsWithItsPicture() throws {
+        try writeBlurredSquare()
+        try folder.write("a.png", makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).png())
+        let turned = try ["a.svg", "a.png"].map { name in
+            try makeEngine().bitmap(card(#"{"image": "\#(name)", "transform": {"rotation": 45}}"#))
+        }
+        #expect(zip(turned[0].pixels, turned[1].pixels).allSatisfy { $0.isNear($1, by: 3) })
+    }
+
+    @Test(arguments: [0, 34])
+    func aHugeTileIsDrawnOnlyWhereItShows(rotation: Int) throws {
+        let element =
+            #"{"image": "a.svg", "contentMode": "tile", "tileSize": 30000, "transform": {"rotation": \#(rotation)}}"#
+        #expect(try makeEngine().bitmap(card(element))[20, 20].isNear(.red))
+    }
+
+    @Test func largeTilesMeetWithNoSeam() throws {
+        // The box starts 2,980 px left of the card, so a tile ends in the card's middle.
+        let transform = #"{"size": [6000, 40]}"#
+        let element = #"{"image": "a.svg", "contentMode": "tile", "tileSize": 3000, "transform": \#(transform)}"#
+        let bitmap = try makeEngine().bitmap(card(element))
+        #expect((0..<40).allSatisfy { bitmap[$0, 20].isNear($0 < 20 ? .blue : .red) })
     }
 
     @Test func oneThatFailsOnlyAtItsSizeIsStillPlaced() throws {

@@ -35,13 +35,61 @@ struct LimitTests {
     }
 
     @Test(arguments: [
-        #"<filter id="a"><feTurbulence numOctaves="1000000000"/></filter><rect width="8" height="4" filter="url(#a)"/>"#,
-        #"<filter id="a"><feMorphology radius="90000"/></filter><style>.b{filter:url(#a)}</style><g class="b"/>"#,
+        #"<filter id="a"><feTurbulence numOctaves="9"/><feTurbulence numOctaves="9"/><feDisplacementMap/><feDisplacementMap/><feDisplacementMap/></filter><rect width="8" height="4" filter="url(#a)"/>"#,
+        #"<filter id="a"><feMorphology radius="90000"/></filter><style>[r]{filter:url(#a)}</style><circle r="9"/>"#,
+        #"<filter id="a">\#(String(repeating: "<feOffset/>", count: 4000))</filter><circle r="1" filter="url(#a)"/>"#,
+        #"<path d="M0 0H90000" stroke="red" stroke-dasharray=".001"/>"#,
+        #"<text font-size="1e9">a</text>"#,
+        #"<text transform="scale(1e6)">a</text>"#,
+        #"<pattern id="a" width="1" height="1"><rect/></pattern><rect width="8000" height="4000" fill="url(#a)"/>"#,
         #"<pattern id="a" width="200" height="200"><rect/></pattern><rect width="8" height="4" fill="url(#a)"/>"#,
         String(repeating: "<g opacity='.9'>", count: 200) + String(repeating: "</g>", count: 200),
     ])
     func costlyEffectsAreRefused(content: String) throws {
         #expect(try problem(with: svg(content), side: 2000) == .tooCostly(width: 2000, height: 2000))
+    }
+
+    @Test func octavesThatCannotBeSeenAreNotWorkedOut() throws {
+        func noise(octaves: Int) throws -> [UInt8] {
+            let filter = #"<filter id="a"><feTurbulence baseFrequency=".2" numOctaves="\#(octaves)"/></filter>"#
+            return try draw(svg(filter + #"<rect width="8" height="4" filter="url(#a)"/>"#)).copyOfBytes()
+        }
+        #expect(try noise(octaves: 2_000_000_000) == noise(octaves: 12))
+        #expect(try noise(octaves: 12) != noise(octaves: 1))
+    }
+
+    @Test func aFilterIsChargedByItsRegion() throws {
+        func file(side: Int) -> [UInt8] {
+            let kernel = String(repeating: "1 ", count: 20 * 20)
+            let step = #"<feConvolveMatrix order="20" kernelMatrix="\#(kernel)"/>"#
+            return svg(
+                """
+                <filter id="a">\(step)\(step)</filter>
+                <rect width="\(side)" height="\(side)" filter="url(#a)"/>
+                """, root: #"viewBox="0 0 900 900""#)
+        }
+        #expect(try draw(file(side: 40), width: 900, height: 900)[20, 20] == .opaqueBlack)
+        #expect(try problem(with: file(side: 900), side: 900) == .tooCostly(width: 900, height: 900))
+    }
+
+    @Test(arguments: [(3, 0, 0), (3, 4, 0), (0, 0, 0), (21, 441, 1)])
+    func aKernelThatLibrsvgCannotTakeChangesNothing(order: Int, cells: Int, omissions: Int) throws {
+        let step = #"<feConvolveMatrix order="\#(order)" kernelMatrix="\#(String(repeating: "1 ", count: cells))"/>"#
+        let file = svg(#"<filter id="a">\#(step)</filter><rect width="4" height="4" fill="red" filter="url(#a)"/>"#)
+        #expect(try draw(file).letters(inRow: 2) == "rrrr....")
+        #expect(try notes(of: file).omissions.count == omissions)
+    }
+
+    @Test func aDrawingInsideAnotherIsHeldToTheSameLimits() throws {
+        let inner = svg(#"<path d="M0 0H90000" stroke="red" stroke-dasharray=".001"/>"#)
+        let file = svg(#"<image width="8" height="4" href="\#(address(of: inner))"/>"#)
+        #expect(try problem(with: file) == .tooCostly(width: 8, height: 8))
+    }
+
+    @Test func variablesCannotMultiply() throws {
+        let variables = (1...40).map { "--v\($0):var(--v\($0 - 1))var(--v\($0 - 1));" }.joined()
+        let file = svg(#"<rect width="8" height="4" style="--v0:;\#(variables)fill:var(--v40)"/>"#)
+        #expect(try notes(of: file).omissions == [.feature("fill: var(--v40)")])
     }
 
     @Test func aSizeMustBeInRange() throws {
@@ -55,7 +103,7 @@ struct LimitTests {
             svg(#"<image width="8" height="4" href="data:image/jpeg;base64,\#(Base64.encode(jpeg))"/>"#)
         }
         var jpeg = try sample("halves.jpg")
-        #expect(try draw(file(holding: jpeg)).row(2)[1].redChannel > 240)
+        #expect(try draw(file(holding: jpeg))[1, 2].redChannel > 240)
 
         // The frame's marker is followed by its length, its precision, and then the height and the width.
         let sides = try #require(jpeg.firstRange(of: [0xFF, 0xC0])).upperBound + 3
@@ -78,7 +126,7 @@ struct LimitTests {
         let file = Array(#"<!DOCTYPE svg [<!ENTITY outside SYSTEM "\#(folder["a.xml"])">]>"#.utf8) + svg(content)
 
         #expect(try draw(file).letters(inRow: 2) == "bbbb....")
-        let named = [picture, "file://\(folder["a.svg"])#a", folder["a.xml"]]
-        #expect(try SVGDocument(file).notes.omissions == named.map(SVGNotes.Omission.outside))
+        let named = [picture, "file://\(folder["a.svg"])#a", folder["a.xml"], "file://\(folder["a.css"])"]
+        #expect(try notes(of: file).omissions == named.map(SVGNotes.Omission.outside))
     }
 }

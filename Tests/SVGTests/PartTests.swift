@@ -38,6 +38,41 @@ struct PartTests {
         #expect(problem.failure(subject: "it").hint == hint)
     }
 
+    @Test(
+        arguments: [
+            (#"<g transform="rotate(30)"><g transform="rotate(-30)"><rect width="8" height="4"/></g></g>"#, [8, 4]),
+            (#"<circle r="4" transform="rotate(45)"/>"#, [8, 8]),
+            (#"<circle r="4" fill="none" transform="rotate(45)"/><circle r="1"/>"#, [8, 8]),
+            (#"<rect width="8" height="4" style="filter: drop-shadow(2px 3px 0 red)"/>"#, [10, 7]),
+        ] as [(String, Point)])
+    func theBoundsAreTightAndTakeInFilters(content: String, expected: Point) throws {
+        #expect(try (size(of: svg("<g id='a'>\(content)</g>"), id: "a") - expected).length < 0.1)
+    }
+
+    @Test func aPartHasOnlyItsOwnNeeds() throws {
+        let file = svg(Self.content + #"<text>a</text><image href="a.png"/><image href="data:image/png;base64,AAAA"/>"#)
+        #expect(try notes(of: file, id: "sword").omissions == [])
+        #expect(try notes(of: file, id: "sword").hasText == false)
+    }
+
+    @Test func aPartBringsWhatItRefersTo() throws {
+        let content = """
+            <style>#b + rect { fill: url(#paint) }</style><linearGradient id="paint" href="#stops"/>
+            <g color="red"><linearGradient id="stops"><stop stop-color="currentColor"/></linearGradient></g>
+            <rect id="b" width="9" height="9"/><rect id="a" width="8" height="4"/>
+            """
+        #expect(try draw(svg(content), id: "a").letters(inRow: 2) == "rrrrrrrr")
+    }
+
+    @Test(arguments: [
+        svg(#"<symbol id="a"><circle r="1"/></symbol><defs><path id="b" d="M0 0H1V1Z"/></defs>"#),
+        svg(#"<circle id="a" r="1"/><circle id="b" r="2"/>"#, root: #"style="display:none""#),
+    ])
+    func aWholeSpriteSheetIsAnsweredWithItsIDs(file: [UInt8]) throws {
+        let problem = try #require(throws: SVGProblem.self) { try size(of: file) }
+        #expect(problem.failure(subject: "it").hint == "add one of its ids to the path: #a, #b")
+    }
+
     @Test(arguments: ["empty", "fade"]) func anElementThatShowsNothingIsRefused(id: String) {
         #expect(throws: SVGProblem.blankPart(id: id)) { try size(of: sheet, id: id) }
     }

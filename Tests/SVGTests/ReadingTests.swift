@@ -71,8 +71,9 @@ struct ReadingTests {
             <title>x</title><rect style="font-family:Unused"/>
             <g font-family="'A B', serif"><text>a <tspan style="font: 700 12px/1.2 Inter">b</tspan></text></g>
             """
-        let notes = try SVGDocument(svg(content)).notes
-        #expect(notes.characters == ["a", "b"])
-        #expect(notes.fontLists == [["A B", "serif"], ["Inter"]])
+        let lettering = try notes(of: svg(content)).lettering.sorted { $0.key < $1.key }
+        #expect(lettering.map(\.key.families) == [["A B", "serif"], ["Inter"]])
+        #expect(lettering.map(\.key.weight) == [nil, 700])
+        #expect(lettering.map(\.value) == [["a"], ["b"]])
     }
 }

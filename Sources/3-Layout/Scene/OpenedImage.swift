@@ -10,6 +10,9 @@ package struct OpenedImage: Sendable {
         case vector(VectorPicture)
     }
 
+    /// About the most on which a vector image is drawn to be cut up.
+    private static let mostSlicedPixels = 16e6
+
     package let content: Content
     /// Upright, in its own pixels.
     package let size: Point
@@ -45,27 +48,39 @@ package struct OpenedImage: Sendable {
         }
     }
 
-    /// As `picture(placedBy:visible:)`, where only `part` of the upright image is wanted.
-    package func part(_ part: Rect, placedBy placement: Affine, visible: Rect) -> PlacedPicture? {
-        switch content {
-        case .bitmap(var picture, let orientation):
-            let whole = PixelRect(width: picture.width, height: picture.height)
-            let window = PixelRect(around: part.mapped(by: orientation.inverse)).clipped(to: whole)
-            picture.sampling.window = window
-            return window.isEmpty ? nil : PlacedPicture(picture, map: placement * orientation)
-        case .vector(let vector):
+    /// As `picture(placedBy:visible:)`, where only `part` of the upright image is wanted. A vector image with filters
+    /// is drawn whole, with about `density` pixels for each of its own, and is cut up as a bitmap is.
+    package func part(_ part: Rect, placedBy placement: Affine, density: Double, visible: Rect) -> PlacedPicture? {
+        if case .vector(let vector) = content, !vector.hasFilters {
             return vector.picture(placedBy: placement * Affine(translation: -size / 2), croppedTo: visible)
         }
+        let density = min(density, (Self.mostSlicedPixels / (size.x * size.y)).squareRoot())
+        // A whole number keeps the cuts between pixels.
+        let whole = wholePicture(sides: size * (density < 1 ? density : density.rounded(.up)))
+        var picture = whole.picture
+        let window = PixelRect(around: part.mapped(by: whole.map.inverse))
+            .clipped(to: PixelRect(width: picture.width, height: picture.height))
+        picture.sampling.window = window
+        return window.isEmpty ? nil : PlacedPicture(picture, map: placement * whole.map)
     }
 
-    /// A picture that repeats, of which `placement` puts one on the canvas.
-    package func tile(placedBy placement: Affine) -> PlacedPicture {
-        let sides = (size * placement.scale).rounded(.toNearestOrEven)
-        let range = 1...Limit.canvasSide
-        let whole = wholePicture(width: Int(sides.x, within: range), height: Int(sides.y, within: range))
+    /// A picture that repeats, of which `placement` puts one on the canvas. It may cover only what is `visible`.
+    package func tile(placedBy placement: Affine, visible: Rect) -> PlacedPicture {
+        if case .vector(let vector) = content,
+            let tiles = vector.largeTiles(placedBy: placement * Affine(translation: -size / 2), visible: visible)
+        {
+            return tiles
+        }
+        let whole = wholePicture(sides: size * placement.scale)
         var picture = whole.picture
         picture.sampling.repeats = true
         return PlacedPicture(picture, map: placement * whole.map)
+    }
+
+    private func wholePicture(sides: Point) -> PlacedPicture {
+        let whole = sides.rounded(.toNearestOrEven)
+        let range = 1...Limit.canvasSide
+        return wholePicture(width: Int(whole.x, within: range), height: Int(whole.y, within: range))
     }
 
     /// The whole image for showing at about `width` × `height` pixels, as a tile is, and the map from those pixels to

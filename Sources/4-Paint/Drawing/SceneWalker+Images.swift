@@ -16,16 +16,20 @@ extension SceneWalker {
     mutating func item(for image: SceneImage, transform: Affine) -> DrawItem {
         let figure = Figure(image.outline, transform)
         let placement = transform * image.placement
+        let visible = visiblePart(of: image.outline.path.bounds, placedBy: transform)
         let fill: DrawItem
         switch image.spread {
         case .once:
-            let visible = visiblePart(of: image.outline.path.bounds, placedBy: transform)
             let placed = image.content.picture(placedBy: placement, visible: visible)
             fill = DrawItem(.fill(figure, placed.map(image.brush) ?? .color(0)))
         case .tiles:
-            fill = DrawItem(.fill(figure, image.brush(for: image.content.tile(placedBy: placement))))
+            let tiles = image.content.tile(placedBy: placement, visible: visible)
+            fill = DrawItem(.fill(figure, image.brush(for: tiles)))
         case .slices(let slices):
-            let pieces = slices.compactMap { item(for: $0, of: image, placement: placement) }
+            // The corners are stretched the least.
+            let stretch = slices.map { ($0.target.size / $0.source.size).max() }.min() ?? 1
+            let density = placement.scale.max() * stretch
+            let pieces = slices.compactMap { item(for: $0, of: image, placement: placement, density: density) }
             fill = DrawItem(.group(pieces + [DrawItem(.clip(figure, area: pieces.bounds))], opacity: .max))
         }
         guard let label = image.content.placeholder else { return fill }
@@ -36,7 +40,9 @@ extension SceneWalker {
     }
 
     /// A slice runs on under those that come after it, which replace it. So no seam shows where they meet within a pixel.
-    private func item(for slice: SceneImage.Slice, of image: SceneImage, placement: Affine) -> DrawItem? {
+    private func item(for slice: SceneImage.Slice, of image: SceneImage, placement: Affine, density: Double)
+        -> DrawItem?
+    {
         let overlap = Self.sliceOverlap / placement.scale
         let isFirst = slice.source.low .== -image.content.size / 2
         let area = Rect(
@@ -46,7 +52,8 @@ extension SceneWalker {
         let scale = slice.target.size / slice.source.size
         let stretch = Affine(scale: scale, translation: slice.target.low - slice.source.low * scale)
         let visible = visiblePart(of: area, placedBy: placement)
-        return image.content.part(slice.source, placedBy: placement * stretch, visible: visible).map { placed in
+        let part = image.content.part(slice.source, placedBy: placement * stretch, density: density, visible: visible)
+        return part.map { placed in
             DrawItem(.fill(Figure(Outline(area), placement), .replacing(image.brush(for: placed))))
         }
     }

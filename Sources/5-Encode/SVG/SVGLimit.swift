@@ -9,10 +9,20 @@ enum SVGLimit {
     static let drawnElements = 500_000
     /// Of elements inside each other, and of those that they refer to.
     static let depth = 256
-    /// Of all the bitmaps inside it.
+    /// The tests of selectors against elements, and the declarations that those then get.
+    static let styleSteps = 10_000_000
+    /// Of the markup that librsvg is given, in which pictures may have grown and parts been copied.
+    static let writtenBytes = 4 * bytes
+    /// Of all the bitmaps that one drawing shows.
     static let embeddedPixels = 64_000_000
+    /// In pixels, and in user units. Pango's arithmetic overflows not far beyond it.
+    static let fontSize = 10_000.0
     /// For the layers, filter results and pattern tiles of one drawing.
     static let workingBytes = 1 << 30
-    /// The pixels of one drawing times the passes over them that layers and filters take: about a minute's work.
-    static let work = 5e10
+    /// For all of one drawing, in estimated nanoseconds. Layers take a share that grows with the file.
+    static let work = 6e10
+    /// For its filters and dashes, which a few bytes can make slow.
+    static let effectWork = 4e9
+    /// A large drawing may take this much for each pixel instead.
+    static let effectWorkPerPixel = 4e3
 }

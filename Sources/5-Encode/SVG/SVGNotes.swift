@@ -1,18 +1,23 @@
-/// What reading an SVG shows that bears on the card: what it needs of fonts, and what it names but cannot have.
+/// What the drawn part of an SVG needs of fonts, and what it says that cannot be drawn.
 package struct SVGNotes: Sendable {
-    /// Something that the drawing refers to and that is not drawn.
+    /// Something that would show, and is not drawn.
     package enum Omission: Sendable, Hashable {
         /// Another file, or an address on a network.
         case outside(String)
-        /// A picture in a `data:` address that is neither PNG nor JPEG.
+        /// A picture in a `data:` address, in a format that is not read.
         case embeddedPicture
+        /// An element or a declaration, as the file writes it.
+        case feature(String)
+        /// The same, of a text.
+        case textFeature(String)
     }
 
-    /// Those of all its texts, but for white space.
-    package internal(set) var characters: Set<Unicode.Scalar> = []
-    /// Each is the value of a `font-family`: the first of its names that is known is used.
-    package internal(set) var fontLists: [[String]] = []
+    /// The characters that show in each font, but for white space.
+    package internal(set) var lettering: [FontRequest: Set<Unicode.Scalar>] = [:]
     package internal(set) var omissions: [Omission] = []
+    var hasFilters = false
+    /// Whether something in it is turned or skewed off the axes.
+    var hasTurns = false
 
-    package var hasText: Bool { !characters.isEmpty }
+    package var hasText: Bool { !lettering.isEmpty }
 }

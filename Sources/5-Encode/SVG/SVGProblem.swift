@@ -9,14 +9,19 @@ package enum SVGProblem: Error, Sendable, Equatable {
     case tooManyElements
     case tooManyUses
     case tooDeep
+    case tooManyStyles
     case tooManyEmbeddedPixels
     case embeddedImage(ImageProblem)
-    /// Its layers, filters or patterns need too much memory or time on so many pixels.
+    /// It needs too much memory or time on so many pixels.
     case tooCostly(width: Int, height: Int)
     /// It has no size, and nothing in it gives one.
     case blank
+    /// It shows nothing but has parts, as a sprite sheet does.
+    case onlyParts(ids: [String])
     case unknownID(String, known: [String])
     case blankPart(id: String)
+
+    private static let mostListedIDs = 12
 
     /// The problem as a sentence about `subject`, which is a phrase like "the image a.svg".
     package func failure(subject: String) -> Failure {
@@ -41,6 +46,11 @@ package enum SVGProblem: Error, Sendable, Equatable {
         case .tooDeep:
             return Failure(
                 .limitExceeded, "\(subject) nests deeper than the limit of \(SVGLimit.depth)", hint: simplify)
+        case .tooManyStyles:
+            return Failure(
+                .limitExceeded,
+                "\(subject) has style sheets that take more than the limit of \(SVGLimit.styleSteps.grouped) steps",
+                hint: simplify)
         case .tooManyEmbeddedPixels:
             return Failure(
                 .limitExceeded,
@@ -51,10 +61,17 @@ package enum SVGProblem: Error, Sendable, Equatable {
         case .tooCostly(let width, let height):
             return Failure(
                 .limitExceeded,
-                "\(subject) has filters, layers or patterns that are too much to draw at \(width) × \(height) px",
+                "\(subject) has filters, layers, patterns, dashes or letters "
+                    + "that are too much to draw at \(width) × \(height) px",
                 hint: "show it smaller, " + simplify)
         case .blank:
             return Failure(.invalidImage, "\(subject) has no size and shows nothing", hint: "give its <svg> a viewBox")
+        case .onlyParts(let ids):
+            let listed = ids.prefix(Self.mostListedIDs).map { "#" + $0.printable }.joined(separator: ", ")
+            let rest = ids.count > Self.mostListedIDs ? " and \((ids.count - Self.mostListedIDs).grouped) more" : ""
+            return Failure(
+                .invalidImage, "\(subject) shows nothing as a whole, since it only defines parts",
+                hint: "add one of its ids to the path: \(listed)\(rest)")
         case .unknownID(let id, let known):
             return Failure(
                 .invalidImage, "\(subject) has no element with the id \(id.quoted)",

@@ -22,7 +22,7 @@ extension Pixmap {
     }
 
     /// `source` says which of these pixels each new one is.
-    private func rearranged(width: Int, height: Int, source: (Int, Int) -> (x: Int, y: Int)) throws -> Pixmap {
+    package func rearranged(width: Int, height: Int, source: (Int, Int) -> (x: Int, y: Int)) throws -> Pixmap {
         let result = try Pixmap(width: width, height: height)
         result.isOpaque = isOpaque
         for y in 0..<height {

@@ -14,12 +14,12 @@ struct LoadedCard: Sendable {
     /// The sides that were asked for, as far as the card has them.
     let faces: [Face]
 
-    init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine) {
+    init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine, language: String?) {
         let resolved = entry.pending.resolve()
         self.entry = entry
         self.resolved = resolved
         faces = sides.compactMap { side in
-            resolved[side].map { Face(side: side, loaded: engine.load($0)) }
+            resolved[side].map { Face(side: side, loaded: engine.load($0, language: language)) }
         }
     }
 

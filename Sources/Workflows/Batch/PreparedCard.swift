@@ -26,7 +26,8 @@ package struct PreparedCard: Sendable {
         options: RenderOptions,
         adjust: (inout RenderOptions, Card) -> Void = { _, _ in }
     ) {
-        self.init(LoadedCard(entry, sides: sides, engine: engine), engine: engine, options: options, adjust: adjust)
+        let card = LoadedCard(entry, sides: sides, engine: engine, language: options.language)
+        self.init(card, engine: engine, options: options, adjust: adjust)
     }
 
     init(
@@ -77,7 +78,7 @@ package struct PreparedCard: Sendable {
 
     /// Finds the damage that only decoding shows, on both sides.
     mutating func verifyImages() {
-        report(card.resolved.faces.flatMap { engine.damagedImages(in: engine.load($0)) })
+        report(card.resolved.faces.flatMap { engine.damagedImages(in: engine.load($0, language: options.language)) })
     }
 
     package mutating func report(_ diagnostics: [Diagnostic]) {

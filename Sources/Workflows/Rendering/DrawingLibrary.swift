@@ -12,9 +12,14 @@ struct DrawingFile: Sendable {
     let digest: Digest
     /// What messages call it.
     let subject: String
-    let notes: SVGNotes
     /// Gives the bytes again.
     let content: @Sendable () throws -> [UInt8]
+}
+
+/// What a card gives the SVGs that it shows.
+struct DrawingSetting: Sendable {
+    let fonts: FontSet
+    let language: String?
 }
 
 /// Keeps parsed SVG documents, and makes images of them and of their parts.
@@ -30,6 +35,7 @@ package final class DrawingLibrary: Sendable {
     private static let mostViews = 4096
 
     private let documents = Cache<SVGDocument>(bytes: mostDocumentBytes, entries: mostDocuments, size: \.byteCount)
+    private let notes = Cache<Result<SVGNotes, any Error>>(entries: mostViews)
     private let views = Cache<Result<SVGView, any Error>>(entries: mostViews)
     private let tally = Locked(Counts())
 
@@ -43,45 +49,59 @@ package final class DrawingLibrary: Sendable {
         content: @escaping @Sendable () throws -> [UInt8]
     ) throws -> DrawingFile {
         do {
-            let notes = try document(digest: digest) { bytes }.notes
-            return DrawingFile(digest: digest, subject: subject, notes: notes, content: content)
+            _ = try document(digest: digest) { bytes }
+            return DrawingFile(digest: digest, subject: subject, content: content)
         } catch {
             throw Failure(error, ofImage: subject)
         }
     }
 
-    /// The element with that id, or else the whole drawing, with its text in `fonts`.
-    func image(of file: DrawingFile, id: String?, fonts: FontSet) throws -> LoadedImage {
+    /// The element with that id, or else the whole drawing.
+    func image(of file: DrawingFile, id: String?, setting: DrawingSetting) throws -> LoadedImage {
+        let contentDigest = Digest { digest in
+            digest.add(file.digest)
+            digest.add(id ?? "")
+        }
+        let key = Digest { key in
+            key.add(contentDigest)
+            key.add(setting.language ?? "")
+        }
         do {
-            let lettering = try file.notes.hasText ? DrawingFonts(for: file.notes, from: fonts) : nil
-            let vector = try vector(of: file, id: id, fonts: lettering?.fonts ?? SVGFonts())
+            let selection = SVGDocument.Selection(id: id, language: setting.language)
+            let notes = try notes.value(for: key) {
+                Result { try document(digest: file.digest, content: file.content).notes(of: selection) }
+            }.get()
+            let lettering = try notes.hasText ? DrawingFonts(for: notes, from: setting.fonts) : nil
+            let fonts = lettering?.fonts ?? SVGFonts()
             return LoadedImage(
-                image: OpenedImage(vector),
-                warnings: file.notes.omissions.map { $0.warning(subject: file.subject) }
+                image: OpenedImage(try vector(of: file, selection, key: key, notes: notes, fonts: fonts)),
+                warnings: notes.omissions.map { $0.lack(subject: file.subject) }
                     + (lettering?.warnings(subject: file.subject) ?? []),
                 systemFonts: lettering?.systemFonts ?? [],
-                drawingDigest: Digest { digest in
-                    digest.add(file.digest)
-                    digest.add(id ?? "")
-                })
+                contentDigest: contentDigest)
         } catch {
             throw Failure(error, ofImage: file.subject)
         }
     }
 
-    private func vector(of file: DrawingFile, id: String?, fonts: SVGFonts) throws -> VectorPicture {
+    /// `key` stands for the file and the selection.
+    private func vector(
+        of file: DrawingFile, _ selection: SVGDocument.Selection, key: Digest, notes: SVGNotes, fonts: SVGFonts
+    ) throws -> VectorPicture {
         let versions = try SVGDocument.libraryVersions.map { "\($0.key) \($0.value)" }.sorted()
         let digest = Digest { digest in
-            digest.add(file.digest)
-            digest.add(id.map { "#" + $0 } ?? "")
+            digest.add(key)
             digest.add(fonts.digest)
             digest.add(versions.joined(separator: ", "))
         }
         let view = try views.value(for: digest) {
-            Result { try document(digest: file.digest, content: file.content).view(id: id, fonts: fonts) }
+            Result {
+                try document(digest: file.digest, content: file.content).view(of: selection, notes: notes, fonts: fonts)
+            }
         }.get()
 
-        return VectorPicture(digest: digest, size: view.size) { [self] map, width, height in
+        return VectorPicture(digest: digest, size: view.size, hasFilters: view.hasFilters) {
+            [self] map, width, height in
             do {
                 tally.withLock { $0.drawn += 1 }
                 let document = try document(digest: file.digest, content: file.content)
@@ -101,17 +121,28 @@ package final class DrawingLibrary: Sendable {
 }
 
 extension SVGNotes.Omission {
-    fileprivate func warning(subject: String) -> Failure {
-        switch self {
+    private static let longestFeature = 60
+
+    fileprivate func lack(subject: String) -> Failure {
+        func unsupported(_ feature: String, hint: String) -> Failure {
+            let shown = feature.count > Self.longestFeature ? feature.prefix(Self.longestFeature) + "…" : feature
+            return Failure(
+                lack: .leftOut, "\(subject) uses \(shown.singleSpaced.printable), which cannot be drawn", hint: hint)
+        }
+        return switch self {
         case .outside(let address):
             Failure(
-                .invalidImage,
+                lack: .leftOut,
                 "\(subject) refers to \(address.quoted), which is left out, since an SVG opens no other file",
                 hint: "embed it in the SVG, or show it with an element of its own")
         case .embeddedPicture:
             Failure(
-                .invalidImage, "\(subject) holds a picture that is neither PNG nor JPEG, which is left out",
-                hint: "embed it as one of those, or show it with an element of its own")
+                lack: .leftOut, "\(subject) holds a picture in a format that cardpress does not read",
+                hint: "embed it as a PNG, a JPEG or a still WebP")
+        case .feature(let feature):
+            unsupported(feature, hint: "do without that, or export the drawing as a PNG")
+        case .textFeature(let feature):
+            unsupported(feature, hint: "turn the text into paths or plain SVG text, or export the drawing as a PNG")
         }
     }
 }

@@ -2,13 +2,12 @@ import ImageCodecs
 import SVG
 import Scene
 import Support
-import Typesetting
 
 /// Opens image files and reads their headers. A file is read again when its stamp changes.
 final class ImageLibrary: Sendable {
     /// What is kept of a file between cards.
     private enum Header {
-        case bitmap(OpenedImage)
+        case bitmap(LoadedImage)
         case drawing(DrawingFile)
     }
 
@@ -26,8 +25,7 @@ final class ImageLibrary: Sendable {
         self.files = files
     }
 
-    /// `fonts` are for the text of an SVG.
-    func image(at path: ImagePath, fonts: FontSet) throws -> LoadedImage {
+    func image(at path: ImagePath, setting: DrawingSetting) throws -> LoadedImage {
         // A file with the whole name would win, so the log must hear of it.
         if path.id != nil { _ = files.stamp(of: path.written(in: path.file)) }
 
@@ -42,12 +40,12 @@ final class ImageLibrary: Sendable {
                 .unknownID, "the image \(file.path) is no SVG, so it has no element \(id.quoted)",
                 hint: "leave out the #")
         }
-        return try image(of: header, id: path.id, fonts: fonts)
+        return try image(of: header, id: path.id, setting: setting)
     }
 
-    func image(inMemory bytes: [UInt8], fonts: FontSet) throws -> LoadedImage {
+    func image(inMemory bytes: [UInt8], setting: DrawingSetting) throws -> LoadedImage {
         let header = try header(of: bytes, digest: Digest(bytes), subject: OpenedImage.inMemorySubject) { bytes }
-        return try image(of: header, id: nil, fonts: fonts)
+        return try image(of: header, id: nil, setting: setting)
     }
 
     /// Whether nothing is at a place where a card may have an image.
@@ -55,10 +53,10 @@ final class ImageLibrary: Sendable {
         files.isInsideRoot(path.file) && files.stamp(of: path.file) == nil
     }
 
-    private func image(of header: Header, id: String?, fonts: FontSet) throws -> LoadedImage {
+    private func image(of header: Header, id: String?, setting: DrawingSetting) throws -> LoadedImage {
         switch header {
-        case .bitmap(let image): LoadedImage(image: image)
-        case .drawing(let file): try drawings.image(of: file, id: id, fonts: fonts)
+        case .bitmap(let image): image
+        case .drawing(let file): try drawings.image(of: file, id: id, setting: setting)
         }
     }
 
@@ -85,6 +83,7 @@ final class ImageLibrary: Sendable {
         if SVGText.isSVG(bytes) {
             return .drawing(try drawings.open(bytes, digest: digest, subject: subject, content: content))
         }
-        return .bitmap(try OpenedImage(bytes, digest: digest, subject: subject, content: content))
+        let image = try OpenedImage(bytes, digest: digest, subject: subject, content: content)
+        return .bitmap(LoadedImage(image: image, contentDigest: digest))
     }
 }

@@ -25,7 +25,7 @@ package struct LoadedFace: LayoutAssets {
     private var shownPaths: [String: [ImagePath]] = [:]
     private var fontFiles: [String: Result<UserFonts, any Error>] = [:]
 
-    init(_ face: ResolvedFace, images library: ImageLibrary, fonts fontLibrary: FontLibrary) {
+    init(_ face: ResolvedFace, images library: ImageLibrary, fonts fontLibrary: FontLibrary, language: String?) {
         self.face = face
         self.library = library
         fonts = fontLibrary.common
@@ -37,8 +37,9 @@ package struct LoadedFace: LayoutAssets {
         if !face.fontPaths.isEmpty { fonts = fontLibrary.set(startingWith: cardFonts()) }
 
         // These come last, since the text of an SVG uses the card's fonts.
+        let setting = DrawingSetting(fonts: fonts, language: face.card.language ?? language)
         for use in face.images {
-            open(use.image)
+            open(use.image, setting: setting)
         }
     }
 
@@ -94,7 +95,7 @@ package struct LoadedFace: LayoutAssets {
 
     /// Of the image's file alone, whatever draws it. Nil if it could not be opened.
     package func contentDigest(of reference: ImageReference) -> Digest? {
-        (try? loadedImage(reference)).map { $0.drawingDigest ?? $0.image.digest }
+        (try? loadedImage(reference)).map { $0.contentDigest ?? $0.image.digest }
     }
 
     package func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> OpenedImage {
@@ -125,14 +126,14 @@ package struct LoadedFace: LayoutAssets {
         return found
     }
 
-    private mutating func open(_ reference: ImageReference) {
+    private mutating func open(_ reference: ImageReference, setting: DrawingSetting) {
         guard let key = try? Self.key(of: reference), images[key] == nil else { return }
         switch reference {
         case .file(let path):
-            images[key] = Result { [library, fonts] in try library.image(at: path, fonts: fonts) }
+            images[key] = Result { [library] in try library.image(at: path, setting: setting) }
             shownPaths[path.file, default: []].append(path)
         case .bytes(let bytes):
-            images[key] = Result { [library, fonts] in try library.image(inMemory: bytes, fonts: fonts) }
+            images[key] = Result { [library] in try library.image(inMemory: bytes, setting: setting) }
         case .refused:
             break
         }

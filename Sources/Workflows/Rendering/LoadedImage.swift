@@ -9,6 +9,7 @@ struct LoadedImage: Sendable {
     /// The PostScript names of the installed fonts that its text uses.
     var systemFonts: [String] = []
 
-    /// Of an SVG's bytes and the id that is shown. The image's own digest also has the fonts and librsvg's version.
-    var drawingDigest: Digest?
+    /// Of its file, and of the id that is shown of an SVG. The image's own digest also has the fonts and libraries
+    /// that draw it. Nil for a placeholder.
+    var contentDigest: Digest?
 }

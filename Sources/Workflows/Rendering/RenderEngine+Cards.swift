@@ -6,7 +6,7 @@ import Support
 extension RenderEngine {
     /// The card has no styles, repeats or includes.
     package func layOut(_ card: Card, options: RenderOptions) throws(CardError) -> LaidOutFace {
-        try layOut(load(ResolvedFace(card)), options: options)
+        try layOut(load(ResolvedFace(card), language: options.language), options: options)
     }
 
     /// Lays the side out and, unless that fails it, has `paint` make something of it.
@@ -18,7 +18,7 @@ extension RenderEngine {
     ) throws(CardError) -> (output: Output, warnings: [Diagnostic]) {
         let resolved = resolve(card, withBack: side == .back, options: options)
         let name = resolved.front?.card.name ?? card.name
-        let loaded = resolved[side].map(load)
+        let loaded = resolved[side].map { load($0, language: options.language) }
         do {
             guard let loaded else {
                 guard !resolved.diagnostics.hasErrors else { throw CardError(resolved.diagnostics) }
@@ -38,7 +38,8 @@ extension RenderEngine {
     package func check(_ card: Card, options: RenderOptions) -> [Diagnostic] {
         let resolved = resolve(card, withBack: false, options: options)
         var problems = resolved.diagnostics
-        if let loaded = resolved.front.map(load) {
+        if let front = resolved.front {
+            let loaded = load(front, language: options.language)
             do {
                 problems += try layOut(loaded, options: options).diagnostics + damagedImages(in: loaded)
             } catch {

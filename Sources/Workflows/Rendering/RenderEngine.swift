@@ -62,8 +62,9 @@ package final class RenderEngine: Sendable {
     package var drawingCounts: DrawingLibrary.Counts { images.drawings.counts }
 
     /// Opens the files that a face needs. What cannot be opened is reported by the element that shows it.
-    package func load(_ face: ResolvedFace) -> LoadedFace {
-        LoadedFace(face, images: images, fonts: fonts)
+    /// `language` is for a card that names none.
+    package func load(_ face: ResolvedFace, language: String? = nil) -> LoadedFace {
+        LoadedFace(face, images: images, fonts: fonts, language: language)
     }
 
     /// Lays a face out into a scene, and turns that into a draw list. No pixel is painted yet.

@@ -21,6 +21,11 @@ final class RsvgHandle {
     /// Empty until the library has been loaded.
     static var loadedVersions: [String: String] { Librsvg.loadedVersions.withLock { $0 } }
 
+    /// Whether the library, which this loads, is that release of librsvg 2 or a later one.
+    static func isAtLeast(minorVersion: Int) throws -> Bool {
+        try versions["librsvg"]?.split(separator: ".").dropFirst().first.flatMap { Int($0) } ?? 0 >= minorVersion
+    }
+
     init(markup: [UInt8]) throws {
         let library = try Librsvg.loaded()
         var error: OpaquePointer?
@@ -39,9 +44,8 @@ final class RsvgHandle {
         library.release(handle)
     }
 
-    /// Draws the element with that id, or else all. `map` leads from the viewport, which is as large as the pixmap,
-    /// to the pixmap.
-    func draw(id: String?, map: Affine, into pixmap: Pixmap) throws {
+    /// `map` leads from the viewport, which is as large as the pixmap, to the pixmap.
+    func draw(map: Affine, into pixmap: Pixmap) throws {
         try setRootTransform(map)
         pixmap.pixels.update(repeating: 0, count: pixmap.count)
 
@@ -56,21 +60,18 @@ final class RsvgHandle {
 
         var error: OpaquePointer?
         let viewport = [0, 0, Double(width), Double(height)]
-        let isDrawn = Self.withFragment(id) { library.draw(handle, context, $0, viewport, &error) }
-        guard isDrawn != 0 else { throw library.problem(consuming: error) }
+        guard library.draw(handle, context, nil, viewport, &error) != 0 else { throw library.problem(consuming: error) }
         library.flush(surface)
         Self.swapRedAndBlue(in: pixmap)
     }
 
     /// Around what `draw` would draw with the same `map`, strokes included.
-    func bounds(id: String?, map: Affine, viewport size: Point) throws -> Rect {
+    func bounds(map: Affine, viewport size: Point) throws -> Rect {
         try setRootTransform(map)
         var ink = [Double](repeating: 0, count: 4)
         var logical = ink
         var error: OpaquePointer?
-        let isMeasured = Self.withFragment(id) {
-            library.measure(handle, $0, [0, 0, size.x, size.y], &ink, &logical, &error)
-        }
+        let isMeasured = library.measure(handle, nil, [0, 0, size.x, size.y], &ink, &logical, &error)
         guard isMeasured != 0 else { throw library.problem(consuming: error) }
 
         let corner = Point(ink[0], ink[1])
@@ -89,16 +90,11 @@ final class RsvgHandle {
     }
 
     private func setRootTransform(_ map: Affine) throws {
-        let numbers = [map.xAxis, map.yAxis, map.translation].map { "\($0.x),\($0.y)" }.joined(separator: ",")
-        let rule = ":root{transform:matrix(\(numbers))}"
+        let rule = ":root{transform:\(map.matrix)}"
         var error: OpaquePointer?
         guard library.setStyleSheet(handle, rule, rule.utf8.count, &error) != 0 else {
             throw library.problem(consuming: error)
         }
-    }
-
-    private static func withFragment(_ id: String?, _ body: (UnsafePointer<CChar>?) -> Int32) -> Int32 {
-        id.map { ("#" + $0).withCString(body) } ?? body(nil)
     }
 
     /// Cairo's pixels are premultiplied as ours are, but have blue in the low byte.

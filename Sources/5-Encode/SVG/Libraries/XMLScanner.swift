@@ -4,18 +4,17 @@ import Support
 /// A start tag. Names keep their namespace prefix.
 struct XMLTag {
     let name: String
-    var attributes: [String: String]
-
-    /// The name without its prefix.
-    var localName: String { name.withoutPrefix }
+    let attributes: [String: String]
 }
 
-/// What an XML document holds, besides its prolog, comments and processing instructions.
+/// What an XML document holds, besides its prolog and its comments.
 enum XMLContent {
     case open(XMLTag)
     /// A stretch of text may come in several pieces.
     case text(String)
     case close
+    /// The address in an `<?xml-stylesheet?>`.
+    case styleSheet(String)
 }
 
 /// Reads XML through Expat, which replaces the document's own entities and opens nothing.
@@ -67,6 +66,12 @@ final class XMLScanner {
         }
         XML_SetEndElementHandler(parser) { scanner, _ in
             XMLScanner.at(scanner)?.pass(.close)
+        }
+        XML_SetProcessingInstructionHandler(parser) { scanner, target, data in
+            guard let target, let data, String(cString: target) == "xml-stylesheet" else { return }
+            let words = String(cString: data).split { "\"' ".contains($0) }
+            guard let address = words.drop(while: { $0 != "href=" }).dropFirst().first else { return }
+            XMLScanner.at(scanner)?.pass(.styleSheet(String(address)))
         }
         XML_SetCharacterDataHandler(parser) { scanner, text, count in
             let bytes = UnsafeRawBufferPointer(start: text, count: Int(count))

@@ -1,6 +1,6 @@
 import Geometry
 
-/// The size of an `<svg>` or a `<symbol>`, and how its content lies in that.
+/// The size of an `<svg>`, a `<symbol>` or the like, and how its content lies in that.
 struct SVGFrame: Sendable {
     /// What browsers give a drawing that has no size. Percentages are of this.
     private static let defaultViewBox = Rect(high: [300, 150])
@@ -11,12 +11,16 @@ struct SVGFrame: Sendable {
     let size: Point?
     private let aspectRule: String
 
-    init(of tag: XMLTag) {
-        let width = SVGLength.pixels(tag.attributes["width"])
-        let height = SVGLength.pixels(tag.attributes["height"])
-        aspectRule = tag.attributes["preserveAspectRatio"] ?? ""
+    /// `given` takes the place of its own `width` and `height`.
+    init(of element: SVGElement, size given: Point? = nil) {
+        func side(_ name: String) -> Double? {
+            SVGLength(element[name])?.pixels(of: nil).flatMap { $0 > 0 && $0.isFinite ? $0 : nil }
+        }
+        let width = given?.x ?? side("width")
+        let height = given?.y ?? side("height")
+        aspectRule = element["preserveAspectRatio"] ?? ""
 
-        if let box = Self.viewBox(of: tag) {
+        if let box = Self.viewBox(of: element) {
             viewBox = box
             let proportion = box.size.x / box.size.y
             let ownWidth = width ?? height.map { $0 * proportion } ?? box.size.x
@@ -30,13 +34,16 @@ struct SVGFrame: Sendable {
         }
     }
 
-    static func viewBox(of tag: XMLTag) -> Rect? {
-        let numbers = SVGLength.numbers(in: tag.attributes["viewBox"] ?? "")
+    static func viewBox(of element: SVGElement) -> Rect? {
+        let numbers = SVGLength.numbers(in: element["viewBox"])
         guard numbers.count == 4 else { return nil }
         let corner = Point(numbers[0], numbers[1])
         let box = Rect(low: corner, high: corner + Point(numbers[2], numbers[3]))
         return box.isEmpty ? nil : box
     }
+
+    /// All that its size takes in, in user units. That is more than its `viewBox` if their proportions differ.
+    var page: Rect? { size.map { Rect(high: $0).mapped(by: map.inverse) } }
 
     /// From user units to CSS pixels from the top left, as `preserveAspectRatio` asks (SVG 2, section 8.2).
     var map: Affine {

@@ -1,51 +1,83 @@
 import Support
 
-/// Reads the numbers and lengths of SVG attributes.
-enum SVGLength {
+/// A number with its unit, as an SVG's attributes and styles write it.
+struct SVGLength {
     /// As in CSS.
     static let pixelsPerInch = 96.0
-    private static let defaultFontSize = 16.0
+    /// What a browser gives the page around a drawing.
+    static let pageFontSize = 16.0
 
     private static let pixelsPerUnit: [String: Double] = [
+        "": 1,
         "px": 1,
         "in": pixelsPerInch,
         "cm": pixelsPerInch / 2.54,
         "mm": pixelsPerInch / 25.4,
+        "q": pixelsPerInch / 101.6,
         "pt": pixelsPerInch / 72,
         "pc": pixelsPerInch / 6,
-        "em": defaultFontSize,
-        "ex": defaultFontSize / 2,
+        "rem": pageFontSize,
     ]
+    private static let degreesPerUnit: [String: Double] = ["": 1, "deg": 1, "grad": 0.9, "rad": 180 / .pi, "turn": 360]
 
-    /// In pixels. Nil for a percentage, and for what is not a length above 0.
-    static func pixels(_ attribute: String?) -> Double? {
-        guard let text = attribute?.trimmed.lowercased() else { return nil }
-        let unit = pixelsPerUnit[String(text.suffix(2))]
-        guard let number = Double(decimal: unit == nil ? text : text.dropLast(2).trimmed) else { return nil }
-        let pixels = number * (unit ?? 1)
-        return pixels > 0 && pixels.isFinite ? pixels : nil
-    }
+    let number: Double
+    /// In small letters, and empty if it has none.
+    let unit: String
 
-    /// 0.5 for `50%`. Nil for anything but a percentage.
-    static func fraction(_ attribute: String?) -> Double? {
-        guard let text = attribute?.trimmed, text.hasSuffix("%") else { return nil }
-        return Double(decimal: String(text.dropLast())).map { $0 / 100 }
-    }
+    /// Those of a list. As in path data, a sign or a second point is enough to start the next. Empty if it has a
+    /// mistake.
+    static func list(_ text: some StringProtocol) -> [SVGLength] {
+        var rest = ArraySlice(text.utf8)
+        var lengths: [SVGLength] = []
+        while true {
+            rest = rest.drop { $0 <= .space || $0 == .comma }
+            if rest.isEmpty { return lengths }
 
-    /// Those of a list with commas or spaces between them. What is no number is passed over.
-    static func numbers(in list: some StringProtocol) -> [Double] {
-        list.split { $0 == "," || $0.isWhitespace }.compactMap { Double(decimal: String($0)) }
-    }
-
-    /// About the most by which a `transform` attribute enlarges anything.
-    static func enlargement(by transform: String?) -> Double {
-        var factor = 1.0
-        for step in transform?.split(separator: ")") ?? [] {
-            let parts = step.split(separator: "(")
-            guard parts.count == 2, parts[0].contains("scale") || parts[0].contains("matrix") else { continue }
-            // A matrix ends in its translation.
-            factor *= numbers(in: parts[1]).prefix(4).map(abs).max() ?? 1
+            let digits = rest[..<endOfNumber(in: rest)]
+            guard let number = Double(decimal: String(decoding: digits, as: UTF8.self)) else { return [] }
+            let unit = rest[digits.endIndex...].prefix { $0.isASCIILetter || $0 == .percent }
+            lengths.append(SVGLength(number: number, unit: String(decoding: unit, as: UTF8.self).lowercased()))
+            rest = rest[unit.endIndex...]
         }
-        return factor
+    }
+
+    static func numbers(in list: String?) -> [Double] {
+        Self.list(list ?? "").map(\.number)
+    }
+
+    /// `whole` is what a percentage is of. Nil for a unit that has no length here.
+    func pixels(of whole: Double?, fontSize: Double = pageFontSize) -> Double? {
+        switch unit {
+        case "%": whole.map { $0 * number / 100 }
+        case "em": number * fontSize
+        case "ex": number * fontSize / 2
+        default: Self.pixelsPerUnit[unit].map { $0 * number }
+        }
+    }
+
+    var degrees: Double? { Self.degreesPerUnit[unit].map { $0 * number } }
+
+    /// 0.5 for `50%` and for `0.5`.
+    var fraction: Double { unit == "%" ? number / 100 : number }
+
+    private static func endOfNumber(in text: ArraySlice<UInt8>) -> Int {
+        func unsigned(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+            text.first == .plus || text.first == .hyphen ? text.dropFirst() : text
+        }
+        var rest = unsigned(text).drop(while: \.isASCIIDigit)
+        if rest.first == .period { rest = rest.dropFirst().drop(while: \.isASCIIDigit) }
+
+        let exponent = unsigned(rest.dropFirst())
+        let hasExponent = rest.first.map("eE".utf8.contains) == true && exponent.first?.isASCIIDigit == true
+        return (hasExponent ? exponent.drop(while: \.isASCIIDigit) : rest).startIndex
+    }
+}
+
+extension SVGLength {
+    /// Nil unless the text is just one.
+    init?(_ text: String?) {
+        let all = Self.list(text ?? "")
+        guard all.count == 1 else { return nil }
+        self = all[0]
     }
 }

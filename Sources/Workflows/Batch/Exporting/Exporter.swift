@@ -94,7 +94,7 @@ package final class Exporter: Sendable {
     }
 
     private func export(_ entry: DeckEntry, options: RenderOptions) -> Outcome {
-        let loaded = LoadedCard(entry, sides: plan.selection.sides, engine: engine)
+        let loaded = LoadedCard(entry, sides: plan.selection.sides, engine: engine, language: options.language)
         let inputs = incremental?.inputs(of: loaded) ?? [:]
         if !listsElements, sharedBack == nil, let outcome = outcomeIfUnchanged(loaded, inputs: inputs) {
             return outcome

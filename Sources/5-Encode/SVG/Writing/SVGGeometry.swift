@@ -1,0 +1,163 @@
+import CardFormats
+import Geometry
+import Support
+
+/// Works out where the elements of an SVG lie, as far as that takes no fonts.
+struct SVGGeometry {
+    typealias Context = SVGWriter.Context
+
+    static let lengthNames = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"]
+    /// Beyond these, bounds count as unknown, since uses can multiply and nest.
+    private static let mostSteps = SVGLimit.drawnElements
+    private static let mostDepth = 64
+
+    private var steps = 0
+    private var depth = 0
+    private var complexClips: [SVGElement: Bool] = [:]
+
+    /// From `x`, `y`, `width` and `height`.
+    static func box(of attributes: [String: String], in context: Context, defaultSize: Point = .zero) -> Rect {
+        let corner = point("x", "y", of: attributes, in: context)
+        return Rect(low: corner, high: corner + point("width", "height", of: attributes, in: context, or: defaultSize))
+    }
+
+    /// Nil for path data with a mistake, of which librsvg draws the start.
+    static func path(of shape: String, attributes: [String: String], in context: Context) -> Path? {
+        let corner = point("rx", "ry", of: attributes, in: context, or: Point(repeating: -1))
+        let radii = corner.replacing(with: max(0, corner.max()), where: corner .< 0)
+        switch shape {
+        case "rect":
+            let box = box(of: attributes, in: context)
+            return box.isEmpty ? Path() : Outline.rectangle(box, cornerRadii: Radii(repeating: radii.min())).path
+        case "circle", "ellipse":
+            let radius = context.style.pixels(attributes["r"], of: context.diagonal) ?? 0
+            let centre = point("cx", "cy", of: attributes, in: context)
+            var path = Path()
+            path.arc(around: centre, radii: shape == "circle" ? Point(repeating: radius) : radii, quarters: 0..<4)
+            return path
+        case "line":
+            return Path(polygon: [
+                point("x1", "y1", of: attributes, in: context), point("x2", "y2", of: attributes, in: context),
+            ])
+        case "polygon", "polyline":
+            let numbers = SVGLength.numbers(in: attributes["points"])
+            let points = (0..<numbers.count / 2).map { Point(numbers[2 * $0], numbers[2 * $0 + 1]) }
+            return Path(polygon: points + points.prefix(shape == "polygon" ? 1 : 0))
+        default:
+            return try? PathData(parsing: attributes["d"] ?? "").path
+        }
+    }
+
+    /// Without strokes, and inside the element's own transform. `context` has its style. Nil if they are not known.
+    mutating func bounds(of element: SVGElement, in context: Context) -> Rect? {
+        steps += 1
+        depth += 1
+        defer { depth -= 1 }
+        guard steps <= Self.mostSteps, depth <= Self.mostDepth else { return nil }
+
+        switch element.name {
+        case _ where SVGElement.shapes.contains(element.name):
+            return Self.path(of: element, in: context)?.tightBounds
+        case "image":
+            let box = Self.box(of: element.attributes, in: context)
+            return box.isEmpty ? nil : box
+        case "use":
+            let shift = Affine(translation: Self.box(of: element.attributes, in: context).low)
+            return bounds(of: context.tree.element(at: element["href"]).map { [$0] } ?? [], in: context, after: shift)
+        case "g", "a", "switch", "clipPath":
+            return bounds(of: element.children.filter { $0.name != "symbol" }, in: context, after: Affine())
+        default:
+            return nil
+        }
+    }
+
+    /// `context` has the element's style. Nil if that asks for what cannot be followed.
+    mutating func transform(of element: SVGElement, in context: Context) -> Affine? {
+        let style = context.style
+        let frame = context.tree.frame
+        let isRoot = element === context.tree.root
+        guard isRoot || SVGTransform.isStyled(style) else {
+            return element["transform"].flatMap(SVGTransform(box: .empty, style: style).map) ?? Affine()
+        }
+        guard element["transform"] != nil || SVGTransform.isStyled(style) else { return Affine() }
+
+        // Browsers turn a root about its centre, in the pixels around it.
+        if isRoot {
+            let transform = SVGTransform(box: Rect(high: frame.size ?? frame.viewBox.size), style: style)
+            let map = transform.styledMap(attribute: element["transform"], defaultOrigin: "center")
+            return map.map { frame.map.inverse * $0 * frame.map }
+        }
+        let isOfShape = style["transform-box"].map { $0 != "view-box" } ?? false
+        let box = isOfShape ? bounds(of: element, in: context) : Rect(high: context.viewport)
+        let reference = box.map { $0.size.min() >= 0 ? $0 : Rect(high: .zero) }
+        let map = SVGTransform(box: reference ?? Rect(high: .zero), style: style)
+            .styledMap(attribute: element["transform"], defaultOrigin: "0 0")
+        return reference != nil || map == Affine() ? map : nil
+    }
+
+    /// Whether a clip is more than one path that is filled by one rule. `context` has its style.
+    mutating func isComplex(clip: SVGElement, in context: Context) -> Bool {
+        if let known = complexClips[clip] { return known }
+        let shapes = clip.children.filter { SVGElement.parts.contains($0.name) }
+        var isComplex = context.style.given("clip-path") != nil
+        var directions: Set<Bool> = []
+        var earlier = Rect.empty
+        for shape in shapes {
+            var inner = context
+            inner.style = SVGStyle(of: shape, in: context.style)
+            if inner.style.given("clip-path") != nil { isComplex = true }
+            guard shapes.count > 1, let path = Self.path(of: shape, in: inner) else { continue }
+
+            // Where two shapes overlap, the even-odd rule or opposite directions would leave a hole.
+            let placed = path.mapped(by: transform(of: shape, in: inner) ?? Affine())
+            directions.insert(placed.isClockwise)
+            let mayCancel = directions.count > 1 || inner.style["clip-rule"] == "evenodd"
+            if mayCancel, placed.bounds.meets(earlier) { isComplex = true }
+            earlier = earlier.union(placed.bounds)
+        }
+        complexClips[clip] = isComplex
+        return isComplex
+    }
+
+    private mutating func bounds(of children: [SVGElement], in outer: Context, after shift: Affine) -> Rect? {
+        var all = Rect.empty
+        for child in children where SVGElement.parts.contains(child.name) {
+            var context = outer
+            context.style = SVGStyle(of: child, in: outer.style)
+            guard context.style["display"] != "none" else { continue }
+            guard let own = bounds(of: child, in: context), let map = transform(of: child, in: context) else {
+                return nil
+            }
+            guard own.size.min() >= 0 else { continue }
+            all = all.union(Path(polygon: own.corners).mapped(by: shift * map).bounds)
+        }
+        return all
+    }
+
+    private static func path(of shape: SVGElement, in context: Context) -> Path? {
+        let styled = context.style.own.filter { lengthNames.contains($0.key) }
+        return path(of: shape.name, attributes: shape.attributes.merging(styled) { _, own in own }, in: context)
+    }
+
+    private static func point(
+        _ x: String, _ y: String, of attributes: [String: String], in context: Context, or fallback: Point = .zero
+    ) -> Point {
+        Point(
+            context.style.pixels(attributes[x], of: context.viewport.x) ?? fallback.x,
+            context.style.pixels(attributes[y], of: context.viewport.y) ?? fallback.y)
+    }
+}
+
+extension Path {
+    var length: Double { lines.reduce(0) { $0 + $1.length } }
+
+    /// On the whole, with y down.
+    fileprivate var isClockwise: Bool {
+        let doubleAreas = lines.map { line in
+            zip(line.points, line.points.dropFirst() + line.points.prefix(1)).reduce(0) { $0 + $1.0.cross($1.1) }
+        }
+        return doubleAreas.reduce(0, +) > 0
+    }
+
+    private var lines: [Polyline] { polylines(tolerance: bounds.size.max() / 10_000, isClosed: false) }
+}
