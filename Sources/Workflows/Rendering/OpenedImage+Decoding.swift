@@ -29,6 +29,14 @@ extension OpenedImage {
             throw Failure(error, ofImage: subject)
         }
 
+        // Another release of its decoder may give other pixels.
+        let digest =
+            file.loadedLibraryVersion.map { version in
+                Digest {
+                    $0.add(digest)
+                    $0.add(version)
+                }
+            } ?? digest
         let picture = Picture(
             digest: digest,
             width: file.width,
