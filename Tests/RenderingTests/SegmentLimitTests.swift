@@ -5,7 +5,7 @@ import TestSupport
 import Testing
 
 struct SegmentLimitTests {
-    private static let zigzag = "M0 0" + String(repeating: "l1 99l1-99", count: 500)
+    private static let zigzag = "M0 0" + String(repeating: "l1 99l1-99", count: 50)
     private static let shadows =
         #""shadow": [\#(Array(repeating: #"{"radius": 0}"#, count: 16).joined(separator: ","))]"#
     private static let words = String(repeating: "Some words. ", count: 100)

@@ -1,6 +1,7 @@
 import CardFormats
 import CardModel
 import Geometry
+import Raster
 import Scene
 import Support
 import Typesetting
@@ -20,6 +21,7 @@ extension CardScene {
 private struct SegmentCounter {
     /// The length that costs about as much as a segment does.
     private static let lengthPerSegment = 10.0
+    private static let crowdingPerSegment = 100.0
     private static let sidesOfDash = 4.0
 
     /// What is longer leaves the picture, where its length costs nothing.
@@ -111,7 +113,10 @@ private struct SegmentCounter {
             length += min(longest, (step.end - pen).length)
             pen = step.end
         }
-        return Double(steps.count) + max(0, length - outline.path.bounds.perimeter) / Self.lengthPerSegment
+        let bounds = outline.path.bounds
+        let excess = max(0, length - bounds.perimeter)
+        let crowding = min(Crowding.of(edgeLength: excess, in: bounds.size), Crowding.mostForFreeType)
+        return Double(steps.count) + excess / Self.lengthPerSegment + crowding / Self.crowdingPerSegment
     }
 
     /// Each segment has two sides, and a way out to each at its corner.

@@ -1,6 +1,17 @@
 import Geometry
 import Support
 
+/// What FreeType's time for a path follows: the length of its edges, times how many of them lie in a row.
+package enum Crowding {
+    /// This takes FreeType up to two seconds. Its covers differ slightly from `AreaAccumulator`'s, so a lower value would
+    /// change the pixels of everyday paths, such as a QR code.
+    package static let mostForFreeType: Double = 5e7
+
+    package static func of(edgeLength: Double, in size: Point) -> Double {
+        edgeLength * min(edgeLength / max(1, size.sum()), max(1, size.x))
+    }
+}
+
 /// Finds the covers of a path that has too many edges in a row for FreeType.
 ///
 /// FreeType keeps a row's edges in a short list, which it searches for each pixel of each edge. With hundreds of them it

@@ -16,11 +16,6 @@ enum ScanConverter {
     /// The same for a stroke, in pixels beyond its radius.
     private static let strokeMargin = 16.0
 
-    /// FreeType is slow on a path whose edges cross its rows and columns more often than this, on average.
-    private static let mostCrossings = 32
-    /// Edges that pass through no more pixels take it a few milliseconds, however they lie.
-    private static let edgePixelsAlwaysQuick = 50_000.0
-
     /// Neither the rasterizer nor the stroker keeps state in the library, so all threads share one.
     nonisolated(unsafe) private static let library: FT_Library? = {
         var library: FT_Library?
@@ -97,12 +92,11 @@ enum ScanConverter {
     }
 
     private static func isDense(_ path: Path) -> Bool {
-        guard path.steps.count > mostCrossings else { return false }
         let ways = zip(path.steps, path.steps.dropFirst()).lazy.map { before, step -> Point in
             if case .move = step { .zero } else { step.end - before.end }
         }
         let pixels = ways.reduce(0) { $0 + abs($1.x) + abs($1.y) }
-        return pixels > max(edgePixelsAlwaysQuick, Double(mostCrossings) * path.bounds.size.sum())
+        return Crowding.of(edgeLength: pixels, in: path.bounds.size) > Crowding.mostForFreeType
     }
 
     /// Paths that between them cover all within `radius` of the path's contours, right as far as `clip` shows it.
