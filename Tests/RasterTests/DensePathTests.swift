@@ -37,7 +37,7 @@ struct DensePathTests {
             }
         }
         let plain = Path(polygon: points(7))
-        let tangle = points(400)
+        let tangle = points(4000)
         var dense = plain
         dense.add(polygon: tangle)
         dense.add(polygon: tangle.reversed())
