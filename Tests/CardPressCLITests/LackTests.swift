@@ -7,6 +7,7 @@ struct LackTests {
         "text-cut": #"{"text": "Far too many words for so small a box", "fontSize": 30, "minFontSize": 30}"#,
         "missing-glyph": #"{"text": "日本語"}"#,
         "unknown-font": #"{"text": "A", "textFont": "Nonesuch Grotesk"}"#,
+        "left-out": #"{"image": "art.svg"}"#,
         "doubtful-data": #"{"text": "{{n | times: 2}}"}"#,
     ]
 
@@ -14,6 +15,11 @@ struct LackTests {
         try TemporaryFolder([
             "a.json": #"{"data": "d.csv", "name": "A", "size": [90, 40], "elements": [\#(Self.cards[code] ?? "")]}"#,
             "d.csv": "n;other\n1.000;x",
+            "art.svg": """
+            <svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">
+              <image href="far.png" width="9" height="9"/>
+            </svg>
+            """,
         ])
     }
 
