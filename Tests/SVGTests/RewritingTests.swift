@@ -124,4 +124,16 @@ struct RewritingTests {
             """
         #expect(try draw(svg(content)).letters(inRow: 2) == "b...rr..")
     }
+
+    @Test(arguments: [10, 45, 128]) func noColourOfATurnedBlurExceedsItsAlpha(degrees: Int) throws {
+        let content = """
+            <filter id="a"><feGaussianBlur stdDeviation="1"/></filter>
+            <circle cx="30" cy="30" r="12" fill="none" stroke="#ccc" stroke-width="2" stroke-dasharray="2 4"
+                opacity="0.6" transform="rotate(\(degrees) 30 30) scale(0.5 0.7)" filter="url(#a)"/>
+            """
+        let pixmap = try draw(svg(content, root: #"viewBox="0 0 100 100""#), width: 200, height: 200)
+        let pixels = (0..<pixmap.count).map { pixmap.pixels[$0] }
+        #expect(pixels.contains { $0 != 0 })
+        #expect(pixels.count { max($0.redChannel, $0.greenChannel, $0.blueChannel) > $0.alphaChannel } == 0)
+    }
 }

@@ -62,7 +62,7 @@ final class RsvgHandle {
         let viewport = [0, 0, Double(width), Double(height)]
         guard library.draw(handle, context, nil, viewport, &error) != 0 else { throw library.problem(consuming: error) }
         library.flush(surface)
-        Self.swapRedAndBlue(in: pixmap)
+        Self.convertFromCairo(pixmap)
     }
 
     /// Around what `draw` would draw with the same `map`, strokes included.
@@ -97,12 +97,16 @@ final class RsvgHandle {
         }
     }
 
-    /// Cairo's pixels are premultiplied as ours are, but have blue in the low byte.
-    private static func swapRedAndBlue(in pixmap: Pixmap) {
+    /// Cairo's pixels are premultiplied as ours are, but have blue in the low byte. Its resampling can leave a
+    /// colour above its alpha, which would overflow when it is blended.
+    private static func convertFromCairo(_ pixmap: Pixmap) {
         let pixels = pixmap.pixels
         for index in 0..<pixmap.count {
             let pixel = pixels[index]
-            pixels[index] = pixel & 0xFF00_FF00 | pixel.redChannel &<< 16 | pixel.blueChannel
+            let alpha = pixel.alphaChannel
+            pixels[index] =
+                alpha &<< 24 | min(pixel.redChannel, alpha) &<< 16 | min(pixel.greenChannel, alpha) &<< 8
+                | min(pixel.blueChannel, alpha)
         }
     }
 }
