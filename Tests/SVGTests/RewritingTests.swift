@@ -136,4 +136,13 @@ struct RewritingTests {
         #expect(pixels.contains { $0 != 0 })
         #expect(pixels.count { max($0.redChannel, $0.greenChannel, $0.blueChannel) > $0.alphaChannel } == 0)
     }
+
+    @Test(arguments: ["skewX(89.999)", "matrix(1 1 1 1 0 0)"])
+    func aFilterOnAFlattenedShapeDoesNotFailTheRest(transform: String) throws {
+        let content = """
+            <filter id="a"><feOffset/></filter><rect width="4" height="4" transform="\(transform)" filter="url(#a)"/>
+            <rect width="8" height="4" fill="red"/>
+            """
+        #expect(try draw(svg(content)).letters(inRow: 2) == "rrrrrrrr")
+    }
 }

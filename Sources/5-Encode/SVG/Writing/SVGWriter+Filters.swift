@@ -23,6 +23,8 @@ extension SVGWriter {
 
     /// A filter holds its source, that in linear light, and a step's inputs and output.
     private static let filterSurfaces = 5
+    /// Cairo makes no larger surface.
+    private static let longestTileSide = 32_767.0
     /// A deviation in pixels.
     private static let leastBoxBlur = 2.0
     /// Each octave has half the strength of the last, so later ones cannot be seen.
@@ -85,7 +87,8 @@ extension SVGWriter {
         let surface = Rect(high: output.size).mapped(by: toPixels.inverse)
         // The margin keeps the tile's edges from mixing with their opposites.
         let window = surface.clipped(to: region ?? surface).grown(by: 2 / toPixels.scale.min())
-        guard output.purpose == .picture, context.isLocated, toPixels.isTurned, !window.isEmpty, tag.name != "symbol"
+        let canBeTile = !window.isEmpty && (window.size * toPixels.scale).max() <= Self.longestTileSide
+        guard output.purpose == .picture, context.isLocated, toPixels.isTurned, canBeTile, tag.name != "symbol"
         else { return try content(tag, context) }
 
         var inner = tag
