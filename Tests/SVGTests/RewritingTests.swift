@@ -24,6 +24,9 @@ struct RewritingTests {
         ),
         (#"\#(square) style="translate: 25%"/>"#, "..rr...."),
         (#"\#(square) x="0.25rem"/>"#, "....rr.."),
+        (#"<g font-size="2"><rect x="1em" width="3ex" height="4" fill="red"/></g>"#, "..rrr..."),
+        (#"<path d="M4 0V4" stroke="red" stroke-width="1em" font-size="2"/>"#, "...rr..."),
+        (#"<svg x="1em" font-size="3">\#(square)/></svg>"#, "...rr..."),
         (#"<path d="M0 2H8" stroke="red" stroke-width="4" pathLength="4" stroke-dasharray="1"/>"#, "rr..rr.."),
         (
             #"<path d="M1 0V1" transform="scale(4)" stroke="red" stroke-width="2" vector-effect="non-scaling-stroke"/>"#,

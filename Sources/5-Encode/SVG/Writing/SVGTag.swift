@@ -26,6 +26,8 @@ struct SVGTag {
             !name.utf8.contains(.colon) && !Self.settled.contains(name) && SVGProperty.all[name]?.isAttribute != true
         }
         add(style.own)
+        // Lengths in `em` and `ex` go by it.
+        if name != "g" { self.style["font-size"] = "\(style.fontSize)px" }
     }
 
     var markup: String {

@@ -117,7 +117,6 @@ extension SVGWriter {
         tag.attributes["xml:space"] = isSpaceKept ? "preserve" : "default"
         // Pango would otherwise take the language from the locale.
         tag.attributes["xml:lang"] = style["xml:lang"] ?? (language.isEmpty ? "en" : language)
-        tag.style["font-size"] = "\(style.fontSize)px"
         guard let face else { return }
         tag.style["font-family"] = "\"\(face.family.filter { $0 != "\"" && $0 != "\\" })\""
         tag.style["font-weight"] = "\(face.weight)"
