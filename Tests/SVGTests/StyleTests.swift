@@ -42,4 +42,12 @@ struct StyleTests {
             """
         #expect(try draw(svg(content)).letters(inRow: 2) == "rrbbrr..")
     }
+
+    @Test func aPaintHasOneAddress() throws {
+        let paint = String(repeating: "url(#a), ", count: 20_000)
+        let content = """
+            <linearGradient id="a"><stop stop-color="red"/></linearGradient><rect width="4" height="4" fill="\(paint)"/>
+            """
+        #expect(try draw(svg(content)).letters(inRow: 2) == "rrrr....")
+    }
 }

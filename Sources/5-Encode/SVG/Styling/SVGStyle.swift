@@ -192,7 +192,8 @@ struct SVGStyle: Hashable {
         let function = CSS.functions(in: value).first
         if let function, function.name == "url" {
             let fallback = value[function.range.upperBound...].trimmed
-            guard !fallback.hasPrefix("url"), case .value(let color) = color(fallback) else {
+            let hasAddress = CSS.functions(in: fallback).contains { $0.name == "url" }
+            guard !hasAddress, case .value(let color) = color(fallback) else {
                 return .value(String(value[function.range]))
             }
             return .value(value[function.range] + " " + color)
