@@ -26,6 +26,8 @@ struct StyleTests {
         ".b { fill: oklch(62.796% 0.25768 29.234) }",
         ".b { fill: red icc-color(press, 0, 1, 1, 0) }",
         ".b { color: red; fill: currentColor }",
+        "g { color: red } .b { color: currentColor; fill: currentColor }",
+        "g { visibility: HIDDEN } rect { visibility: Visible } .b { fill: red }",
     ])
     func aSheetIsAppliedAsInABrowser(sheet: String) throws {
         let squares = #"<rect id="a" class="b c" width="4" height="4"/><rect x="4" width="4" height="4"/>"#
@@ -49,5 +51,23 @@ struct StyleTests {
             <linearGradient id="a"><stop stop-color="red"/></linearGradient><rect width="4" height="4" fill="\(paint)"/>
             """
         #expect(try draw(svg(content)).letters(inRow: 2) == "rrrr....")
+    }
+
+    @Test(arguments: [
+        (#"<rect width="8" height="4" display="NONE"/>"#, "........"),
+        (#"<g fill-rule="evenodd"><path d="M0 0H6V4H0ZM2 0H4V4H2Z" fill="red" fill-rule="null"/></g>"#, "rr..rr.."),
+        (
+            #"<linearGradient id="Ink"><stop stop-color="red"/></linearGradient>"#
+                + #"<rect width="4" height="4" fill="URL(#Ink)"/>"#, "rrrr...."
+        ),
+    ])
+    func aKeywordHasAnyCaseAndAnUnknownOneIsPassedOver(content: String, row: String) throws {
+        #expect(try draw(svg(content)).letters(inRow: 2) == row)
+    }
+
+    @Test(arguments: [("Regular", false), ("Normal", false), ("ITALIC", true), ("oblique 10deg", true)])
+    func onlyASlantedStyleIsItalic(style: String, isItalic: Bool) throws {
+        let lettering = try notes(of: svg("<text font-style='\(style)'>a</text>")).lettering
+        #expect(lettering.keys.map(\.isItalic) == [isItalic])
     }
 }

@@ -6,6 +6,10 @@ struct SVGProperty {
         case color
         /// Numbers or lengths, or else one of these words.
         case numbers(words: Set<String> = [])
+        /// It starts with one of these.
+        case words(Set<String>)
+        /// Its letter case is kept.
+        case names
         case other
     }
 
@@ -43,20 +47,29 @@ struct SVGProperty {
             }
         }
         let numbers = Value.numbers()
+        func words(_ list: String) -> Value { .words(Set(list.split(separator: " ").map(String.init))) }
         let lacking = Treatment.lacking(defaults: ["none", "normal", "auto"])
 
         add("color fill stroke", .inherited, .color, .passed)
         add("fill-opacity stroke-opacity", .inherited, numbers, .passed)
         add("stroke-width stroke-miterlimit stroke-dashoffset", .inherited, numbers, .passed)
         add("stroke-dasharray", .inherited, .numbers(words: ["none"]), .passed)
-        add("fill-rule clip-rule stroke-linecap stroke-linejoin paint-order visibility", .inherited, .other, .passed)
+        add("fill-rule clip-rule", .inherited, words("nonzero evenodd"), .passed)
+        add("stroke-linecap", .inherited, words("butt round square"), .passed)
+        add("stroke-linejoin", .inherited, words("miter round bevel"), .passed)
+        add("visibility", .inherited, words("visible hidden collapse"), .passed)
+        add("paint-order", .inherited, words("normal fill stroke markers"), .passed)
         add("shape-rendering image-rendering color-interpolation-filters", .inherited, .other, .passed)
         add(markers.joined(separator: " "), .inherited, .other, .rewritten)
         add("marker", .inherited, .other, .rewritten, isAttribute: false)
 
-        add("font-family font-size font-weight font-style dominant-baseline", .text, .other, .rewritten)
-        add("font white-space text-transform", .text, .other, .rewritten, isAttribute: false)
-        add("font-stretch font-variant text-anchor text-decoration text-rendering", .text, .other, .passed)
+        add("font-family", .text, .names, .rewritten)
+        add("font", .text, .names, .rewritten, isAttribute: false)
+        add("font-style", .text, words("normal italic oblique"), .rewritten)
+        add("font-size font-weight dominant-baseline", .text, .other, .rewritten)
+        add("white-space text-transform", .text, .other, .rewritten, isAttribute: false)
+        add("text-anchor", .text, words("start middle end"), .passed)
+        add("font-stretch font-variant text-decoration text-rendering", .text, .other, .passed)
         add("direction writing-mode", .text, .other, .passed)
         add("text-orientation", .text, .other, .passed, isAttribute: false)
         add("letter-spacing", .text, .numbers(words: ["normal"]), .passed)

@@ -111,7 +111,8 @@ struct SVGStyle: Hashable {
     private mutating func set(_ name: String, to value: String, parent: SVGStyle) {
         unread[name] = nil
         let isOwn = SVGProperty.all[name]?.reach == .own
-        let isInherited = value == "inherit" || (value == "unset" && !isOwn)
+        let isInherited =
+            value == "inherit" || (value == "unset" && !isOwn) || (name == "color" && value == "currentcolor")
         let value = isInherited ? parent[name] : value == "initial" || value == "unset" ? nil : value
 
         switch name {
@@ -139,7 +140,9 @@ struct SVGStyle: Hashable {
 
     private func reading(of written: String, as property: SVGProperty) -> Reading {
         var substitutions = 0
-        guard let value = substituted(written, count: &substitutions)?.trimmed else { return .unread }
+        guard let cased = substituted(written, count: &substitutions)?.trimmed else { return .unread }
+        // A function may hold an id or path data.
+        let value = cased.utf8.contains(UInt8(ascii: "(")) ? cased : cased.lowercased()
         if ["inherit", "initial", "unset"].contains(value) { return .value(value) }
 
         switch property.value {
@@ -148,7 +151,11 @@ struct SVGStyle: Hashable {
         case .numbers(let words):
             guard let known = Self.inKnownUnits(value) else { return .unread }
             return words.contains(known) || !SVGLength.list(known).isEmpty ? .value(known) : .invalid
-        case .other:
+        case .names:
+            return cased.isEmpty ? .invalid : .value(cased)
+        case .words(let words) where !words.contains(String(value.prefix { $0 != " " })):
+            return .invalid
+        case .words, .other:
             if case .passed = property.treatment {
                 // Nothing that librsvg is given may hold an address, or a declaration of its own.
                 let isPlain = value.utf8.allSatisfy { $0.isASCIILetter || $0.isASCIIDigit || " -+.%".utf8.contains($0) }
@@ -162,7 +169,7 @@ struct SVGStyle: Hashable {
     private func substituted(_ value: String, count: inout Int) -> String? {
         var result = ""
         var end = value.startIndex
-        for function in CSS.functions(in: value) where function.name != "url" {
+        for function in CSS.functions(in: value) where !value[function.range].hasPrefix("url") {
             count += 1
             guard count <= Self.mostSubstitutions else { return nil }
             let first = CSS.split(function.arguments, at: .comma).first ?? ""
@@ -174,6 +181,8 @@ struct SVGStyle: Hashable {
                 replacement =
                     variables[first].flatMap { substituted($0, count: &count) }
                     ?? fallback.flatMap { substituted($0.trimmed, count: &count) }
+            case "url":
+                replacement = "url(\(function.arguments))"
             case "light-dark":
                 replacement = substituted(first, count: &count)
             default:
