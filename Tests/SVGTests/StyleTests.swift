@@ -5,6 +5,7 @@ struct StyleTests {
     /// Each sheet makes the first square red, and leaves the second blue.
     @Test(arguments: [
         "#a { fill: red }",
+        "<![CDATA[<!-- .b { fill: green } --> #a { fill: red }]]>",
         "g > .b.c { fill: red } svg > .b { fill: green }",
         "rect:first-child { fill: red } rect:hover { fill: green }",
         "rect:nth-child(2n+1), nothing { fill: red }",

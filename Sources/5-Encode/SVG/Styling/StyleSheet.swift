@@ -28,7 +28,9 @@ struct StyleSheet {
     private var count = 0
 
     mutating func add(_ text: String, media: String) {
-        add(CSS.withoutComments(text)[...], under: media, doubt: nil, nesting: 0)
+        // CSS passes over the marks that once hid a sheet from old browsers.
+        let bare = CSS.withoutComments(text).replacing("<!--", with: " ").replacing("-->", with: " ")
+        add(bare[...], under: media, doubt: nil, nesting: 0)
     }
 
     mutating func link(to address: String) {
