@@ -71,4 +71,11 @@ struct StyleTests {
         let lettering = try notes(of: svg("<text font-style='\(style)'>a</text>")).lettering
         #expect(lettering.keys.map(\.isItalic) == [isItalic])
     }
+
+    @Test func aSelectorCanLookIntoAStyle() throws {
+        let content = """
+            <style>[style*="opacity"] { fill: red }</style><rect width="4" height="4" style="opacity: 1"/>
+            """
+        #expect(try draw(svg(content)).letters(inRow: 2) == "rrrr....")
+    }
 }

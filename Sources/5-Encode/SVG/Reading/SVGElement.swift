@@ -9,7 +9,7 @@ final class SVGElement: @unchecked Sendable {
 
     /// It has a prefix only if it is not of SVG's namespace.
     let name: String
-    /// Without `style`. An `xlink:href` is there as `href`.
+    /// An `xlink:href` is there as `href`.
     let attributes: [String: String]
     private(set) unowned var parent: SVGElement?
     /// Its place among its parent's `children`.

@@ -5,8 +5,8 @@ import Support
 final class SVGReader {
     private static let namespace = "http://www.w3.org/2000/svg"
 
-    /// Each element in the order of the file, with its `style`.
-    private var elements: [(element: SVGElement, style: String)] = []
+    /// In the order of the file.
+    private var elements: [SVGElement] = []
     private var open: [SVGElement] = []
     /// Those that stand for SVG's namespace.
     private var prefixes: Set<Substring> = []
@@ -56,13 +56,12 @@ final class SVGReader {
                 attributes["href"] = attributes.removeValue(forKey: name)
             }
         }
-        let style = attributes.removeValue(forKey: "style") ?? ""
         let isSVG = elements.isEmpty || prefixes.contains(tag.name.prefix { $0 != ":" })
         let element = SVGElement(isSVG ? tag.name.withoutPrefix : tag.name, attributes: attributes)
 
         open.last?.append(element)
         open.append(element)
-        elements.append((element, style))
+        elements.append(element)
     }
 
     private func endText() {
@@ -79,14 +78,14 @@ final class SVGReader {
     }
 
     private func tree() throws -> SVGTree {
-        guard let root = elements.first?.element else { throw ImageProblem.unrecognized }
+        guard let root = elements.first else { throw ImageProblem.unrecognized }
         var elementsByID: [String: SVGElement] = [:]
         var partIDs: [String] = []
         var steps = 0
-        for (element, style) in elements {
+        for element in elements {
             element.declarations =
                 SVGProperty.declarations(among: element.attributes)
-                + (try sheet.declarations(for: element, inline: style, steps: &steps))
+                + (try sheet.declarations(for: element, steps: &steps))
 
             guard let id = element["id"], elementsByID[id] == nil else { continue }
             elementsByID[id] = element

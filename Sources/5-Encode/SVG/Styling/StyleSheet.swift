@@ -39,7 +39,7 @@ struct StyleSheet {
     }
 
     /// Those of the rules that match and of its own `style`, with the weakest first.
-    func declarations(for element: SVGElement, inline: String, steps: inout Int) throws -> [CSS.Declaration] {
+    func declarations(for element: SVGElement, steps: inout Int) throws -> [CSS.Declaration] {
         var matching: [Rule] = []
         if count > 0 {
             let keys = ["*", element.name, "#" + (element["id"] ?? "")] + element.classes.map { "." + $0 }
@@ -51,7 +51,8 @@ struct StyleSheet {
             }
             matching.sort { ($0.selector.specificity, $0.order) < ($1.selector.specificity, $1.order) }
         }
-        let all = matching.flatMap(\.declarations) + SVGProperty.declarations(in: CSS.withoutComments(inline)[...])
+        let inline = CSS.withoutComments(element["style"] ?? "")
+        let all = matching.flatMap(\.declarations) + SVGProperty.declarations(in: inline[...])
         return all.filter { !$0.isImportant } + all.filter(\.isImportant)
     }
 

@@ -5,8 +5,8 @@ import Support
 struct SVGTag {
     /// The writer has acted on these, or has no use for them.
     private static let settled: Set<String> = [
-        "class", "href", "id", "lang", "marker", "requiredExtensions", "requiredFeatures", "systemLanguage",
-        "transform", "xmlns",
+        "class", "href", "id", "lang", "marker", "requiredExtensions", "requiredFeatures", "style",
+        "systemLanguage", "transform", "xmlns",
     ]
 
     var name: String
