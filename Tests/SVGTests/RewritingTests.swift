@@ -23,6 +23,9 @@ struct RewritingTests {
             "rrrr...."
         ),
         (#"\#(square) style="translate: 25%"/>"#, "..rr...."),
+        (#"\#(square) style="transform: translate(4px, 0)"/>"#, "....rr.."),
+        (#"\#(square) style="transform: translate(4, 0)"/>"#, "rr......"),
+        (#"\#(square) transform="translate(2)" style="transform: shift(4px)"/>"#, "..rr...."),
         (#"\#(square) x="0.25rem"/>"#, "....rr.."),
         (#"<g font-size="2"><rect x="1em" width="3ex" height="4" fill="red"/></g>"#, "..rrr..."),
         (#"<path d="M4 0V4" stroke="red" stroke-width="1em" font-size="2"/>"#, "...rr..."),

@@ -6,6 +6,7 @@ struct SVGProperty {
         case color
         /// Numbers or lengths, or else one of these words.
         case numbers(words: Set<String> = [])
+        case transform
         /// It starts with one of these.
         case words(Set<String>)
         /// Its letter case is kept.
@@ -82,7 +83,8 @@ struct SVGProperty {
         add("overflow enable-background unicode-bidi baseline-shift mask-type", .own, .other, .passed)
         add("mix-blend-mode isolation", .own, .other, .passed, isAttribute: false)
         add("display filter mask clip-path vector-effect alignment-baseline transform-origin", .own, .other, .rewritten)
-        add("transform transform-box translate rotate scale", .own, .other, .rewritten, isAttribute: false)
+        add("transform", .own, .transform, .rewritten, isAttribute: false)
+        add("transform-box translate rotate scale", .own, .other, .rewritten, isAttribute: false)
         add("background background-image inline-size shape-inside", .own, .other, .rewritten, isAttribute: false)
         add("background-color", .own, .color, .rewritten, isAttribute: false)
         add("backdrop-filter border", .own, .other, .rewritten, isAttribute: false)

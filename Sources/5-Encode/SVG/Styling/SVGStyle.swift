@@ -151,6 +151,8 @@ struct SVGStyle: Hashable {
         case .numbers(let words):
             guard let known = Self.inKnownUnits(value) else { return .unread }
             return words.contains(known) || !SVGLength.list(known).isEmpty ? .value(known) : .invalid
+        case .transform:
+            return SVGTransform.isCSS(value) ? .value(value) : .invalid
         case .names:
             return cased.isEmpty ? .invalid : .value(cased)
         case .words(let words) where !words.contains(String(value.prefix { $0 != " " })):

@@ -16,6 +16,15 @@ struct SVGTransform {
         ["transform", "transform-origin", "transform-box", "translate", "rotate", "scale"].contains { style[$0] != nil }
     }
 
+    /// Whether a browser takes the list in a style, where lengths and angles need the units that an attribute leaves out.
+    static func isCSS(_ list: String) -> Bool {
+        CSS.functions(in: list).allSatisfy { function in
+            if ["matrix", "scale", "perspective", "rotate3d"].contains(where: function.name.hasPrefix) { return true }
+            return ["translate", "rotate", "skew"].contains(where: function.name.hasPrefix)
+                && SVGLength.list(function.arguments).allSatisfy { !$0.unit.isEmpty || $0.number == 0 }
+        }
+    }
+
     /// Nil if the list has a mistake, or leaves the plane.
     func map(of list: String) -> Affine? {
         var map = Affine()
