@@ -19,6 +19,11 @@ struct OmissionTests {
             ("<text textLength='8'><tspan>a</tspan></text>", .textFeature("textLength")),
             ("<text rotate='0 9'>ab</text>", .textFeature("rotate on its letters")),
             ("<g word-spacing='2'><text>a b</text></g>", .textFeature("word-spacing: 2")),
+            (
+                "<text style='font-feature-settings: \"liga\" 0'>a</text>",
+                .textFeature("font-feature-settings: \"liga\" 0")
+            ),
+            ("<svg clip='rect(0, 2, 2, 0)'>\(square)/></svg>", .feature("clip: rect(0, 2, 2, 0)")),
             ("<text style='inline-size: 9px'>a b</text>", .textFeature("inline-size: 9px")),
             ("<meshgradient id='a'/><g fill='url(#a)'>\(square)/></g>", .feature("<meshgradient>")),
             ("\(square) fill='var(--ink)'/>", .feature("fill: var(--ink)")),
@@ -56,6 +61,9 @@ struct OmissionTests {
         "<defs>\(label)<meshgradient id='a'/><image href='a.png'/></defs>\(square)/>",
         "<g display='none'>\(label)</g><g opacity='0'>\(label)</g><g visibility='hidden'>\(label)</g>",
         "<g clip-path='circle(40%)'/>",
+        "<text word-spacing='2' style='font-feature-settings: \"kern\", \"liga\" 1'>Start</text>",
+        "<svg clip='rect(auto, auto, auto, auto)'>\(square)/></svg>",
+        "\(square) transform='scale(2 1)' stroke='red' stroke-width='0' vector-effect='non-scaling-stroke'/>",
         "<image x='9' width='8' height='4' href='sketch.png'/>",
         "<a href='https://example.com'>\(square)/></a>",
     ])

@@ -19,7 +19,7 @@ struct SVGProperty {
         case passed
         /// The writer acts on it.
         case rewritten
-        /// librsvg lacks it, so it must have one of these values, which change nothing.
+        /// librsvg lacks it, so its value must be zero or made of these words, which change nothing.
         case lacking(defaults: Set<String>)
     }
 
@@ -75,7 +75,9 @@ struct SVGProperty {
         add("text-orientation", .text, .other, .passed, isAttribute: false)
         add("letter-spacing", .text, .numbers(words: ["normal"]), .passed)
         add("word-spacing font-size-adjust", .text, .other, lacking)
-        add("text-shadow font-feature-settings font-variant-caps", .text, .other, lacking, isAttribute: false)
+        add("text-shadow font-variant-caps", .text, .other, lacking, isAttribute: false)
+        let usualFeatures: Set<String> = ["normal", "kern", "liga", "clig", "calt", "ccmp", "locl", "mark", "on", "1"]
+        add("font-feature-settings", .text, .other, .lacking(defaults: usualFeatures), isAttribute: false)
         add("font-variant-numeric font-variant-position", .text, .other, lacking, isAttribute: false)
 
         add("stop-color flood-color lighting-color", .own, .color, .passed)
@@ -89,7 +91,7 @@ struct SVGProperty {
         add("background-color", .own, .color, .rewritten, isAttribute: false)
         add("backdrop-filter border", .own, .other, .rewritten, isAttribute: false)
         add(geometry.joined(separator: " "), .own, .other, .rewritten, isAttribute: false)
-        add("clip", .own, .other, lacking)
+        add("clip", .own, .other, .lacking(defaults: ["none", "auto", "rect"]))
         add("mask-image offset-path", .own, .other, lacking, isAttribute: false)
         return all
     }()

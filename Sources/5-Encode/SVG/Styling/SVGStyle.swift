@@ -134,7 +134,8 @@ struct SVGStyle: Hashable {
         }
 
         if case .lacking(let defaults) = SVGProperty.all[name]?.treatment, let value {
-            if !defaults.contains(value), SVGLength(value)?.number != 0 { unread[name] = "\(name): \(value)" }
+            let words = value.split { !$0.isLetter && !$0.isNumber }.map(String.init)
+            if !defaults.isSuperset(of: words), SVGLength(value)?.number != 0 { unread[name] = "\(name): \(value)" }
         }
     }
 

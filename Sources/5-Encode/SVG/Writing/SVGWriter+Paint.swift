@@ -58,7 +58,7 @@ extension SVGWriter {
         }
         let dashNames = ["stroke-dasharray", "stroke-dashoffset"]
 
-        if style["vector-effect"] == "non-scaling-stroke" {
+        if style["vector-effect"] == "non-scaling-stroke", pixels("stroke-width") != [0] {
             written.isBound = true
             let map = ownPixels * context.map
             let isEven = map.scale.max() / map.scale.min() < 1.01 && abs(map.xAxis.dot(map.yAxis)) < 0.01 * map.density

@@ -73,7 +73,7 @@ extension SVGWriter {
                 }
             }
         }
-        if written.shows { noteLacks(ofPlacing: element, in: &written) }
+        if written.shows { noteLacks(ofPlacing: element, style: style, in: &written) }
         return written
     }
 
@@ -132,7 +132,10 @@ extension SVGWriter {
         }
     }
 
-    private func noteLacks(ofPlacing element: SVGElement, in written: inout Written) {
+    private func noteLacks(ofPlacing element: SVGElement, style: SVGStyle, in written: inout Written) {
+        if let spacing = style.unread["word-spacing"], element.text.contains(where: \.isWhitespace) {
+            written.omit(.textFeature(spacing))
+        }
         if element.name == "textPath" { written.omit(.textFeature("<textPath>")) }
         if element["textLength"] != nil { written.omit(.textFeature("textLength")) }
         if SVGLength.numbers(in: element["rotate"]).contains(where: { $0 != 0 }) {
