@@ -1,5 +1,6 @@
 import Geometry
 import SVG
+import TestSupport
 import Testing
 
 struct PartTests {
@@ -75,5 +76,12 @@ struct PartTests {
 
     @Test(arguments: ["empty", "fade"]) func anElementThatShowsNothingIsRefused(id: String) {
         #expect(throws: SVGProblem.blankPart(id: id)) { try size(of: sheet, id: id) }
+    }
+
+    @Test func aPictureCountsForTheBounds() throws {
+        let picture = #"x="1" width="6" height="3" href="\#(address(of: try sample("halves.jpg")))""#
+        let file = svg(#"<image id="a" \#(picture)/><g id="b"><image \#(picture)/><rect width="1" height="1"/></g>"#)
+        #expect(try size(of: file, id: "a") == Point(6, 3))
+        #expect(try size(of: file, id: "b") == Point(7, 3))
     }
 }

@@ -28,8 +28,13 @@ extension SVGWriter {
         }
         switch picture {
         case .bitmap(let address, _):
-            tag.attributes["href"] = address
-            tag.add(context.style.inherited.filter { $0.key == "image-rendering" })
+            // librsvg leaves a picture out of the bounds. That is better than all of one that is cut.
+            if output.purpose == .measuring, !context.isCut {
+                tag.name = "rect"
+            } else {
+                tag.attributes["href"] = address
+                tag.add(context.style.inherited.filter { $0.key == "image-rendering" })
+            }
             emit(tag)
             written.shows = true
             hasPainted = true

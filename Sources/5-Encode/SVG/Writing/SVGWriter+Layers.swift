@@ -34,6 +34,7 @@ extension SVGWriter {
         }
         effects.add(try addMask(to: &tag, of: element, in: context))
         effects.add(try addClip(to: &tag, of: element, in: context))
+        if context.route.isEmpty, tag.style["mask"] ?? tag.style["clip-path"] != nil { context.isCut = true }
         let filters = try addFilters(to: &tag, of: element, in: context)
         effects.add(filters)
 

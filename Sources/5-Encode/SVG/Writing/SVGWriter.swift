@@ -47,6 +47,8 @@ final class SVGWriter {
         var tileArea: Double?
         /// False for what is wholly transparent, which still counts for the bounds.
         var isSeen = true
+        /// Whether a clip or a mask cuts it within the part that is drawn.
+        var isCut = false
         var role = Role.paint
         /// The elements that lead down to the part that is drawn, while there are any.
         var route: ArraySlice<SVGElement> = []
@@ -93,6 +95,7 @@ final class SVGWriter {
         let viewport: Point
         let role: Context.Role
         let isSeen: Bool
+        let isCut: Bool
         let variant: String
     }
 
@@ -181,7 +184,7 @@ final class SVGWriter {
     ) throws -> (id: String, written: Written) {
         let key = DefinitionKey(
             element: element, style: context.style.inheritance, viewport: context.viewport, role: context.role,
-            isSeen: context.isSeen, variant: variant)
+            isSeen: context.isSeen, isCut: context.isCut, variant: variant)
         if let known = shared[key] {
             guard open.count + known.written.cost.depth <= SVGLimit.depth else { throw SVGProblem.tooDeep }
             return known
