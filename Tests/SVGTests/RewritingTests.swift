@@ -151,4 +151,13 @@ struct RewritingTests {
             """
         #expect(try draw(svg(content)).letters(inRow: 2) == "rrrrrrrr")
     }
+
+    @Test func turnsThatCancelMoveNothingEvenFarAway() throws {
+        let far = 1 << 27
+        let content = """
+            <g transform="translate(-\(far))"><g transform="rotate(30)"><g transform="rotate(-20)">
+            <g transform="rotate(-10)">\(Self.square) transform="translate(\(far))"/></g></g></g></g>
+            """
+        #expect(try draw(svg(content)).letters(inRow: 2) == "rr......")
+    }
 }

@@ -7,6 +7,11 @@ struct SVGTransform {
         "left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%",
     ]
 
+    private static let attributeSteps: [String: String] = [
+        "matrix": "matrix", "translate": "translate", "scale": "scale", "rotate": "rotate", "skewx": "skewX",
+        "skewy": "skewY",
+    ]
+
     /// What percentages and the origin refer to.
     let box: Rect
     let style: SVGStyle
@@ -23,6 +28,22 @@ struct SVGTransform {
             return ["translate", "rotate", "skew"].contains(where: function.name.hasPrefix)
                 && SVGLength.list(function.arguments).allSatisfy { !$0.unit.isEmpty || $0.number == 0 }
         }
+    }
+
+    /// What librsvg is given for `map`, which is the element's. It reads numbers in single precision, so the steps of
+    /// a plain attribute are more exact than their product.
+    static func markup(of map: Affine, on element: SVGElement, style: SVGStyle) -> String? {
+        guard map != Affine() else { return nil }
+        guard element.parent != nil, !isStyled(style) else { return map.matrix }
+        var steps: [String] = []
+        for function in CSS.functions(in: element["transform"] ?? "") {
+            let arguments = SVGLength.list(function.arguments)
+            guard let name = attributeSteps[function.name], arguments.allSatisfy(\.unit.isEmpty) else {
+                return map.matrix
+            }
+            steps.append("\(name)(\(arguments.map { "\($0.number)" }.joined(separator: ",")))")
+        }
+        return steps.joined(separator: " ")
     }
 
     /// Nil if the list has a mistake, or leaves the plane.

@@ -23,7 +23,7 @@ extension SVGWriter {
         if found == nil {
             effects.omit(.feature("transform: \(style["transform"] ?? style["transform-origin"] ?? "")"))
         }
-        if map != Affine() { tag.attributes["transform"] = map.matrix }
+        tag.attributes["transform"] = SVGTransform.markup(of: map, on: element, style: style)
         context.map = outer.map * map
         context.isSeen = outer.isSeen && !style.isTransparent
         notes.hasTurns = notes.hasTurns || map.isTurned
@@ -122,7 +122,8 @@ extension SVGWriter {
     private func writeClip(_ clip: SVGElement, id: String, in context: Context) throws -> Written {
         var tag = SVGTag("clipPath", ["id": id])
         tag.attributes["clipPathUnits"] = clip["clipPathUnits"]
-        tag.attributes["transform"] = geometry.transform(of: clip, in: context)?.matrix
+        let map = geometry.transform(of: clip, in: context) ?? Affine()
+        tag.attributes["transform"] = SVGTransform.markup(of: map, on: clip, style: context.style)
         return try emit(tag) { try writeChildren(of: clip, in: context) }
     }
 
