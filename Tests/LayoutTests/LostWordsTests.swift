@@ -107,6 +107,15 @@ struct LostWordsTests {
         #expect(try layOut(.text().with(#""transform": {\#(transform)}"#)).verdicts == [])
     }
 
+    @Test(
+        arguments: [
+            (words(8), ["text-cut!"]), (.column(.text("A", 20).with(#""alignment": "left""#)), ["text-cut!"]),
+            (words(2), []), (.text("A", 60), []), (words(8).sized("200, 100"), []),
+        ] as [(Sketch, [String])])
+    func aFrameMustNotCutWordsThatNobodyPlaced(element: Sketch, verdicts: [String]) throws {
+        #expect(try layOut(element, cardKeys: #""frame": "ellipse""#).verdicts == verdicts)
+    }
+
     @Test func theHintOffersGrowOnlyIfNothingHasIt() throws {
         let hints = try [Sketch.text(), .text().growing].map {
             try layOut(.column(.box(10, 120), $0)).diagnostics[0].hint

@@ -26,7 +26,7 @@ struct OverhangTests {
         var box = TextBox(width: 2000, height: 70)
         box.lineHeight = lineHeight
         let block = try styled(string, font: "monospace").placed(in: box)
-        #expect(block.ink.allSatisfy { $0.low.y.tidied >= -35 && $0.high.y.tidied <= 35 })
+        #expect(block.ink.allSatisfy { abs($0.y.tidied) <= 35 })
     }
 
     @Test(arguments: ["Cabin", "Inter", "serif"]) func theMarginOfAnEmojiMovesNothing(font: String) throws {

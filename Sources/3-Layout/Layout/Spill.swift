@@ -47,9 +47,7 @@ struct Spill {
     fileprivate func reportLoss(outside edge: FlatOutline, _ place: String, to diagnostics: inout [Diagnostic]) -> Bool
     {
         let lost = texts.filter { text in
-            text.placed.ink().contains { ink in
-                ink.corners.contains { edge.depth(of: text.transform($0)) < -Self.tolerance }
-            }
+            text.placed.ink().contains { edge.depth(of: text.transform($0)) < -Self.tolerance }
         }
         let lacking = lost.first { $0.placed.overflow != .warn }
         guard let text = lacking ?? lost.first else { return false }

@@ -19,8 +19,8 @@ package struct PlacedElement: Sendable {
         package let isCut: Bool
         /// What its lines take, in the element's own space.
         package let bounds: Rect
-        /// Gives the bounds of each glyph and icon, in the same space. They are worked out only if asked for.
-        package let ink: @Sendable () -> [Rect]
+        /// Gives points on the edges of its glyphs and icons, in the same space. They are worked out only if asked for.
+        package let ink: @Sendable () -> [Point]
         /// What it means if words are lost.
         package let overflow: TextStyle.Overflow
 
@@ -32,7 +32,7 @@ package struct PlacedElement: Sendable {
             fonts: [FontEntry],
             isCut: Bool,
             bounds: Rect,
-            ink: @escaping @Sendable () -> [Rect],
+            ink: @escaping @Sendable () -> [Point],
             overflow: TextStyle.Overflow
         ) {
             self.words = words

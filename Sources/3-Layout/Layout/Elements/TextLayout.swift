@@ -116,7 +116,7 @@ struct TextLayout: ContentLayout {
             fonts: block.fonts.isEmpty ? [shaped.face] : block.fonts,
             isCut: block.isCut,
             bounds: block.lines.isEmpty ? Rect(centred: .zero) : block.bounds.mapped(by: shift),
-            ink: { block.ink.map { $0.mapped(by: shift) } },
+            ink: { block.ink.map { shift($0) } },
             overflow: overflow)
 
         var content = PlacedContent(text: summary)

@@ -29,13 +29,14 @@ package struct TextBlock: Sendable {
     /// In order of first use.
     package let fonts: [FontEntry]
 
-    /// The bounds of each glyph and picture.
-    package var ink: [Rect] {
-        lines.joined().flatMap { item -> [Rect] in
+    /// Points on the edges of its glyphs and pictures, the outermost among them. The corners of their boxes would not
+    /// do, since a round edge may cut those and touch no letter.
+    package var ink: [Point] {
+        lines.joined().flatMap { item -> [Point] in
             switch item.kind {
             case .glyphs(let run):
-                run.glyphs.flatMap { glyph in glyph.art.map { $0.ink.mapped(by: run.transform(of: glyph)) } }
-            case .picture(let rect): [rect]
+                run.glyphs.flatMap { glyph in glyph.art.flatMap(\.edgePoints).map { run.transform(of: glyph)($0) } }
+            case .picture(let rect): rect.middlesOfSides
             case .rule: []
             }
         }

@@ -20,6 +20,12 @@ package enum GlyphArt: Sendable {
         }
     }
 
+    /// Fonts put a point at each extreme of an outline.
+    var edgePoints: [Point] {
+        guard case .outline(let outline, _) = self else { return ink.middlesOfSides }
+        return outline.path.steps.map(\.end)
+    }
+
     /// How far beyond `ink` something may show all the same.
     var margin: Double {
         guard case .bitmap(_, _, let rect) = self else { return 0 }
@@ -29,5 +35,11 @@ package enum GlyphArt: Sendable {
     var isOutline: Bool {
         guard case .outline = self else { return false }
         return true
+    }
+}
+
+extension Rect {
+    var middlesOfSides: [Point] {
+        [Point(low.x, centre.y), Point(centre.x, low.y), Point(high.x, centre.y), Point(centre.x, high.y)]
     }
 }
