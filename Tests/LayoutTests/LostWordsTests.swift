@@ -81,6 +81,10 @@ struct LostWordsTests {
             (.column(words(12)).with(#""transform": {"size": [200, 80], "rotation": 180}"#), "off the card"),
             (.text("A", 150).with(#""minFontSize": 150"#), "off the card"),
             (words(12).sized(#"200, "auto""#), "off the card"),
+            (
+                .row(.box(60, 10), .text("AAAA", 20))
+                    .with(#""transform": {"position": [100, 0], "size": ["auto", "auto"]}"#), "off the card"
+            ),
             (.column(words(6), words(6)).sized(#"200, "auto""#), "off the card"),
         ] as [(Sketch, String)])
     func wordsThatArePushedOutOfSightAreALack(element: Sketch, place: String) throws {

@@ -48,6 +48,11 @@ final class LayoutBox {
         return group.arrangement
     }
 
+    var isRow: Bool {
+        guard case .group(let group, _) = element.content else { return false }
+        return group.arrangement.stack == .horizontal
+    }
+
     var hasFixedSize: Bool { givenSize(.horizontal, of: nil) != nil && givenSize(.vertical, of: nil) != nil }
 
     /// A card made in code may hold any number at all.

@@ -10,6 +10,9 @@ struct Children {
     private static let tooHigh = Failure(
         .overflow, "an element of \"auto\" height is too high for its place",
         hint: #"shorten the text, or give that element a height or a "maxSize" to shrink into"#)
+    private static let tooWide = Failure(
+        .overflow, "a row of \"auto\" width is too wide for its place",
+        hint: #"shorten its texts, or give the row a width or a "maxSize" to shrink into"#)
 
     let padding: Insets
     let hasText: Bool
@@ -120,6 +123,8 @@ struct Children {
                 if overflow != nil, any(stacked.excess(over: inner) .> Stack.slack) { pushedOut.append(group) }
             } else if slot.excess(over: room).y > Stack.slack, lengthensWithItsWords(box, placedAs: group) {
                 content.spills.append(Spill(of: [group], cause: Self.tooHigh, warning: nil))
+            } else if slot.excess(over: room).x > Stack.slack, widensWithItsWords(box) {
+                content.spills.append(Spill(of: [group], cause: Self.tooWide, warning: nil))
             }
         }
         if let overflow { content.spills.append(Spill(of: pushedOut, cause: overflow, warning: warning)) }
@@ -132,6 +137,12 @@ struct Children {
         let transform = box.element.transform
         guard transform.size?.y.isAuto ?? (stack != nil), transform.rotation == 0 else { return false }
         return box.column != nil || (group.element?.text?.lineCount ?? 0) > 1
+    }
+
+    /// The same for an upright row whose width is `auto`.
+    private func widensWithItsWords(_ box: LayoutBox) -> Bool {
+        let transform = box.element.transform
+        return box.isRow && transform.rotation == 0 && transform.size?.x.isAuto ?? (stack != nil)
     }
 
     private static func flows(_ box: LayoutBox) -> Bool {
