@@ -60,6 +60,12 @@ struct NumberCellTests {
         #expect(opened.cards.first?.diagnostics.map(\.isLack) == (isUsed ? [true] : []))
     }
 
+    @Test(arguments: [("#NV", true), ("Err:502", true), ("#1", false), ("Err: 5", false)])
+    func aTextFileMayHoldAnErrorValue(cell: String, isError: Bool) throws {
+        let opened = try Opened(template: #""elements": [{"text": "{{b}}"}]"#, data: "a,b\n1," + cell)
+        #expect(opened.cards.first?.diagnostics.map(\.isLack) == (isError ? [true] : []))
+    }
+
     @Test func anAmbiguousNumberIsNoProblemAsText() throws {
         #expect(try open(length: "0", data: "a;b\n1.200;0,5").messages == [])
     }

@@ -56,7 +56,7 @@ struct DelimitedTextTests {
 
     @Test(arguments: [
         "a,b,c\nAxe,\"Chop, then\nrest, twice\",1", "a,b\nAxe,\"Chop\nrest, twice\"", "a,b,c\nAxe,\"1,000\nor so\",1",
-        "a,b\n\"Axe\nSaw\",\"1,2\"",
+        "a,b\n\"Axe\nSaw\",\"1,2\"", "a,b\nmax,\"Python:\nmax(a,b)\"",
     ])
     func aCellOfSeveralLinesIsNoStrayQuote(text: String) throws {
         #expect(try records(text).problems == [])

@@ -50,12 +50,24 @@ package struct Row: Sendable {
                 return false
             }
 
-            var widths = bytes.split(whereSeparator: \.isLineEnd).map { line in line.count { $0 == separator } + 1 }
+            var widths = bytes.split(whereSeparator: \.isLineEnd).map { Self.width(of: $0, separator: separator) }
             guard widths.count > 1 else { return false }
             widths[0] += column
             widths[widths.count - 1] += cells.count - column - 1
             return widths.count { $0 == width } * 2 > widths.count
         }
+    }
+
+    /// A separator between brackets belongs to a formula or to code, as in `f(a,b)`.
+    private static func width(of line: ArraySlice<UInt8>, separator: UInt8) -> Int {
+        var depth = 0
+        var width = 1
+        for byte in line {
+            if "([".utf8.contains(byte) { depth += 1 }
+            if ")]".utf8.contains(byte) { depth -= 1 }
+            if byte == separator, depth <= 0 { width += 1 }
+        }
+        return width
     }
 
     func hasText(beyond columnCount: Int) -> Bool {

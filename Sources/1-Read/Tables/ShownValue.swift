@@ -60,7 +60,10 @@ extension ShownValue {
 
     /// Nil unless a cell of a text file is a spreadsheet's error value.
     init?(exportedError text: String) {
-        guard text.utf8.first == .hash, Self.errorValues.contains(text) else { return nil }
+        let isNamed = text.utf8.first == .hash && Self.errorValues.contains(text)
+        // LibreOffice numbers the rest from Err:501 on.
+        let isNumbered = text.utf8.count == "Err:501".utf8.count && text.utf8.starts(with: "Err:5".utf8)
+        guard isNamed || isNumbered else { return nil }
         self.init(error: text)
     }
 }

@@ -119,7 +119,9 @@ package struct Table: Sendable {
         let isTooWide = row.hasText(beyond: columnCount)
         if row.hidesRows(ofWidth: columnCount, separator: separator) {
             let cause = "a quote makes one cell of several lines that look like rows"
-            let hint = #"if it is a stray one, delete it, or put the cell in quotes and write it as """#
+            let hint =
+                #"delete a stray quote, or write it as "" in a quoted cell; if that is really one cell, "#
+                + "put a space after each separator in it"
             return isTooWide
                 ? Failure(.invalidSyntax, cause, hint: hint) : Failure(lack: .doubtfulData, cause, hint: hint)
         }
