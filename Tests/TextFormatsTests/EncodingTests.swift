@@ -60,6 +60,7 @@ struct EncodingTests {
     @Test func onlyDataIsToldToNameItsEncoding() {
         #expect(message { try read([0xE9]) }.hasSuffix("; save the file as UTF-8"))
         let ofData = message { try read([0xE9], encoding: "UTF-8") }
+        #expect(ofData.contains("if the rest of the file is UTF-8, type that character again"))
         #expect(ofData.hasSuffix(#""CSV UTF-8"), or name its encoding, as in --encoding windows-1252"#))
     }
 

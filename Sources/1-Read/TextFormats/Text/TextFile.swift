@@ -49,7 +49,9 @@ package struct TextFile: Sendable {
         guard isData else { return "save the file as UTF-8" }
         let saving = #"save the file as UTF-8 (in a spreadsheet, "CSV UTF-8")"#
         guard !isMarked else { return saving }
-        return "\(saving), or name its encoding, as in --encoding \(hasZeros ? "utf-16le" : "windows-1252")"
+        guard !hasZeros else { return "\(saving), or name its encoding, as in --encoding utf-16le" }
+        return "if the rest of the file is UTF-8, type that character again; "
+            + "otherwise \(saving), or name its encoding, as in --encoding windows-1252"
     }
 
     /// A column is a character, and a byte-order mark is none.
