@@ -49,6 +49,7 @@ struct PruningTests {
         let run = try folder.run("cardpress \(words) --prune -q")
         #expect(run.status == 0)
         #expect(run.errors.contains("old.png: deleted"))
+        #expect(run.errors.contains("cannot tell them for its own: link.png, photo.png"))
         #expect(folder.list(place) == ["Ant.png", "Bee.png", "art.png", "link.png", "photo.png", "z.png"])
     }
 
@@ -69,8 +70,9 @@ struct PruningTests {
         #expect(folder.list("out").contains("Bee.png"))
     }
 
-    @Test func aPartOfTheDeckSaysNothingOfOlderPictures() throws {
+    @Test(arguments: ["--only Ant", "broken.json"])
+    func aRunThatDoesNotDrawTheWholeDeckSaysNothingOfOlderPictures(words: String) throws {
         try rename("Bee", to: "Wasp")
-        #expect(try !folder.run("cardpress render deck -o out --only Ant").errors.contains("older"))
+        #expect(try !folder.run("echo { > broken.json; cardpress render deck -o out " + words).errors.contains("older"))
     }
 }

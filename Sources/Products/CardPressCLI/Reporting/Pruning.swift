@@ -23,12 +23,8 @@ struct UnusedGoldens {
         }
         let pruned = Set(findings.prunedGoldens)
         findings.unusedGoldens = names.filter { !pruned.contains($0) }
+        if prunes { console.tellOfKept(strangers: names.filter { !pruned.contains($0) && !mayDelete($0) }) }
 
-        let strangers = prunes ? findings.unusedGoldens.filter { !mayDelete($0) } : []
-        if !strangers.isEmpty {
-            console.say(
-                "not deleted, since cardpress cannot tell them for its own: \(strangers.abridged)", color: .yellow)
-        }
         guard fails else { return }
         for name in findings.unusedGoldens {
             let result = GoldenRun.Result(unused: name, in: folder, message: cause)
@@ -40,6 +36,8 @@ struct UnusedGoldens {
 
 /// What `render` does about its own older pictures, in a folder that is there for its pictures alone.
 struct UnusedPictures {
+    /// To end the run with. Nil if there is nothing to say.
+    private(set) var note: String?
     private var unused: [String] = []
     private var pruned: [String] = []
 
@@ -48,16 +46,17 @@ struct UnusedPictures {
 
     /// `isOK` says whether the run drew some pictures, and all that it should.
     init(of plan: Plan, in folder: String, prunes: Bool, isOK: Bool, console: Console) throws {
-        let names = plan.unusedPictures(in: folder)
-        if prunes { pruned = try console.prune(names, in: folder, isOK: isOK) }
-        if pruned.isEmpty { unused = names }
-    }
+        let (own, others) = plan.unusedPictures(in: folder)
+        if prunes {
+            pruned = try console.prune(own, in: folder, isOK: isOK)
+            console.tellOfKept(strangers: others)
+        }
+        if pruned.isEmpty { unused = own }
 
-    /// To end the run with. Nil if there is nothing to say.
-    var note: String? {
-        guard !unused.isEmpty else { return nil }
+        // After a failure they may well be those of a card that could not be read.
+        guard isOK, !unused.isEmpty else { return }
         let them = unused.count == 1 ? "it" : "them"
-        return "No card has \(unused.count.counted("older picture")): \(unused.abridged); --prune deletes \(them)"
+        note = "No card has \(unused.count.counted("older picture")): \(unused.abridged); --prune deletes \(them)"
     }
 
     var members: [JSON.Member] {
@@ -78,5 +77,10 @@ extension Console {
             say("\(name): deleted")
         }
         return names
+    }
+
+    fileprivate func tellOfKept(strangers: [String]) {
+        guard !strangers.isEmpty else { return }
+        say("not deleted, since cardpress cannot tell them for its own: \(strangers.abridged)", color: .yellow)
     }
 }

@@ -102,12 +102,11 @@ package struct Plan: Sendable {
         outputNames.unclaimed(among: (try? Files.list(folder)) ?? []).filter { !inputsAmongPictures.contains($0) }
     }
 
-    /// Those of them that are cardpress's own pictures.
-    package func unusedPictures(in folder: String) -> [String] {
-        unusedNames(in: folder).filter { name in
-            PictureMark.suffixes.contains(FilePath.suffix(of: name))
-                && PictureMark.isOnFile(at: FilePath.join(folder, name))
-        }
+    /// Those of them that are pictures, parted into cardpress's own and the rest.
+    package func unusedPictures(in folder: String) -> (own: [String], others: [String]) {
+        let pictures = unusedNames(in: folder).filter { PictureMark.suffixes.contains(FilePath.suffix(of: $0)) }
+        let parts = Dictionary(grouping: pictures) { PictureMark.isOnFile(at: FilePath.join(folder, $0)) }
+        return (own: parts[true] ?? [], others: parts[false] ?? [])
     }
 
     /// Does `work` for each card taken, on `options.jobs` threads, and gives the results in the deck's order.
