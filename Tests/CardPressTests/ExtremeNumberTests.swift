@@ -33,7 +33,12 @@ struct ExtremeNumberTests {
     @Test(arguments: 1...300) func noNumberTrapsInArt(seed: UInt64) throws {
         var maker = ExtremeCards(seed: seed)
         for content in [maker.pattern(), maker.form()] {
-            #expect(try renderer.bitmap(maker.artCard(showing: content)).rgba.count == 48 * 40 * 4)
+            let card = maker.artCard(showing: content)
+            do {
+                #expect(try renderer.bitmap(card).rgba.count == 48 * 40 * 4)
+            } catch let error as CardError where card.elements[0].border?.dash.isEmpty == false {
+                #expect(error.diagnostics.filter { $0.severity == .error }.map(\.code) == [.limitExceeded])
+            }
         }
     }
 

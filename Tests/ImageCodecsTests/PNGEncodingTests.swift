@@ -17,10 +17,10 @@ struct PNGEncodingTests {
 
     @Test func theFileHasItsSizeColorSpaceAndResolution() throws {
         let chunks = try Chunk.all(in: Pixmap.noise(width: 3, height: 2).png().file)
-        try #require(chunks.map(\.type) == ["IHDR", "sRGB", "pHYs", "IDAT", "IDAT", "IDAT", "IEND"])
+        try #require(chunks.map(\.type) == ["IHDR", "tEXt", "sRGB", "pHYs", "IDAT", "IDAT", "IDAT", "IEND"])
         #expect(chunks[0].data == [0, 0, 0, 3, 0, 0, 0, 2, 8, 2, 0, 0, 0])
-        #expect(chunks[1].data == [0])
-        #expect(chunks[2].data == bigEndian(11811) + bigEndian(11811) + [1])
+        #expect(chunks[2].data == [0])
+        #expect(chunks[3].data == bigEndian(11811) + bigEndian(11811) + [1])
     }
 
     @Test(arguments: [1, 7, 32, 100], [StripEncoder.Effort.runs, .matches])
