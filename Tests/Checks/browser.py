@@ -84,6 +84,7 @@ def long_report(page: webdriver.Chrome, folder: Path) -> None:
     edit("N901 Kiln Fox,Ember,Creature,1", "N901 Kiln Fox,Ember,Creature,3")
     template = folder / "card.json"
     template.write_text(template.read_text().replace('"id": "name",', '"id": "name", "letterSpacing": 0.1,'))
+    command += ["--allow", "text-cut"]  # With that spacing the longest name is cut.
     assert subprocess.run([*command, "--report", folder / "report"], capture_output=True).returncode == 1
 
     start = time.perf_counter()
