@@ -31,19 +31,17 @@ package enum Orientation: Int, Sendable {
         return Affine(scale: signs) * swap * centring
     }
 
-    func upright(_ stored: Pixmap) throws -> Pixmap {
-        guard self != .upright else { return stored }
-        let width = swapsAxes ? stored.height : stored.width
-        let height = swapsAxes ? stored.width : stored.height
-        let result = try Pixmap(width: width, height: height)
-        for y in 0..<height {
-            let down = signs.y < 0 ? height - 1 - y : y
-            for x in 0..<width {
-                let across = signs.x < 0 ? width - 1 - x : x
-                result.row(y)[x] = swapsAxes ? stored.row(across)[down] : stored.row(down)[across]
-            }
+    /// The picture the right way up, with each pixel repeated `factor` times across and down.
+    package func upright(_ stored: Pixmap, enlargedBy factor: Int = 1) throws -> Pixmap {
+        guard self != .upright || factor > 1 else { return stored }
+        let storedSize = Point(Double(stored.width), Double(stored.height))
+        let size = uprightSize(of: storedSize) * Double(factor)
+        let fromCentred = Affine(scale: Point(repeating: Double(factor)), translation: size / 2)
+        let toStored = (fromCentred * map(storedSize: storedSize)).inverse
+        return try stored.rearranged(width: Int(size.x), height: Int(size.y)) { x, y in
+            let place = toStored(Point(Double(x), Double(y)) + 0.5)
+            return (Int(place.x), Int(place.y))
         }
-        return result
     }
 
     private var swapsAxes: Bool {

@@ -89,7 +89,7 @@ struct EmbeddedPictures {
             return "data:image/jpeg;base64," + Base64.encode(bytes)
         }
 
-        let pixmap = try upright(file.decode(bytes), orientation: file.orientation, factor: factor)
+        let pixmap = try file.orientation.upright(file.decode(bytes), enlargedBy: factor)
         if factor == 1, file.format == .jpeg {
             let jpeg = try JPEG.encode(pixmap, quality: jpegQuality, dpi: screenDPI)
             return "data:image/jpeg;base64," + Base64.encode(jpeg)
@@ -102,17 +102,5 @@ struct EmbeddedPictures {
         }
         let png = PNG(width: pixmap.width, height: pixmap.height, hasAlpha: !file.isOpaque, strips: strips)
         return "data:image/png;base64," + Base64.encode(Array(png.pieces(dpi: screenDPI).joined()))
-    }
-
-    private static func upright(_ stored: Pixmap, orientation: Orientation, factor: Int) throws -> Pixmap {
-        guard orientation != .upright || factor > 1 else { return stored }
-        let storedSize = Point(Double(stored.width), Double(stored.height))
-        let size = orientation.uprightSize(of: storedSize) * Double(factor)
-        let fromStored = Affine(scale: Point(repeating: Double(factor)), translation: size / 2)
-        let toStored = (fromStored * orientation.map(storedSize: storedSize)).inverse
-        return try stored.rearranged(width: Int(size.x), height: Int(size.y)) { x, y in
-            let place = toStored(Point(Double(x), Double(y)) + 0.5)
-            return (Int(place.x), Int(place.y))
-        }
     }
 }
