@@ -6,7 +6,6 @@ import Support
 /// Pixels in sRGB with straight alpha.
 public struct Bitmap: Sendable, Equatable {
     package static let bytesPerPixel: Int = 4
-    private static let encodedStripHeight = 64
     private static let screenDPI = 72.0
 
     /// In pixels.
@@ -72,18 +71,14 @@ public struct Bitmap: Sendable, Equatable {
         let hasAlpha = stride(from: Self.bytesPerPixel - 1, to: rgba.count, by: Self.bytesPerPixel).contains {
             rgba[$0] != .max
         }
-        let encoder = StripEncoder()
         let rowBytes = width * Self.bytesPerPixel
-        let strips = stride(from: 0, to: height, by: Self.encodedStripHeight).map { top in
-            let bottom = min(height, top + Self.encodedStripHeight)
-            return encoder.encode(width: width, height: bottom - top, alpha: hasAlpha) { y, pixels in
-                rgba[((top + y) * rowBytes)...].prefix(rowBytes).withUnsafeBytes { row in
-                    UnsafeMutableRawBufferPointer(start: pixels, count: row.count).copyMemory(from: row)
-                }
-                if hasAlpha { Pixmap.premultiply(pixels, count: width) }
+        let png = PNG(width: width, height: height, hasAlpha: hasAlpha) { y, pixels in
+            rgba[(y * rowBytes)...].prefix(rowBytes).withUnsafeBytes { row in
+                UnsafeMutableRawBufferPointer(start: pixels, count: row.count).copyMemory(from: row)
             }
+            if hasAlpha { Pixmap.premultiply(pixels, count: width) }
         }
-        return PNG(width: width, height: height, hasAlpha: hasAlpha, strips: strips).pieces(dpi: Self.screenDPI)
+        return png.pieces(dpi: Self.screenDPI)
     }
 }
 

@@ -1,3 +1,5 @@
+import Pixels
+
 /// Some rows as an IDAT chunk that refers to nothing outside itself, and so fits any picture with the same rows.
 package struct EncodedStrip: Sendable {
     let chunk: [UInt8]
@@ -10,6 +12,19 @@ package struct EncodedStrip: Sendable {
 }
 
 extension PNG {
+    private static let stripHeight = 64
+
+    /// Encodes a whole picture. `paint` fills one row with premultiplied pixels.
+    package init(width: Int, height: Int, hasAlpha: Bool, paint: (_ y: Int, PixelPointer) -> Void) {
+        let encoder = StripEncoder()
+        let strips = stride(from: 0, to: height, by: Self.stripHeight).map { top in
+            encoder.encode(width: width, height: min(Self.stripHeight, height - top), alpha: hasAlpha) { y, pixels in
+                paint(top + y, pixels)
+            }
+        }
+        self.init(width: width, height: height, hasAlpha: hasAlpha, strips: strips)
+    }
+
     /// Joins strips, given from the top down, by putting the two ends of a zlib stream round them.
     package init(width: Int, height: Int, hasAlpha: Bool, strips: [EncodedStrip]) {
         var checksum = Adler32()

@@ -32,7 +32,6 @@ struct EmbeddedPictures {
     private static let sharpSide = 1024
     private static let jpegQuality = 100
     private static let screenDPI = 96.0
-    private static let stripHeight = 64
 
     /// A drawing is written once for each size at which it is shown.
     private static let opened = Cache<Content?>(bytes: 64 << 20, entries: 1024) { $0?.byteCount ?? 0 }
@@ -94,13 +93,9 @@ struct EmbeddedPictures {
             let jpeg = try JPEG.encode(pixmap, quality: jpegQuality, dpi: screenDPI)
             return "data:image/jpeg;base64," + Base64.encode(jpeg)
         }
-        let encoder = StripEncoder()
-        let strips = stride(from: 0, to: pixmap.height, by: stripHeight).map { top in
-            encoder.encode(width: pixmap.width, height: min(stripHeight, pixmap.height - top), alpha: !file.isOpaque) {
-                $1.update(from: pixmap.row(top + $0), count: pixmap.width)
-            }
+        let png = PNG(width: pixmap.width, height: pixmap.height, hasAlpha: !file.isOpaque) { y, pixels in
+            pixels.update(from: pixmap.row(y), count: pixmap.width)
         }
-        let png = PNG(width: pixmap.width, height: pixmap.height, hasAlpha: !file.isOpaque, strips: strips)
         return "data:image/png;base64," + Base64.encode(Array(png.pieces(dpi: screenDPI).joined()))
     }
 }
