@@ -67,11 +67,10 @@ package enum SVGProblem: Error, Sendable, Equatable {
         case .blank:
             return Failure(.invalidImage, "\(subject) has no size and shows nothing", hint: "give its <svg> a viewBox")
         case .onlyParts(let ids):
-            let listed = ids.prefix(Self.mostListedIDs).map { "#" + $0.printable }.joined(separator: ", ")
-            let rest = ids.count > Self.mostListedIDs ? " and \((ids.count - Self.mostListedIDs).grouped) more" : ""
+            let listed = ids.map { "#" + $0.printable }.abridged(to: Self.mostListedIDs)
             return Failure(
                 .invalidImage, "\(subject) shows nothing as a whole, since it only defines parts",
-                hint: "add one of its ids to the path: \(listed)\(rest)")
+                hint: "add one of its ids to the path: \(listed)")
         case .unknownID(let id, let known):
             return Failure(
                 .invalidImage, "\(subject) has no element with the id \(id.quoted)",

@@ -38,12 +38,12 @@ extension String {
 }
 
 extension [String] {
-    private static let mostListed = 3
-
     /// As in `a, b, c and 37 more`.
-    package var abridged: String {
-        let listed = prefix(Self.mostListed).joined(separator: ", ")
-        return count > Self.mostListed ? "\(listed) and \((count - Self.mostListed).grouped) more" : listed
+    package var abridged: String { abridged(to: 3) }
+
+    package func abridged(to most: Int) -> String {
+        let listed = prefix(most).joined(separator: ", ")
+        return count > most ? "\(listed) and \((count - most).grouped) more" : listed
     }
 }
 
