@@ -56,14 +56,12 @@ package enum Files {
 
     /// Whether anything has that name, even a link that leads nowhere.
     package static func isTaken(_ path: String) -> Bool {
-        var status = stat()
-        return lstat(path, &status) == 0
+        kind(of: path) != nil
     }
 
     /// Whether it is a regular file, and no link to one.
     package static func isPlain(_ path: String) -> Bool {
-        var status = stat()
-        return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
+        kind(of: path) == S_IFREG
     }
 
     /// False for anything but a plain file.
@@ -79,7 +77,12 @@ package enum Files {
     }
 
     package static func isLink(_ path: String) -> Bool {
+        kind(of: path) == S_IFLNK
+    }
+
+    /// Of what has that name itself: a link is not followed.
+    private static func kind(of path: String) -> mode_t? {
         var status = stat()
-        return lstat(path, &status) == 0 && status.st_mode & S_IFMT == S_IFLNK
+        return lstat(path, &status) == 0 ? status.st_mode & S_IFMT : nil
     }
 }
