@@ -19,11 +19,12 @@ struct UnusedGoldens {
         mayDelete: (String) -> Bool = { _ in true }
     ) throws {
         if prunes {
-            findings.prunedGoldens = try console.prune(names.filter(mayDelete), in: folder, isOK: findings.failed == 0)
+            let byOwnership = Dictionary(grouping: names, by: mayDelete)
+            findings.prunedGoldens = try console.prune(byOwnership[true] ?? [], in: folder, isOK: findings.failed == 0)
+            console.tellOfKept(strangers: byOwnership[false] ?? [])
         }
         let pruned = Set(findings.prunedGoldens)
         findings.unusedGoldens = names.filter { !pruned.contains($0) }
-        if prunes { console.tellOfKept(strangers: names.filter { !pruned.contains($0) && !mayDelete($0) }) }
 
         guard fails else { return }
         for name in findings.unusedGoldens {
