@@ -26,11 +26,15 @@ struct DecimalMarks: Sendable {
     /// Gives the cell a numeral, unless it is to be read as it is. One that is in doubt gets the likelier reading.
     func read(_ cell: inout ShownValue, inColumn column: Int) {
         guard TypedNumber.mayBeMisread(cell.text), let number = TypedNumber(cell.text) else { return }
-        guard number.isAmbiguous else { return cell.numeral = number.numeral(decimalMark: number.mark) }
+        guard number.isAmbiguous else {
+            cell.numeral = number.numeral(decimalMark: number.mark)
+            return
+        }
 
         let marks = certainMarks()
         if let ownMarks = marks[column], ownMarks.count == 1, let settled = ownMarks.first {
-            return cell.numeral = number.numeral(decimalMark: settled)
+            cell.numeral = number.numeral(decimalMark: settled)
+            return
         }
 
         let mayHaveDecimalCommas = hasSemicolons || marks.values.contains { $0.contains(.comma) }

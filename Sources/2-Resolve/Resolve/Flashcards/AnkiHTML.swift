@@ -80,8 +80,10 @@ struct AnkiHTML {
             else { return false }
             return bytes[start.upperBound..<end.lowerBound].contains { $0 != .space }
         }
-        let hasOcclusion = range(of: "image-occlusion:", in: bytes) != nil
-        return Set([hasFormula ? "a formula" : nil, hasOcclusion ? "an image occlusion" : nil].compactMap { $0 })
+        var parts: Set<String> = []
+        if hasFormula { parts.insert("a formula") }
+        if range(of: "image-occlusion:", in: bytes) != nil { parts.insert("an image occlusion") }
+        return parts
     }
 
     private var look: HTMLLook { openElements.last?.look ?? HTMLLook() }

@@ -113,7 +113,8 @@ struct SVGStyle: Hashable {
         let isOwn = SVGProperty.all[name]?.reach == .own
         let isInherited =
             value == "inherit" || (value == "unset" && !isOwn) || (name == "color" && value == "currentcolor")
-        let value = isInherited ? parent[name] : value == "initial" || value == "unset" ? nil : value
+        let ownValue = value == "initial" || value == "unset" ? nil : value
+        let value = isInherited ? parent[name] : ownValue
 
         switch name {
         case "marker":
@@ -243,11 +244,11 @@ struct SVGStyle: Hashable {
 
     /// The relative weights are those of CSS Fonts 4, section 2.2.1.
     private static func fontWeight(_ value: String, parent: Int) -> Int? {
-        switch value.lowercased() {
-        case "normal": FontRequest.regularWeight
-        case "bold": 700
-        case "bolder": parent < 350 ? 400 : parent < 550 ? 700 : 900
-        case "lighter": parent < 550 ? 100 : parent < 750 ? 400 : 700
+        switch (value.lowercased(), parent) {
+        case ("lighter", ..<550): 100
+        case ("normal", _), ("bolder", ..<350), ("lighter", ..<750): FontRequest.regularWeight
+        case ("bold", _), ("bolder", ..<550), ("lighter", _): 700
+        case ("bolder", _): 900
         default: Double(decimal: value).map { Int($0, within: 1...1000) }
         }
     }

@@ -187,7 +187,8 @@ extension Selector {
         guard rest.first == "(" else { return "" }
         var depth = 0
         let inside = rest.prefix { character in
-            depth += character == "(" ? 1 : character == ")" ? -1 : 0
+            if character == "(" { depth += 1 }
+            if character == ")" { depth -= 1 }
             return depth > 0
         }
         rest = rest[inside.endIndex...].dropFirst()

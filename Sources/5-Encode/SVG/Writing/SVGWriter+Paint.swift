@@ -4,7 +4,8 @@ import Support
 /// Fills, strokes and markers.
 extension SVGWriter {
     private static let gradients: Set<String> = ["linearGradient", "radialGradient"]
-    private static let lackingPaints: Set<String> = ["meshgradient", "meshGradient", "hatch"]
+    /// In lower case, since the drafts of SVG 2 spelt them both ways.
+    private static let lackingPaints: Set<String> = ["meshgradient", "hatch", "solidcolor"]
     private static let markedShapes: Set<String> = ["line", "path", "polygon", "polyline"]
     private static let longestTemplateChain = 32
     /// The size of a marker that gives none.
@@ -136,8 +137,9 @@ extension SVGWriter {
             written.add(used.written)
             return "url(#\(used.id)) \(fallback)"
         }
-        if let server, Self.lackingPaints.contains(server.name) { found.omit(.feature("<\(server.name)>")) }
-        if let server, server.name.lowercased() == "solidcolor" { found.omit(.feature("<\(server.name)>")) }
+        if let server, Self.lackingPaints.contains(server.name.lowercased()) {
+            found.omit(.feature("<\(server.name)>"))
+        }
         if fallback.isEmpty || server != nil { written.add(found) }
         return fallback.isEmpty ? "none" : fallback
     }
