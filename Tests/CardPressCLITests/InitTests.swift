@@ -18,9 +18,11 @@ struct InitTests {
     func aProjectThatExistsIsNotWrittenOver(kind: String) throws {
         let folder = try TemporaryFolder()
         try folder.run("cardpress init \(kind) a")
-        let again = try folder.run("cardpress init \(kind) a")
-        #expect(again.status == 2)
-        #expect(again.errors.contains("exists already"))
+        for place in ["a", "a/new/.."] {
+            let again = try folder.run("cardpress init \(kind) \(place)")
+            #expect(again.status == 2)
+            #expect(again.errors.contains("exists already"))
+        }
     }
 
     @Test(arguments: ["game", "playing-cards"])

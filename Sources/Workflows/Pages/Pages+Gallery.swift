@@ -18,6 +18,7 @@ extension Pages {
             Output("the gallery", at: .file(path), flag: "-o", replacing: .own(strangers: strangers))
         }
 
+        let folder = FilePath.onceMade(folder)
         let page = output(path(in: folder)) { Page.strangers(in: folder) }
         guard isLive else { return [page] }
         let scripts = [(versionScript, #"announce(""#), (dataScript, "update({\n  \"items\"")].map { name, opening in

@@ -14,6 +14,7 @@ extension Pages {
             Output("the report", at: destination, flag: "--report", replacing: .own(strangers: strangers))
         }
 
+        let folder = FilePath.onceMade(folder)
         let pictures = ReportPicture.allCases.map { $0.folder(in: folder) }.map { pictureFolder in
             output(.folder(pictureFolder, suffix: "png")) {
                 strangers(in: pictureFolder, ofOwnReport: Page.Kind.report.isOwn(in: folder))

@@ -64,6 +64,11 @@ package enum FilePath {
         }
     }
 
+    /// A path by which to see what a folder will hold once it is made. `new/..` leads nowhere until `new` is there.
+    package static func onceMade(_ folder: String) -> String {
+        components(of: folder).contains("..") && realPath(folder) == nil ? resolved(folder) : folder
+    }
+
     /// Whether a path leads to `folder` or to something below it. The folder's own links must be resolved already.
     package static func isInside(_ folder: String, path: String) -> Bool {
         folder == "/" || (resolved(path) + "/").utf8.starts(with: (folder + "/").utf8)

@@ -39,7 +39,7 @@ struct InitCommand: Command {
             throw Failure(.invalidOption, "unknown kind \(kind.quoted)", hint: kind.suggestion(from: Starter.names))
         }
         self.starter = starter
-        folder = arguments.operands[1]
+        folder = FilePath.onceMade(arguments.operands[1])
     }
 
     func run() throws -> ExitStatus {

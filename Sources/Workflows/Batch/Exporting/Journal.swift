@@ -68,7 +68,7 @@ final class Journal: Sendable {
     static func output(in folder: String) -> Output {
         Output(
             "the journal", at: .files(in: folder, prefixes: [filePrefix]), flag: "-o",
-            replacing: .own { paths(in: folder).filter { !Files.isPlain($0) } })
+            replacing: .own { paths(in: FilePath.onceMade(folder)).filter { !Files.isPlain($0) } })
     }
 
     /// The entry for the file that is at `path` now.

@@ -43,9 +43,10 @@ package struct StrangerGuard {
 
     /// What is no picture, such as the list of a Tabletop Simulator deck, belongs to the pictures that it came with.
     private func strangers(at destination: Destination) -> [String] {
-        let names = (try? Files.list(destination.folder)) ?? []
+        let folder = FilePath.onceMade(destination.folder)
+        let names = (try? Files.list(folder)) ?? []
         let paths = names.filter { pictures.mayReplace($0, at: destination) }
-            .map { FilePath.join(destination.folder, $0) }
+            .map { FilePath.join(folder, $0) }
             .filter { FileStamp($0)?.isRegular != false }
         let unmarked = paths.filter { !PictureMark.isOnGolden(at: $0) }
         guard unmarked.count < paths.count else { return unmarked }
