@@ -33,6 +33,14 @@ struct PruningTests {
         #expect(folder.list("out") == ["Ant.png", name + ".png"])
     }
 
+    @Test func aPictureWhoseAccentIsStoredOtherwiseIsPruned() throws {
+        for name in ["Caf\u{E9}", "Cafe\u{301}"] {
+            try folder.write("deck/d.csv", "n,c\n\(name),red".utf8)
+            #expect(try folder.run("cardpress render deck -o out --prune").status == 0)
+            #expect(folder.list("out").map { Array($0.utf8) } == [Array("\(name).png".utf8)])
+        }
+    }
+
     @Test func aGoldenInAnotherLetterCaseIsUnused() throws {
         try rename("Bee", to: "bee")
         #expect(try folder.run("cardpress test deck --golden g --update --fail-unused").status == 1)

@@ -9,7 +9,7 @@ struct OutputNames: Sendable {
         let file: Int32
         /// 0 if there is none.
         let line: Int32
-        /// Tells the name from the same one in another letter case.
+        /// Tells the name from the same one in another letter case, or with its accents stored otherwise.
         let spelling: Int32
         let isWritten: Bool
     }
@@ -55,6 +55,5 @@ struct OutputNames: Sendable {
 
     private static func key(_ name: String) -> Digest { Digest(name.caseFolded) }
 
-    /// Swift hashes a text alike however its accents are stored.
-    private static func spelling(of name: String) -> Int32 { Int32(truncatingIfNeeded: name.hashValue) }
+    private static func spelling(of name: String) -> Int32 { Int32(truncatingIfNeeded: Digest(name).low) }
 }
