@@ -49,6 +49,8 @@ struct DelimitedTextTests {
         "a,b,c\nAxe,\"Chop,1\nSaw,Cut,2\nNail,Hit 3\",3", "a;b;c\r\nAxe;\"Chop;1\r\n\r\nNail;Hit;3\"\r\n",
         "a\tb\n\"Axe\t1\nNail 3\"\t2", "a, b\nAxe, \"Chop\nNail, 3\"", "a,b,c\nAxe,\"Chop\nSaw,Cut,2\nNail,3\",3",
         "a,b,c\nAxe,Chop,\"1\nAwl,Bore,2\nNail 3\",Hit,3",
+        "a,b,c,d\nAxe,\"Chop,1\nSaw,Cut,2\nNail,Hit 3\",3", "a,b,c,d\nAxe,\"Chop,1\nSaw,Cut,2\nNail,Hit 3\",3,x",
+        "a,b\n\"Axe 1,100\nNail 3\",200",
     ])
     func aStrayQuoteThatSwallowsRowsIsFound(text: String) throws {
         #expect(try records(text).problems == ["a.csv:2: a quote makes one cell of several lines that look like rows"])
@@ -56,7 +58,8 @@ struct DelimitedTextTests {
 
     @Test(arguments: [
         "a,b,c\nAxe,\"Chop, then\nrest, twice\",1", "a,b\nAxe,\"Chop\nrest, twice\"", "a,b,c\nAxe,\"1,000\nor so\",1",
-        "a,b\n\"Axe\nSaw\",\"1,2\"", "a,b\nmax,\"Python:\nmax(a,b)\"",
+        "a,b\n\"Axe\nSaw\",\"1,2\"", "a,b\nmax,\"Python:\nmax(a,b)\"", "a,b\nAxe,\"Choose:\nGain 2,000 gold\"",
+        "a, b, c\nAxe, \"Choose:\nChop, then\nrest, twice\", 1",
     ])
     func aCellOfSeveralLinesIsNoStrayQuote(text: String) throws {
         #expect(try records(text).problems == [])

@@ -4,6 +4,8 @@ import Support
 package struct Row: Sendable {
     /// In bytes. A longer cell is no name that anyone types, and is not worth tidying.
     static let longestName = 4096
+    /// A line of prose with one comma would pass for a row of two.
+    private static let leastCellsOfShortRow = 3
 
     package var cells: [String]
     /// The line it starts on, or its number in a workbook.
@@ -45,16 +47,31 @@ package struct Row: Sendable {
         guard spansLines else { return false }
         return cells.enumerated().contains { column, cell in
             let bytes = Array(cell.utf8)
-            // In prose a space follows each comma, and in most tables none does.
-            guard isSpaced || zip(bytes, bytes.dropFirst()).contains(where: { $0 == separator && $1 != .space }) else {
-                return false
-            }
+            guard isSpaced || Self.hasSeparatorUnlikeProse(bytes, separator: separator) else { return false }
 
             var widths = bytes.split(whereSeparator: \.isLineEnd).map { Self.width(of: $0, separator: separator) }
             guard widths.count > 1 else { return false }
             widths[0] += column
             widths[widths.count - 1] += cells.count - column - 1
-            return widths.count { $0 == width } * 2 > widths.count
+
+            // A row that is typed by hand may leave out its empty last cells.
+            let shortestWholeLine = max(Self.leastCellsOfShortRow, width / 2 + 1)
+            let rowCount = widths.enumerated().count { index, own in
+                let isWholeLine = index > 0 && index < widths.count - 1
+                return own <= width && own >= min(width, cells.count, isWholeLine ? shortestWholeLine : width)
+            }
+            return rowCount * 2 > widths.count
+        }
+    }
+
+    /// In prose a space follows each comma, or else each number such as 2,000. In most tables none does.
+    private static func hasSeparatorUnlikeProse(_ bytes: [UInt8], separator: UInt8) -> Bool {
+        bytes.indices.dropLast().contains { index in
+            guard bytes[index] == separator else { return false }
+            let rest = bytes[(index + 1)...]
+            let digits = rest.prefix(while: \.isASCIIDigit)
+            let isThousands = digits.count == TypedNumber.groupSize && bytes[..<index].last?.isASCIIDigit == true
+            return rest.dropFirst(isThousands ? digits.count : 0).first != .space
         }
     }
 

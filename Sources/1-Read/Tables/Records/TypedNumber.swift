@@ -8,7 +8,7 @@ struct TypedNumber {
         case comma = ","
     }
 
-    private static let groupSize = 3
+    static let groupSize = 3
     /// In bytes. Nothing longer is looked at.
     private static let longestCell = 64
 
