@@ -26,6 +26,9 @@ struct NumberCellTests {
             ("{{a}}", "a,b\n1.200,\"1,2,3\"", 1.2),
             ("{{a}}", "a;b\n1.25;0,5", 1.25),
             ("{{a}}", "a;b\n0.125;0,5", 0.125),
+            ("{{a | plus: 0}}", "a\tb\n1.200\tx\n1.200.000\tx", 1200),
+            ("{{a | plus: 0}}", "a;b\n1,200;x\n-1,200,000;x", 1200),
+            ("{{a | minus: 1199990}}", "a;b\n1,200,000;x", 10),
         ] as [(String, String, Length)])
     func aDecimalCommaIsReadWhereItLeavesNoDoubt(length: String, data: String, expected: Length) throws {
         let opened = try open(length: length, data: data)
@@ -72,8 +75,8 @@ struct NumberCellTests {
 
     @Test func coloursAndCountsTakeDecimalCommasToo() throws {
         let keys = #""backgroundColor": "rgba({{c}},{{a}})", "elements": [{"text": "{{n | repeat: '*'}}"}]"#
-        let front = try Opened(template: keys, data: "c;a;n\n255,0,0;0,5;2,0").cards.first?.front
-        #expect(front?.card.background == .color(Color(hex: 0xFF0000, alpha: 0.5)))
+        let front = try Opened(template: keys, data: "c;a;n\n255,102,102;0,5;2,0").cards.first?.front
+        #expect(front?.card.background == .color(Color(hex: 0xFF6666, alpha: 0.5)))
         #expect(front?.words == ["**"])
     }
 }

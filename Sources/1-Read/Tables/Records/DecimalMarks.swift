@@ -16,6 +16,8 @@ struct DecimalMarks: Sendable {
                 for (column, cell) in row.cells.enumerated() where row.details[column]?.numeral == nil {
                     if let number = TypedNumber(cell), !number.isAmbiguous {
                         marks[column, default: []].insert(number.mark)
+                    } else if let millions = TypedNumber.millions(in: cell) {
+                        marks[column, default: []].insert(millions.decimalMark)
                     }
                 }
             }
@@ -25,7 +27,12 @@ struct DecimalMarks: Sendable {
 
     /// Gives the cell a numeral, unless it is to be read as it is. One that is in doubt gets the likelier reading.
     func read(_ cell: inout ShownValue, inColumn column: Int) {
-        guard TypedNumber.mayBeMisread(cell.text), let number = TypedNumber(cell.text) else { return }
+        guard TypedNumber.mayBeMisread(cell.text) else { return }
+        guard let number = TypedNumber(cell.text) else {
+            // Only sums take it so, since `255,128,100` may also be the channels of a colour.
+            cell.value = cell.value ?? TypedNumber.millions(in: cell.text)?.value
+            return
+        }
         guard number.isAmbiguous else {
             cell.numeral = number.numeral(decimalMark: number.mark)
             return

@@ -43,6 +43,16 @@ struct TypedNumber {
         isAmbiguous = mayLeadGroups && decimals.count == Self.groupSize
     }
 
+    /// Nil unless the cell is a whole number with the same mark before two or more groups, as `1,200,000` is.
+    static func millions(in cell: String) -> (value: Double, decimalMark: Mark)? {
+        guard cell.utf8.count <= longestCell, let mark = cell.compactMap(Mark.init).first else { return nil }
+        let groups = cell.trimmed.split(separator: mark.rawValue, omittingEmptySubsequences: false)
+        guard groups.count > 2, groups.dropFirst().allSatisfy({ $0.count == groupSize }),
+            groups[0].count(where: \.isWholeNumber) <= groupSize, let whole = Int(groups.joined())
+        else { return nil }
+        return (Double(whole), mark == .comma ? .point : .comma)
+    }
+
     /// Whether a cell has a comma, or a point before three digits. Others need no parsing to be read rightly.
     static func mayBeMisread(_ cell: String) -> Bool {
         let fromMark = cell.utf8.drop { $0 != .period && $0 != .comma }
