@@ -63,7 +63,9 @@ struct NumberCellTests {
         #expect(opened.cards.first?.diagnostics.map(\.isLack) == (isUsed ? [true] : []))
     }
 
-    @Test(arguments: [("#NV", true), ("Err:502", true), ("#1", false), ("Err: 5", false)])
+    @Test(arguments: [
+        ("#NV", true), ("#ДЕЛ/0!", true), ("#WIN!", false), ("Err:502", true), ("#1", false), ("Err: 5", false),
+    ])
     func aTextFileMayHoldAnErrorValue(cell: String, isError: Bool) throws {
         let opened = try Opened(template: #""elements": [{"text": "{{b}}"}]"#, data: "a,b\n1," + cell)
         #expect(opened.cards.first?.diagnostics.map(\.isLack) == (isError ? [true] : []))

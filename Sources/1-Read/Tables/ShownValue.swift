@@ -44,6 +44,12 @@ extension ShownValue {
         "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!",
         "#NV", "#BEZUG!", "#WERT!", "#ZAHL!", "#VALEUR!", "#NOM?", "#NOMBRE!", "#N/D", "#¡REF!", "#¡VALOR!",
         "#¡DIV/0!", "#¿NOMBRE?", "#VALOR!", "#NOME?", "#RIF!", "#VALORE!", "#N/B", "#VERW!", "#WAARDE!", "#NAAM?",
+        "#DEEL/0!", "#GETAL!", "#NÚM!", "#¡NUM!", "#Н/Д", "#ССЫЛКА!", "#ЗНАЧ!", "#ДЕЛ/0!", "#ИМЯ?", "#ЧИСЛО!",
+        "#N/D!", "#ADR!", "#ARG!", "#DZIEL/0!", "#NAZWA?", "#LICZBA!", "#SAKNAS!", "#REFERENS!", "#VÄRDEFEL!",
+        "#DIVISION/0!", "#NAMN?", "#OGILTIGT!", "#I/T", "#REFERENCE!", "#VÆRDI!", "#VERDI!", "#NAVN?", "#PUUTTUU!",
+        "#VIITTAUS!", "#ARVO!", "#JAKO/0!", "#NIMI?", "#LUKU!", "#YOK", "#BAŞV!", "#DEĞER!", "#SAYI/0!", "#AD?",
+        "#SAYI!", "#NENÍ_K_DISPOZICI", "#ODKAZ!", "#HODNOTA!", "#DĚLENÍ_NULOU!", "#NÁZEV?", "#ČÍSLO!", "#HIÁNYZIK",
+        "#HIV!", "#ÉRTÉK!", "#ZÉRÓOSZTÓ!", "#NÉV?", "#SZÁM!",
     ]
 
     static let picture = ShownValue(
