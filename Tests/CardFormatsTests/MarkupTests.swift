@@ -17,6 +17,7 @@ struct MarkupTests {
 
     @Test(arguments: [
         ("&lt;&#65;&#x42;&eacute;", "<ABé"), ("1 < 2 & 3", "1 < 2 & 3"), ("&nope;", "&nope;"), ("<b", "<b"),
+        ("&#128;&#150;&#x9F;", "€–Ÿ"),
     ])
     func entitiesAreReadAndTheRestStaysText(text: String, shown: String) {
         #expect(spans(text).map(\.text) == [shown])

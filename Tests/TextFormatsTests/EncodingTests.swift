@@ -76,6 +76,7 @@ struct EncodingTests {
             ("Shift_JIS", [0x94, 0x4C], "猫"),
             ("windows-1252", [0x80], "€"),
             ("latin1", [0xC3, 0xA9], "Ã©"),
+            ("ISO-8859-1", [0x80, 0x92], "€’"),
             ("utf-16be", [0x4E, 0x00], "一"),
             ("utf-32le", [0x61, 0, 0, 0], "a"),
         ] as [(String, [UInt8], String)])

@@ -4,6 +4,10 @@ import Support
 enum Entities {
     /// With its semicolon, as in `thetasym;`.
     private static let longestReference = 10
+    private static let controlCodes: ClosedRange<UInt32> = 0x80...0x9F
+    /// HTML reads those numbers as Windows-1252 (section 13.2.5.80).
+    private static let meantByControlCodes = Array(
+        "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
 
     /// An `&` that starts no known reference stays as it is.
     static func decode(_ text: ArraySlice<UInt8>) -> String {
@@ -41,6 +45,7 @@ enum Entities {
         } else {
             value = names[name]
         }
+        if let value, controlCodes.contains(value) { return meantByControlCodes[Int(value - controlCodes.lowerBound)] }
         return value.flatMap(Unicode.Scalar.init)
     }
 

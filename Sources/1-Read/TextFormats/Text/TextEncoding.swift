@@ -7,6 +7,11 @@ struct TextEncoding {
 
     let name: String
 
+    /// As on the web, Latin-1 stands for Windows-1252, which has `€` and curly quotes where it has control codes.
+    init(name: String) {
+        self.name = ["latin1", "iso88591"].contains(name.folded) ? "windows-1252" : name
+    }
+
     var isKnown: Bool { icu_knows_encoding(name) }
     var isUTF8: Bool { name.folded == "utf8" }
 
