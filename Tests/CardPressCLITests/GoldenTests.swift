@@ -135,8 +135,11 @@ struct GoldenTests {
         #expect(try folder.text("s.md").contains(#""Cost 3" → "Cost 4"`"#))
     }
 
-    @Test(arguments: [("", "unknown key"), ("--set nobody=1", "no card has a field")])
+    @Test(arguments: [
+        ("", "unknown key"), ("--set nobody=1", "no card has a field"), ("words.csv --update", "is skipped"),
+    ])
     func aWarningOfAPassingRunShowsInEveryForm(flags: String, warning: String) throws {
+        try folder.write("words.csv", "front,back\nuno,".utf8)
         if flags.isEmpty { try changeCard(#""shape""#, to: #""sparkle": 1, "shape""#) }
         let run = try folder.run(
             "cardpress test dragon.json --golden g --github --junit j.xml --markdown s.md --report r " + flags)

@@ -36,7 +36,7 @@ struct TestCommand: Command {
         let plan = try request.plan(writing: goldens.outputs + reporter.outputs)
         guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
 
-        var findings = Findings(results: try compare(plan), runWarnings: plan.warnings)
+        var findings = try compare(plan)
         if findings.failed > 0 { findings.changedVersions = GoldenVersions.changes(in: goldens.folder) }
         try Stop.onError { try goldens.recordVersions(after: findings.results, of: plan.selection) }
         try unused.settle(
@@ -45,21 +45,25 @@ struct TestCommand: Command {
     }
 
     /// A run that compares nothing must not read as a success, so it gives one result that is an error.
-    private func compare(_ plan: Plan) throws -> [GoldenRun.Result] {
+    private func compare(_ plan: Plan) throws -> Findings {
         let engine = try request.makeEngine()
 
         var cards = CardTally(plan, console: console)
         var results: [GoldenRun.Result] = []
+        var runWarnings = plan.warnings
         for outcome in goldens.run(plan, engine: engine, options: request.options) {
             try Interrupt.check()
             cards.add(outcome.summary)
             try outcome.results.forEach(reporter.add)
             results += outcome.results
+            // A card that is skipped has no result to bear its warnings.
+            if outcome.results.isEmpty { runWarnings += outcome.summary.diagnostics }
         }
-        guard results.isEmpty, !plan.mayBeEmpty else { return results }
-
-        let problem = Diagnostic(plan.noCards)
-        console.report([problem])
-        return [GoldenRun.Result(problem: problem)]
+        if results.isEmpty, !plan.mayBeEmpty {
+            let problem = Diagnostic(plan.noCards)
+            console.report([problem])
+            results = [GoldenRun.Result(problem: problem)]
+        }
+        return Findings(results: results, runWarnings: runWarnings)
     }
 }
