@@ -120,6 +120,18 @@ struct LostWordsTests {
         #expect(try layOut(element, cardKeys: #""frame": "ellipse""#).verdicts == verdicts)
     }
 
+    @Test(
+        arguments: [
+            (#""frame": "ellipse""#, ["text-cut!"]), (#""cornerRadius": 50"#, ["text-cut!"]),
+            (#""cornerRadius": 8"#, []),
+        ] as [(String, [String])])
+    func norMustARoundCardOrClip(outline: String, verdicts: [String]) throws {
+        let column = Sketch.column(.text("A", 20).with(#""alignment": "left""#))
+        #expect(try layOut(column, cardKeys: outline).verdicts == verdicts)
+        #expect(try layOut(column.with(outline + #", "clip": true"#).sized("200, 100")).verdicts == verdicts)
+        #expect(try layOut(column.with(outline).sized("200, 100")).verdicts == [])
+    }
+
     @Test func theHintOffersGrowOnlyIfNothingHasIt() throws {
         let hints = try [Sketch.text(), .text().growing].map {
             try layOut(.column(.box(10, 120), $0)).diagnostics[0].hint

@@ -40,24 +40,13 @@ package struct CardLayout: Sendable {
         }
         let scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: content.nodes)
         content.spills.reportLosses(outside: scene.cutLine, "off the card", to: &diagnostics)
-        if case .token = edge, !diagnostics.contains(where: { $0.code == .textCut }) {
-            var spills = [Self.spillOfToken(face.elements, placedAs: content.nodes)]
+        let isToken = if case .token = edge { true } else { scene.cutLine.cutsCorners }
+        if isToken, !diagnostics.contains(where: { $0.code == .textCut }) {
+            var spills = [Spill(ofUnplaced: face.elements, placedAs: content.nodes)]
             spills.reportLosses(outside: scene.cutLine, "off the card", to: &diagnostics)
         }
         self.scene = scene
         self.diagnostics = diagnostics
-    }
-
-    /// What has no `transform` is laid out in the card's rectangle, of which a frame leaves only a part.
-    private static func spillOfToken(_ elements: [ResolvedElement], placedAs nodes: [SceneNode]) -> Spill {
-        let unsized = zip(elements, nodes).compactMap { element, node -> SceneGroup? in
-            guard element.transform == Transform(), case .group(let group) = node else { return nil }
-            return group
-        }
-        let cause = Failure(
-            .overflow, "it is laid out in the rectangle around the card's \"frame\"",
-            hint: #"give the text a "padding" or a size, or a smaller "fontSize""#)
-        return Spill(of: unsized, cause: cause, warning: nil)
     }
 
     private static func edge(of card: Card, units: Units) throws -> CardEdge {

@@ -1,6 +1,7 @@
 import CardFormats
 import CardModel
 import Geometry
+import Resolve
 import Scene
 import Support
 
@@ -33,6 +34,18 @@ struct Spill {
         self.cause = cause
         self.warning = warning
         texts = elements.flatMap { Self.texts(in: $0, transform: Affine()) }
+    }
+
+    /// What has no `transform` is laid out in the rectangle of the card or group, of which a frame leaves only a part.
+    init(ofUnplaced elements: [ResolvedElement], placedAs nodes: [SceneNode]) {
+        let unplaced = zip(elements, nodes).compactMap { element, node -> SceneGroup? in
+            guard element.transform == Transform(), case .group(let group) = node else { return nil }
+            return group
+        }
+        let cause = Failure(
+            .overflow, "it is laid out in the rectangle around that outline",
+            hint: #"give the text a "padding" or a size, or a smaller "fontSize""#)
+        self.init(of: unplaced, cause: cause, warning: nil)
     }
 
     func mapped(by transform: Affine) -> Spill {
@@ -74,6 +87,18 @@ struct Spill {
             guard case .group(let inner) = child else { return [] }
             return texts(in: inner, transform: transform)
         }
+    }
+}
+
+extension Outline {
+    /// Of the shorter side. A radius of a quarter of that side cuts just deeper.
+    private static let deepCut = 0.1
+
+    /// Whether it leaves out more of a corner of its bounds than merely rounding it does.
+    var cutsCorners: Bool {
+        let bounds = path.bounds
+        let edge = Spill.flattened(self)
+        return bounds.corners.contains { edge.depth(of: $0) < -Self.deepCut * bounds.size.min() }
     }
 }
 

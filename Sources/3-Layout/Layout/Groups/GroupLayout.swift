@@ -6,6 +6,7 @@ import Scene
 
 /// Lays out a group: its panel, and its children over that.
 struct GroupLayout: ContentLayout {
+    private let elements: [ResolvedElement]
     private let children: Children
     private let panel: PanelLayout
     private let clips: Bool
@@ -22,6 +23,7 @@ struct GroupLayout: ContentLayout {
         self.children = Children(
             children, of: owner, arrangement: group.arrangement, mostHeight: mostHeight, context: context)
         panel = try PanelLayout(group.panel, border: element.border, units: context.units)
+        elements = children
         clips = group.clips
         source = element.source
     }
@@ -63,8 +65,11 @@ struct GroupLayout: ContentLayout {
             source.diagnostic(.warning, $0, key: .stack)
         }
         if clips {
-            content.spills.reportLosses(
-                outside: panel.outline(in: room.size), "out of \(source.title)", to: &diagnostics)
+            let outline = panel.outline(in: room.size)
+            if hasText, content.spills.isEmpty, outline.cutsCorners {
+                content.spills = [Spill(ofUnplaced: elements, placedAs: content.nodes)]
+            }
+            content.spills.reportLosses(outside: outline, "out of \(source.title)", to: &diagnostics)
             content.nodes = [panel.clipping(content.nodes, in: room.size)]
         } else {
             content.nodes = panel.nodes(in: room.size) + content.nodes
