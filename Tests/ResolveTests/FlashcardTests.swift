@@ -74,6 +74,10 @@ struct FlashcardTests {
         ("<ol><li></li><li>a</li>b</ol>", "<ol><li></li><li>a<br>b</li></ol>"),
         ("a[anki:tts lang=en_US]b[/anki:tts]<audio src='a.mp3'>c</audio>", "a"),
         ("<style>p {}</style>a", "a"),
+        ("a<span style='font-size: 0px'>b</span><span style='font-size: 0.5em'>c</span>", "ac"),
+        ("\"a<pre>if b:\n  <b>c</b>\n</pre>d\ne\"", "a\nif b:\n  <b>c</b>\nd e"),
+        ("\"<div style='white-space: pre-wrap'>a\nb</div>\"", "a\nb"),
+        ("<div dir='RTL'>CSS שלום</div>a", "\u{200F}CSS שלום\na"),
         ("<!--x-->dog<!-- <b>a > b</b> -->s", "dogs"),
         ("<!DOCTYPE html><?xml x?><title>t</title><![if x]>a<![endif]> <! b", "a &lt;! b"),
         ("<table><tr><td>ich</td><td>bin</td></tr><tr><th>du </th> <td></td><td>bist<td></table>", "ich bin\ndu bist"),
@@ -100,6 +104,7 @@ struct FlashcardTests {
             ("a<video><source src='a.webm'></video>", "a video"),
             ("<span style='background-color: rgb(255, 255, 0)'>a</span>", "a highlight"),
             ("<ol type='a'><li>a</ol>", "a list's numbering"),
+            ("<style>.a { display: none }</style>b<i class='a'>c</i>", "a style sheet that hides some of it"),
             (#"a \( b"#, nil), (#"<code>\(a\)</code>"#, nil), (#"a<!-- \(b\) --><i hidden>\(c\)</i>"#, nil),
             ("a<svg></svg><video></video><mark> </mark>", nil), ("<p style='background: #f8f9fa'>a", nil),
         ] as [(String, String?)])

@@ -35,6 +35,7 @@ struct AnkiHTML {
     /// At most one empty line is kept.
     private static let mostBreaks = 2
     private static let cellGap = " "
+    private static let rightToLeftMark = "\u{200F}"
     private static let readingOpener = "("
     private static let readingCloser = ")"
 
@@ -61,7 +62,7 @@ struct AnkiHTML {
     init(_ html: String) {
         for token in MarkupToken.all(in: Self.withoutComments(html)) {
             switch token {
-            case .text(let text): write(Self.withoutSounds(text))
+            case .text(let text): read(Self.withoutSounds(text))
             case .tag(let tag): read(tag)
             }
         }
@@ -88,12 +89,23 @@ struct AnkiHTML {
 
     private var look: HTMLLook { openElements.last?.look ?? HTMLLook() }
 
+    private mutating func read(_ text: String) {
+        if openElements.last?.name == "style", text.folded.contains("display:none") {
+            omissions.insert("a style sheet that hides some of it")
+        }
+        guard look.keepsLines, !look.isHidden else { return write(text) }
+        for (index, line) in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).enumerated() {
+            if index > 0 { pendingBreaks += 1 }
+            write(String(line))
+        }
+    }
+
     private mutating func write(_ text: String) {
         let look = look
         let startsLine = isAtBlockEdge || pendingBreaks > 0
         guard !look.isHidden, rubyPart != .bracket else { return }
         let isBlank = text.trimmed.isEmpty
-        if startsLine || !pendingText.isEmpty, isBlank { return }
+        if startsLine || !pendingText.isEmpty, look.keepsLines ? text.isEmpty : isBlank { return }
 
         if let omission = look.omission, !isBlank { omissions.insert(omission) }
         if !look.isCode { prose += text }
@@ -110,7 +122,9 @@ struct AnkiHTML {
         open(tags)
 
         let oneLine = String(text.map { $0.isNewline ? " " : $0 })
-        written += (startsLine ? String(oneLine.drop(while: \.isWhitespace)) : oneLine).markupEscaped
+        if startsLine, look.isRightToLeft { written += Self.rightToLeftMark }
+        written +=
+            (startsLine && !look.keepsLines ? String(oneLine.drop(while: \.isWhitespace)) : oneLine).markupEscaped
         pendingBreaks = 0
         hasWords = true
         isAtBlockEdge = false

@@ -30,6 +30,9 @@ struct HTMLLook {
     private(set) var isHidden = false
     /// Anki sets no formula in such text.
     private(set) var isCode = false
+    /// Whether line breaks and indents in the source show.
+    private(set) var keepsLines = false
+    private(set) var isRightToLeft = false
     /// What cannot be drawn of anything inside, as in "a video".
     private(set) var omission: String?
 
@@ -38,6 +41,8 @@ struct HTMLLook {
         var look = self
         if Self.hiddenElements.contains(element.name) || element["hidden"] != nil { look.isHidden = true }
         if element.name == "code" || element.name == "pre" { look.isCode = true }
+        if element.name == "pre" { look.keepsLines = true }
+        if let direction = element["dir"] { look.apply("direction", value: direction.lowercased()) }
         if let name = Self.tagsByElement[element.name] { look.set(name, to: true) }
         if let color = element["color"] { look.setColor(color) }
         look.omission = Self.omission(of: element) ?? omission
@@ -100,8 +105,12 @@ struct HTMLLook {
             set(value == "sub" ? .subscript : .superscript, to: true)
         case "display" where value == "none", "visibility" where value == "hidden":
             isHidden = true
-        case "opacity" where Double(decimal: value) == 0:
-            isHidden = true
+        case "opacity", "font-size":
+            if Double(decimal: String(value.prefix { !$0.isLetter && $0 != "%" })) == 0 { isHidden = true }
+        case "white-space":
+            keepsLines = value.hasPrefix("pre") || value == "break-spaces"
+        case "direction":
+            isRightToLeft = value == "rtl"
         case "list-style-type", "list-style":
             if ["alpha", "latin", "roman"].contains(where: { value.contains($0) }) { omission = "a list's numbering" }
         case "background-color", "background":
