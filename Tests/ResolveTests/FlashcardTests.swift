@@ -119,6 +119,12 @@ struct FlashcardTests {
         #expect(opened.cards.flatMap(\.diagnostics).count(where: \.isLack) == lackCount)
     }
 
+    @Test(arguments: [("a b", "Inter Bold"), ("<b>a</b> <b>b</b>", "Inter Bold"), ("a <b>b</b>", "Inter")])
+    func aFrontIsBoldUnlessSomeOfItsWordsAre(html: String, font: String) throws {
+        let text = try #require(anki(html + "\tx\t").cards.first?.front?.texts.first?.element)
+        #expect(text.font == font)
+    }
+
     @Test func ankisPicturesAndTagsAreFound() throws {
         let opened = try anki("<img src='é%20b.png'>\tx\tverbs easy", and: ["collection.media/é b.png": ""])
         #expect(opened.neededPaths == [["collection.media/é b.png"]])

@@ -24,8 +24,10 @@ private struct FlashcardDesign {
 
     static let prompt = FlashcardDesign(
         textID: "prompt", accent: Color(hex: 0x2563A8), font: "Inter Bold", fontSize: 150)
-    static let answer = FlashcardDesign(textID: "answer", accent: Color(hex: 0x2E8B62), font: "Inter", fontSize: 108)
+    static let answer = FlashcardDesign(
+        textID: "answer", accent: Color(hex: 0x2E8B62), font: regularFont, fontSize: 108)
 
+    private static let regularFont = "Inter"
     private static let textColor = Color(hex: 0x1F2937)
     private static let reminderColor = Color(hex: 0x6B7280)
     /// In characters. A longer prompt is not repeated above the answer.
@@ -76,7 +78,7 @@ private struct FlashcardDesign {
     }
 
     private static func reminder(_ prompt: FlashcardFace) -> Element {
-        var text = TextElement(prompt.markup, color: .color(reminderColor), font: "Inter", fontSize: 48)
+        var text = TextElement(prompt.markup, color: .color(reminderColor), font: regularFont, fontSize: 48)
         text.fields = prompt.fields
         text.markup = true
         // The front shows all of it.
@@ -104,6 +106,8 @@ private struct FlashcardDesign {
     }
 
     private func text(of face: FlashcardFace, in band: Band) -> Element {
+        // A bold word would not stand out in a bold font.
+        let font = face.isPartlyBold ? Self.regularFont : font
         var text = TextElement(face.markup, color: .color(Self.textColor), font: font, fontSize: fontSize)
         text.fields = face.fields
         text.markup = true

@@ -33,6 +33,12 @@ package struct FlashcardFace {
         return pictures.isEmpty && spans.allSatisfy { $0.image == nil && $0.text.trimmed.isEmpty }
     }
 
+    var isPartlyBold: Bool {
+        guard markup.utf8.contains(.lessThan) else { return false }
+        let words = Markup(markup, hasTags: true).spans.filter { !$0.text.trimmed.isEmpty }
+        return words.contains(where: \.look.isBold) && !words.allSatisfy(\.look.isBold)
+    }
+
     /// A picture lies beside the export or in Anki's media folder, and its name may be escaped as in a URL.
     private static func path(ofPicture name: String, in folder: String, files: FileSource) -> String {
         let candidates = [name, name.percentDecoded].flatMap { [$0, "collection.media/" + $0] }
