@@ -162,6 +162,17 @@ struct SVGImageTests {
     }
 
     @Test(arguments: [
+        "<text y='20' text-decoration='underline'>x</text>",
+        "<text y='20' style='text-decoration-line: underline'>x</text>",
+        "<text y='20' style='text-decoration: solid underline'><tspan text-decoration='none'>x</tspan></text>",
+    ])
+    func anUnderlineLiesBelowTheBaseline(text: String) throws {
+        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='30'>\(text)</svg>".utf8)
+        let box = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).box()
+        #expect(box[1] + box[3] > 21)
+    }
+
+    @Test(arguments: [
         "<text y='20' dominant-baseline='middle'>x</text>",
         "<g dominant-baseline='middle'><text><tspan y='20'>x</tspan></text></g>",
         "<text y='20'><tspan alignment-baseline='middle'>x</tspan></text>",

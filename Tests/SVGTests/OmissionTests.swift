@@ -25,6 +25,12 @@ struct OmissionTests {
             ),
             ("<svg clip='rect(0, 2, 2, 0)'>\(square)/></svg>", .feature("clip: rect(0, 2, 2, 0)")),
             ("<text style='inline-size: 9px'>a b</text>", .textFeature("inline-size: 9px")),
+            ("<text style='text-decoration: underline wavy'>a</text>", .textFeature("text-decoration: underline wavy")),
+            (
+                "<text style='writing-mode: vertical-rl; text-orientation: upright'>a</text>",
+                .textFeature("text-orientation: upright")
+            ),
+            ("<style>g:has(rect) { fill: red }</style><g>\(square)/></g>", .feature(":has()")),
             ("<meshgradient id='a'/><g fill='url(#a)'>\(square)/></g>", .feature("<meshgradient>")),
             ("\(square) fill='var(--ink)'/>", .feature("fill: var(--ink)")),
             ("\(square) fill='url(a.svg#b)'/>", .outside("a.svg#b")),
@@ -44,6 +50,17 @@ struct OmissionTests {
         #expect(try notes(of: svg(content)).omissions == [expected])
     }
 
+    @Test(
+        arguments: [
+            ("border: 1px solid red", "border: 1px solid red"),
+            ("background: red; border-radius: 50%", "border-radius: 50%"),
+            ("border: 0; border-radius: 4px", nil), ("border: medium none; background: red; border-radius: 0px", nil),
+        ] as [(String, String?)])
+    func aRootsBorderIsNotedIfItWouldShow(style: String, noted: String?) throws {
+        let file = svg(Self.square + "/>", root: "viewBox='0 0 8 4' style='\(style)'")
+        #expect(try notes(of: file).omissions == (noted.map { [.feature($0)] } ?? []))
+    }
+
     @Test(arguments: [
         "<!-- <textPath> --><audio src='a.mp3'/><script>a()</script><metadata><text rotate='9'>a</text></metadata>",
         "<flowRoot><flowRegion><rect width='8' height='4'/></flowRegion><flowPara/></flowRoot>",
@@ -52,6 +69,7 @@ struct OmissionTests {
         "<foreignObject width='8' height='4'><div style='backdrop-filter: blur(2px)'/></foreignObject>",
         "<switch>\(label)<text>Start</text></switch>",
         "<text><textPath href='#a'/></text>",
+        "<text style='text-decoration: none solid #000; text-orientation: upright'>a</text>",
         "<text rotate='0' style='word-spacing: 0px; font-feature-settings: normal; inline-size: 0'>a</text>",
         "<text style='shape-inside: url(#a); white-space: pre'><tspan x='0' y='3'>a</tspan></text>",
         "\(square) style='word-spacing: 2px; vector-effect: none; transform-origin: center; color: var(--unused)'/>",

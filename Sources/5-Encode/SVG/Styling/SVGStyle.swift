@@ -21,6 +21,7 @@ struct SVGStyle: Hashable {
     /// For one value, so that variables cannot multiply.
     private static let mostSubstitutions = 64
     private static let longestSubstitution = 1 << 16
+    private static let decorationLines = ["underline", "overline", "line-through"]
     private static let paintWords: Set<String> = ["currentcolor", "context-fill", "context-stroke"]
     private static let colorsOfLibrsvg: Set<String> = ["rgb", "rgba", "hsl", "hsla"]
     private static let unitsOfLibrsvg: Set<String> = ["", "px", "%", "em", "ex", "in", "cm", "mm", "pt", "pc"]
@@ -78,6 +79,7 @@ struct SVGStyle: Hashable {
 
     var isVisible: Bool { !["hidden", "collapse"].contains(self["visibility"]) }
     var isTransparent: Bool { SVGLength(self["opacity"]).map { $0.number <= 0 } ?? false }
+    var isVertical: Bool { ["tb", "vertical"].contains { self["writing-mode"]?.hasPrefix($0) == true } }
     var keepsSpaces: Bool { ["pre", "pre-wrap", "break-spaces"].contains(self["white-space"]) }
 
     /// The value of `fill` or `stroke`. In what a `<use>` shows, `context-fill` is that of the use.
@@ -125,6 +127,8 @@ struct SVGStyle: Hashable {
             for (name, value) in Self.longhands(ofFont: value ?? "") {
                 set(name, to: value, parent: parent)
             }
+        case "text-decoration", "text-decoration-line":
+            setDecoration(value ?? "", parent: parent)
         case "font-size":
             fontSize = value.flatMap { Self.fontSize($0, parent: parent.fontSize) } ?? parent.fontSize
             if let value, Self.inKnownUnits(value) == nil { unread[name] = "\(name): \(value)" }
@@ -138,6 +142,17 @@ struct SVGStyle: Hashable {
             let words = value.split { !$0.isLetter && !$0.isNumber }.map(String.init)
             if !defaults.isSuperset(of: words), SVGLength(value)?.number != 0 { unread[name] = "\(name): \(value)" }
         }
+    }
+
+    /// A span cannot take away the lines of the text around it.
+    private mutating func setDecoration(_ value: String, parent: SVGStyle) {
+        let name = "text-decoration"
+        let words = Set(CSS.split(value[...], at: .space))
+        let lines = Self.decorationLines.filter { words.contains($0) || parent[name]?.contains($0) == true }
+        inherited[name] = lines.isEmpty ? nil : lines.joined(separator: " ")
+
+        let isPlain = words.isSubset(of: Self.decorationLines + ["solid", "currentcolor", "auto"])
+        if !isPlain, !words.isDisjoint(with: Self.decorationLines) { unread[name] = "\(name): \(value)" }
     }
 
     private func reading(of written: String, as property: SVGProperty) -> Reading {

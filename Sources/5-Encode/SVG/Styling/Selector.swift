@@ -23,6 +23,8 @@ struct Selector {
         case any([Selector], isNegated: Bool)
         /// A state that a still picture is never in, such as `:hover`.
         case never
+        /// It is taken to hold, and the style sheet marks its rule as doubtful.
+        case unjudged
     }
 
     /// The tests of one element, and how the element before it in the selector is found.
@@ -88,6 +90,7 @@ struct Selector {
         case .root: return element.parent == nil
         case .empty: return element.content.isEmpty
         case .never: return false
+        case .unjudged: return true
         case .attribute(let name, let relation, let value):
             return element[name].map { own in value.map { holds(own, relation, $0) } ?? true } ?? false
         case .language(let tag):
@@ -218,6 +221,7 @@ extension Selector {
         case "empty": return [.empty]
         case "lang": return [.language(CSS.unquoted(argument))]
         case "not", "is", "where": return [.any(list(argument, nesting: nesting + 1), isNegated: name == "not")]
+        case "has": return [.unjudged]
         case "first-child", "first-of-type": return [place("1", isFromEnd: false)]
         case "last-child", "last-of-type": return [place("1", isFromEnd: true)]
         case "only-child", "only-of-type": return [place("1", isFromEnd: false), place("1", isFromEnd: true)]

@@ -79,6 +79,7 @@ struct StyleSheet {
     }
 
     private mutating func add(_ rule: CSS.Rule, doubt: String?) {
+        let doubt = rule.prelude.contains(":has(") ? ":has()" : doubt
         var declarations = SVGProperty.declarations(in: rule.body)
         if let doubt, !declarations.isEmpty { declarations = [CSS.Declaration(name: Self.doubtfulRule, value: doubt)] }
         if rule.body.utf8.contains(.openBrace) {

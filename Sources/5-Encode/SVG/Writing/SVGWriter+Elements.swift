@@ -8,7 +8,8 @@ extension SVGWriter {
     private static let htmlPictures: Set<String> = ["img", "svg", "video", "canvas", "iframe", "input", "hr"]
     /// These bear only on some elements, which look for themselves whether they can be read.
     private static let particularProperties: Set<String> = SVGProperty.geometry.union([
-        "background", "background-color", "background-image", "backdrop-filter", "border", "inline-size",
+        "background", "background-color", "background-image", "backdrop-filter", "border", "border-radius",
+        "inline-size",
         "shape-inside", "stop-color", "flood-color", "lighting-color", "word-spacing",
     ])
 
@@ -139,10 +140,15 @@ extension SVGWriter {
             let unsupported = name == "background-color" ? nil : style.given(name).map { "\(name): \($0)" }
             if let declaration = style.unread[name] ?? unsupported { written.omit(.feature(declaration)) }
         }
-
-        guard output.purpose == .picture, let color = style["background-color"] ?? plain, color != "transparent" else {
-            return written
+        let color = (style["background-color"] ?? plain).flatMap { $0 == "transparent" ? nil : $0 }
+        for name in color == nil ? ["border"] : ["border", "border-radius"] {
+            guard let value = style.given(name) else { continue }
+            let words = CSS.split(value[...], at: .space)
+            let isUnseen = words.contains { $0 == "none" || $0 == "transparent" || SVGLength($0)?.number == 0 }
+            if !isUnseen { written.omit(.feature("\(name): \(value)")) }
         }
+
+        guard output.purpose == .picture, let color else { return written }
         var tag = SVGTag("rect")
         tag.add(["fill": color, "color": style["color"] ?? "black"])
         tag.place(in: context.tree.frame.page ?? Rect(high: output.size).mapped(by: (output.map * context.map).inverse))

@@ -55,7 +55,7 @@ extension SVGWriter {
         // An address with no content is an empty element.
         guard address.last != "," else { return nil }
 
-        let isSharp = ["pixelated", "crisp-edges"].contains(context.style["image-rendering"])
+        let isSharp = ["pixelated", "crisp-edges", "optimizespeed"].contains(context.style["image-rendering"])
         let picture = try pictures.content(of: element, at: address, isSharp: isSharp)
         if picture == nil { written.omit(.embeddedPicture) }
         return picture

@@ -117,6 +117,7 @@ extension SVGWriter {
         tag.attributes["xml:space"] = isSpaceKept ? "preserve" : "default"
         // Pango would otherwise take the language from the locale.
         tag.attributes["xml:lang"] = style["xml:lang"] ?? (language.isEmpty ? "en" : language)
+        tag.style["text-decoration"] = style["text-decoration"]
         guard let face else { return }
         tag.style["font-family"] = "\"\(face.family.filter { $0 != "\"" && $0 != "\\" })\""
         tag.style["font-weight"] = "\(face.weight)"
@@ -136,6 +137,10 @@ extension SVGWriter {
         if let spacing = style.unread["word-spacing"], element.text.contains(where: \.isWhitespace) {
             written.omit(.textFeature(spacing))
         }
+        if style.isVertical, style["text-orientation"] == "upright", element.text.utf8.contains(where: \.isASCIIGraphic)
+        {
+            written.omit(.textFeature("text-orientation: upright"))
+        }
         if element.name == "textPath" { written.omit(.textFeature("<textPath>")) }
         if element["textLength"] != nil { written.omit(.textFeature("textLength")) }
         if SVGLength.numbers(in: element["rotate"]).contains(where: { $0 != 0 }) {
@@ -147,7 +152,7 @@ extension SVGWriter {
     /// ascent are those that browsers take for a font with no table of baselines.
     private static func drop(toBaselineOf style: SVGStyle, face: SVGFonts.Face) -> Double {
         let aligned = style["alignment-baseline"].flatMap { $0 == "auto" || $0 == "baseline" ? nil : $0 }
-        guard !["tb", "vertical"].contains(where: { style["writing-mode"]?.hasPrefix($0) == true }) else { return 0 }
+        guard !style.isVertical else { return 0 }
         let share: Double =
             switch aligned ?? style["dominant-baseline"] {
             case "central": (face.ascent - face.descent) / 2
