@@ -49,6 +49,17 @@ struct LimitTests {
         #expect(try problem(with: svg(content), side: 2000) == .tooCostly(width: 2000, height: 2000))
     }
 
+    @Test(arguments: ["polygon points='", "path d='M"])
+    func aLongPathIsRefusedOnlyIfItIsTangled(opening: String) throws {
+        var random = Seeded(state: 1)
+        let heights = (0..<12_000).map { _ in Double.random(in: 0...4, using: &random) }
+        let scribble = zip(heights.shuffled(using: &random), heights).map { "\(2 * $0) \($1)" }
+        let chart = heights.enumerated().map { "\(Double($0) / 1500) \($1)" }
+        let files = [scribble, chart].map { svg("<\(opening)\($0.joined(separator: " "))'/>") }
+        #expect(try problem(with: files[0]) == .tooCostly(width: 8, height: 8))
+        #expect(try draw(files[1])[4, 1] != 0)
+    }
+
     @Test func octavesThatCannotBeSeenAreNotWorkedOut() throws {
         func noise(octaves: Int) throws -> [UInt8] {
             let filter = #"<filter id="a"><feTurbulence baseFrequency=".2" numOctaves="\#(octaves)"/></filter>"#

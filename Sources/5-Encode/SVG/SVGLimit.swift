@@ -21,7 +21,7 @@ enum SVGLimit {
     static let workingBytes = 1 << 30
     /// For all of one drawing, in estimated nanoseconds. Layers take a share that grows with the file.
     static let work = 6e10
-    /// For its filters and dashes, which a few bytes can make slow.
+    /// For its filters, dashes and crossings, which a few bytes can make slow.
     static let effectWork = 4e9
     /// A large drawing may take this much for each pixel instead.
     static let effectWorkPerPixel = 4e3

@@ -61,7 +61,7 @@ package enum SVGProblem: Error, Sendable, Equatable {
         case .tooCostly(let width, let height):
             return Failure(
                 .limitExceeded,
-                "\(subject) has filters, layers, patterns, dashes or letters "
+                "\(subject) has filters, layers, patterns, dashes, tangled paths or letters "
                     + "that are too much to draw at \(width) × \(height) px",
                 hint: "show it smaller, " + simplify)
         case .blank:

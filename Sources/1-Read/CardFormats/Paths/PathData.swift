@@ -18,9 +18,16 @@ package struct PathData: Sendable {
         self = try Self.parsed.value(for: Digest(data)) { try PathData(reading: data) }
     }
 
+    /// All that comes before a mistake, or before the first segment beyond `mostSegments`.
+    package static func start(of data: String, mostSegments: Int) -> Path {
+        var parser = PathParser(data)
+        try? parser.parse(mostSegments: mostSegments)
+        return parser.path
+    }
+
     private init(reading data: String) throws {
         var parser = PathParser(data)
-        try parser.parse()
+        try parser.parse(mostSegments: Limit.pathSegments)
         path = parser.path
         isOpen = parser.hasOpenContour
         guard path.bounds.size.max() > 0 else {
@@ -68,7 +75,7 @@ private struct PathParser {
         scanner = PathScanner(data)
     }
 
-    mutating func parse() throws {
+    mutating func parse(mostSegments: Int) throws {
         guard scanner.isAtEnd || nextCommand == .move else {
             throw scanner.expected(#""M""#, hint: #"give the d attribute of an SVG path; a file goes under "image""#)
         }
@@ -82,7 +89,7 @@ private struct PathParser {
                 scanner.skipLetter()
             }
             try run(command)
-            guard path.steps.count <= Limit.pathSegments else { throw Limit.pathTooLong }
+            guard path.steps.count <= mostSegments else { throw Limit.pathTooLong }
 
             repeated =
                 switch command {

@@ -5,6 +5,8 @@ struct SVGCost {
         /// For each pixel of the drawing.
         static let layer = 0.8
         static let dash = 8000.0
+        /// For each place where a path crosses itself.
+        static let crossing = 1000.0
     }
 
     /// A mask takes as long as this many layers.
@@ -16,7 +18,7 @@ struct SVGCost {
     var surfaces = 0
     /// How many times the whole drawing is gone over for layers.
     var passes = 0.0
-    /// Of filters and dashes, in nanoseconds.
+    /// Of filters, dashes and crossings, in nanoseconds.
     var effectWork = 0.0
     /// The most area of pattern tiles that is held at once, in the user units around the element.
     var tileArea = 0.0

@@ -10,6 +10,9 @@ struct SVGGeometry {
     /// Beyond these, bounds count as unknown, since uses can multiply and nest.
     private static let mostSteps = SVGLimit.drawnElements
     private static let mostDepth = 64
+    /// In bytes. Shorter data cannot cross itself often enough to be worth measuring.
+    private static let longestQuickPath = 16_384
+    private static let mostMeasuredSegments = 200_000
 
     private var steps = 0
     private var depth = 0
@@ -21,7 +24,7 @@ struct SVGGeometry {
         return Rect(low: corner, high: corner + point("width", "height", of: attributes, in: context, or: defaultSize))
     }
 
-    /// Nil for path data with a mistake, of which librsvg draws the start.
+    /// Nil for path data with a mistake, of which librsvg draws the start, or with more segments than a card's may have.
     static func path(of shape: String, attributes: [String: String], in context: Context) -> Path? {
         let corner = point("rx", "ry", of: attributes, in: context, or: Point(repeating: -1))
         let radii = corner.replacing(with: max(0, corner.max()), where: corner .< 0)
@@ -46,6 +49,16 @@ struct SVGGeometry {
         default:
             return try? PathData(parsing: attributes["d"] ?? "").path
         }
+    }
+
+    static func likelyCrossings(of shape: SVGTag, in context: Context) -> Double {
+        guard let data = shape.attributes[shape.name == "path" ? "d" : "points"], data.utf8.count > longestQuickPath
+        else { return 0 }
+        let measured =
+            shape.name == "path"
+            ? PathData.start(of: data, mostSegments: mostMeasuredSegments)
+            : path(of: shape.name, attributes: shape.attributes, in: context)
+        return measured?.likelyCrossings ?? 0
     }
 
     /// Without strokes, and inside the element's own transform. `context` has its style. Nil if they are not known.
@@ -150,6 +163,19 @@ struct SVGGeometry {
 
 extension Path {
     var length: Double { lines.reduce(0) { $0 + $1.length } }
+
+    /// Roughly how often it may cross itself: how often it goes across its bounds, times how often up and down them.
+    fileprivate var likelyCrossings: Double {
+        let size = bounds.size
+        guard size.min() > 0 else { return 0 }
+        var travel = Point.zero
+        for line in lines {
+            for (start, end) in zip(line.points, line.points.dropFirst()) {
+                travel += Point(abs(end.x - start.x), abs(end.y - start.y))
+            }
+        }
+        return travel.x / size.x * travel.y / size.y
+    }
 
     /// On the whole, with y down.
     fileprivate var isClockwise: Bool {
