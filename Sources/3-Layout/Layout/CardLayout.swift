@@ -39,11 +39,12 @@ package struct CardLayout: Sendable {
             diagnostics.append(face.card.origin.diagnostic(.error, Failure(error), key: .frame))
         }
         let scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: content.nodes)
-        content.spills.reportLosses(outside: scene.cutLine, "off the card", to: &diagnostics)
-        let isToken = if case .token = edge { true } else { scene.cutLine.cutsCorners }
-        if isToken, !diagnostics.contains(where: { $0.code == .textCut }) {
-            var spills = [Spill(ofUnplaced: face.elements, placedAs: content.nodes)]
-            spills.reportLosses(outside: scene.cutLine, "off the card", to: &diagnostics)
+        let cutLine = scene.cutLine
+        content.spills.reportLosses(outside: cutLine, "off the card", to: &diagnostics)
+        let isToken = if case .token = edge { true } else { false }
+        if children.hasText, isToken || cutLine.cutsCorners, !diagnostics.contains(where: { $0.code == .textCut }) {
+            var spills = [children.spillOfUnplaced(in: content.nodes)]
+            spills.reportLosses(outside: cutLine, "off the card", to: &diagnostics)
         }
         self.scene = scene
         self.diagnostics = diagnostics

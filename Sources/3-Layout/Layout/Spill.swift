@@ -1,7 +1,6 @@
 import CardFormats
 import CardModel
 import Geometry
-import Resolve
 import Scene
 import Support
 
@@ -34,18 +33,6 @@ struct Spill {
         self.cause = cause
         self.warning = warning
         texts = elements.flatMap { Self.texts(in: $0, transform: Affine()) }
-    }
-
-    /// What has no `transform` is laid out in the rectangle of the card or group, of which a frame leaves only a part.
-    init(ofUnplaced elements: [ResolvedElement], placedAs nodes: [SceneNode]) {
-        let unplaced = zip(elements, nodes).compactMap { element, node -> SceneGroup? in
-            guard element.transform == Transform(), case .group(let group) = node else { return nil }
-            return group
-        }
-        let cause = Failure(
-            .overflow, "it is laid out in the rectangle around that outline",
-            hint: #"give the text a "padding" or a size, or a smaller "fontSize""#)
-        self.init(of: unplaced, cause: cause, warning: nil)
     }
 
     func mapped(by transform: Affine) -> Spill {

@@ -13,6 +13,9 @@ struct Children {
     private static let tooWide = Failure(
         .overflow, "a row of \"auto\" width is too wide for its place",
         hint: #"shorten its texts, or give the row a width or a "maxSize" to shrink into"#)
+    private static let beyondOutline = Failure(
+        .overflow, "it is laid out in the rectangle around that outline",
+        hint: #"give the text a "padding" or a size, or a smaller "fontSize""#)
 
     let padding: Insets
     let hasText: Bool
@@ -129,6 +132,15 @@ struct Children {
         }
         if let overflow { content.spills.append(Spill(of: pushedOut, cause: overflow, warning: warning)) }
         return content
+    }
+
+    /// What has no `transform` is laid out in the rectangle of the card or group, of which a frame leaves only a part.
+    func spillOfUnplaced(in nodes: [SceneNode]) -> Spill {
+        let unplaced = zip(boxes, nodes).compactMap { box, node -> SceneGroup? in
+            guard box.element.transform == Transform(), case .group(let group) = node else { return nil }
+            return group
+        }
+        return Spill(of: unplaced, cause: Self.beyondOutline, warning: nil)
     }
 
     /// Whether it is an upright column, or a text of several lines, whose height is `auto`. Any other element is where

@@ -6,7 +6,6 @@ import Scene
 
 /// Lays out a group: its panel, and its children over that.
 struct GroupLayout: ContentLayout {
-    private let elements: [ResolvedElement]
     private let children: Children
     private let panel: PanelLayout
     private let clips: Bool
@@ -23,7 +22,6 @@ struct GroupLayout: ContentLayout {
         self.children = Children(
             children, of: owner, arrangement: group.arrangement, mostHeight: mostHeight, context: context)
         panel = try PanelLayout(group.panel, border: element.border, units: context.units)
-        elements = children
         clips = group.clips
         source = element.source
     }
@@ -67,7 +65,7 @@ struct GroupLayout: ContentLayout {
         if clips {
             let outline = panel.outline(in: room.size)
             if hasText, content.spills.isEmpty, outline.cutsCorners {
-                content.spills = [Spill(ofUnplaced: elements, placedAs: content.nodes)]
+                content.spills = [children.spillOfUnplaced(in: content.nodes)]
             }
             content.spills.reportLosses(outside: outline, "out of \(source.title)", to: &diagnostics)
             content.nodes = [panel.clipping(content.nodes, in: room.size)]
