@@ -20,6 +20,11 @@ struct SVGImageTests {
         folder = try TemporaryFolder(["a.svg": Self.halves])
     }
 
+    private func inkBox(of text: String, fontSize: Int) throws -> [Int] {
+        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='\(fontSize)'>\(text)</svg>".utf8)
+        return try makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).box()
+    }
+
     private func card(_ elements: String, keys: String = #""dpi": 300"#) throws -> Card {
         let json = #"{"size": [40, 40], "backgroundColor": "white", \#(keys), "elements": [\#(elements)]}"#
         return try Card(json: json, folder: folder.path)
@@ -167,8 +172,7 @@ struct SVGImageTests {
         "<text y='20' style='text-decoration: solid underline'><tspan text-decoration='none'>x</tspan></text>",
     ])
     func anUnderlineLiesBelowTheBaseline(text: String) throws {
-        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='30'>\(text)</svg>".utf8)
-        let box = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).box()
+        let box = try inkBox(of: text, fontSize: 30)
         #expect(box[1] + box[3] > 21)
     }
 
@@ -178,8 +182,7 @@ struct SVGImageTests {
         "<text y='20'><tspan alignment-baseline='middle'>x</tspan></text>",
     ])
     func aBaselineIsFollowed(text: String) throws {
-        try folder.write("a.svg", "<svg viewBox='0 0 40 40' font-size='40'>\(text)</svg>".utf8)
-        let box = try makeEngine().bitmap(card(#"{"image": "a.svg"}"#)).box()
+        let box = try inkBox(of: text, fontSize: 40)
         #expect(abs(2 * box[1] + box[3] - 40) <= 1)
     }
 
