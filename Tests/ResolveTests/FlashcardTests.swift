@@ -75,6 +75,7 @@ struct FlashcardTests {
         ("a[anki:tts lang=en_US]b[/anki:tts]<audio src='a.mp3'>c</audio>", "a"),
         ("<style>p {}</style>a", "a"),
         ("a<span style='font-size: 0px'>b</span><span style='font-size: 0.5em'>c</span>", "ac"),
+        ("<p style='font-size: 0'>a<span style='font-size: 9px'>b</span><span style='font-size: 2em'>c</span>", "b"),
         ("\"a<pre>if b:\n  <b>c</b>\n</pre>d\ne\"", "a\nif b:\n  <b>c</b>\nd e"),
         ("\"<div style='white-space: pre-wrap'>a\nb</div>\"", "a\nb"),
         ("<div dir='RTL'>CSS שלום</div>a", "\u{200F}CSS שלום\na"),

@@ -93,7 +93,7 @@ struct AnkiHTML {
         if openElements.last?.name == "style", text.folded.contains("display:none") {
             omissions.insert("a style sheet that hides some of it")
         }
-        guard look.keepsLines, !look.isHidden else { return write(text) }
+        guard look.keepsLines, !look.isHidden, !look.hasNoSize else { return write(text) }
         for (index, line) in text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).enumerated() {
             if index > 0 { pendingBreaks += 1 }
             write(String(line))
@@ -103,7 +103,7 @@ struct AnkiHTML {
     private mutating func write(_ text: String) {
         let look = look
         let startsLine = isAtBlockEdge || pendingBreaks > 0
-        guard !look.isHidden, rubyPart != .bracket else { return }
+        guard !look.isHidden, !look.hasNoSize, rubyPart != .bracket else { return }
         let isBlank = text.trimmed.isEmpty
         if startsLine || !pendingText.isEmpty, look.keepsLines ? text.isEmpty : isBlank { return }
 

@@ -28,6 +28,8 @@ struct HTMLLook {
     private(set) var blocks: [Tag] = []
     private(set) var styles: [Tag] = []
     private(set) var isHidden = false
+    /// Whether its font size is zero. That hides only words, and an element inside may set another.
+    private(set) var hasNoSize = false
     /// Anki sets no formula in such text.
     private(set) var isCode = false
     /// Whether line breaks and indents in the source show.
@@ -105,8 +107,11 @@ struct HTMLLook {
             set(value == "sub" ? .subscript : .superscript, to: true)
         case "display" where value == "none", "visibility" where value == "hidden":
             isHidden = true
-        case "opacity", "font-size":
-            if Double(decimal: String(value.prefix { !$0.isLetter && $0 != "%" })) == 0 { isHidden = true }
+        case "opacity" where Self.isZero(value):
+            isHidden = true
+        case "font-size":
+            let isRelative = value.hasSuffix("%") || (value.hasSuffix("em") && !value.hasSuffix("rem"))
+            hasNoSize = Self.isZero(value) || (hasNoSize && isRelative)
         case "white-space":
             keepsLines = value.hasPrefix("pre") || value == "break-spaces"
         case "direction":
@@ -134,6 +139,10 @@ struct HTMLLook {
         set(.span, to: false)
         guard channels.min() < Self.palestChannel else { return }
         styles.append(Tag(name: .span, attribute: " color=\"\(color.markupEscaped)\""))
+    }
+
+    private static func isZero(_ length: String) -> Bool {
+        Double(decimal: String(length.prefix { !$0.isLetter && $0 != "%" })) == 0
     }
 
     /// Nil for a colour that is transparent, or that cards do not know.
