@@ -9,8 +9,7 @@ extension SVGWriter {
     /// These bear only on some elements, which look for themselves whether they can be read.
     private static let particularProperties: Set<String> = SVGProperty.geometry.union([
         "background", "background-color", "background-image", "backdrop-filter", "border", "border-radius",
-        "inline-size",
-        "shape-inside", "stop-color", "flood-color", "lighting-color", "word-spacing",
+        "inline-size", "shape-inside", "stop-color", "flood-color", "lighting-color", "word-spacing",
     ])
 
     /// A root is written as a group, since librsvg's own root is needed to place the drawing.
