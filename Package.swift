@@ -1,52 +1,61 @@
 // swift-tools-version: 6.3
 import PackageDescription
 
+/// The names of modules are global in a build, so each has our prefix. Folders, and this file, use the short name.
+func prefixed(_ name: String) -> String {
+    name.hasPrefix("CardPress") ? name : "CardPress" + name
+}
+
+func dependencies(_ names: [String]) -> [Target.Dependency] {
+    names.map { .target(name: prefixed($0)) }
+}
+
 /// A target whose files are in `Sources/<folder>/<name>`. docs/architecture.md says what each one does.
 /// `uses` names every module that it imports: SwiftPM does not rebuild a target when an indirect dependency changes.
-func module(_ name: String, in folder: String, uses: [Target.Dependency] = []) -> Target {
-    .target(name: name, dependencies: uses, path: "Sources/\(folder)/\(name)")
+func module(_ name: String, in folder: String, uses: [String] = []) -> Target {
+    .target(name: prefixed(name), dependencies: dependencies(uses), path: "Sources/\(folder)/\(name)")
 }
 
 /// A C library that the system provides. The Makefile reads the Debian packages from these calls.
 func library(_ name: String, _ pkgConfig: String, apt: String, brew: String) -> Target {
     .systemLibrary(
-        name: name,
+        name: prefixed(name),
         path: "Sources/C/System/\(name)",
         pkgConfig: pkgConfig,
         providers: [.apt([apt]), .brew([brew])])
 }
 
 /// The tests of one module, in `Tests/<name>Tests`.
-func tests(of name: String, uses: [Target.Dependency] = []) -> Target {
-    .testTarget(name: name + "Tests", dependencies: [.byName(name: name), "TestSupport"] + uses)
+func tests(of name: String, uses: [String] = []) -> Target {
+    .testTarget(name: name + "Tests", dependencies: dependencies([name, "TestSupport"] + uses))
 }
 
 let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CUnicode", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
     module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
-    module("CardModel", in: "Base", uses: ["Support"]),
+    module("Model", in: "Base", uses: ["Support"]),
 ]
 
 let stages: [Target] = [
-    module("TextFormats", in: "1-Read", uses: ["CardModel", "Support", "CUnicode"]),
-    module("Tables", in: "1-Read", uses: ["CardModel", "Support", "TextFormats", "CExpat", "CMinizip"]),
-    module("CardFormats", in: "1-Read", uses: ["CardModel", "Geometry", "Support", "TextFormats"]),
+    module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CUnicode"]),
+    module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CExpat", "CMinizip"]),
+    module("Formats", in: "1-Read", uses: ["Geometry", "Model", "Support", "TextFormats"]),
 
-    module("Resolve", in: "2-Resolve", uses: ["CardFormats", "CardModel", "Support", "Tables", "TextFormats"]),
+    module("Resolve", in: "2-Resolve", uses: ["Formats", "Model", "Support", "Tables", "TextFormats"]),
 
     module(
         "Typesetting", in: "3-Layout",
         uses: ["Geometry", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CUnicode"]),
     module(
         "Layout", in: "3-Layout",
-        uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
+        uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
     module(
-        "Scene", in: "3-Layout", uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Support", "Typesetting"]),
+        "Scene", in: "3-Layout", uses: ["Formats", "Geometry", "Model", "Pixels", "Support", "Typesetting"]),
 
     module(
         "Drawing", in: "4-Paint",
-        uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
+        uses: ["Formats", "Geometry", "Model", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
     module("Raster", in: "4-Paint", uses: ["Geometry", "Pixels", "Support", "CFreeType", "CKernels"]),
 
     module(
@@ -55,8 +64,8 @@ let stages: [Target] = [
     module(
         "SVG", in: "5-Encode",
         uses: [
-            "CardFormats", "CardModel", "Geometry", "ImageCodecs", "Pixels", "Support", "TextFormats", "CExpat",
-            "CFontconfig", "CPlatform",
+            "Formats", "Geometry", "ImageCodecs", "Model", "Pixels", "Support", "TextFormats", "CExpat", "CFontconfig",
+            "CPlatform",
         ]),
 ]
 
@@ -64,52 +73,49 @@ let workflows: [Target] = [
     module(
         "Rendering", in: "Workflows",
         uses: [
-            "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Layout", "Pixels", "Raster", "Resolve",
-            "SVG", "Scene", "Support", "Typesetting",
+            "Drawing", "Formats", "Geometry", "ImageCodecs", "Layout", "Model", "Pixels", "Raster", "Resolve", "SVG",
+            "Scene", "Support", "Typesetting",
         ]),
     module(
         "Batch", in: "Workflows",
         uses: [
-            "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Raster", "Rendering", "Resolve", "Scene",
+            "Drawing", "Formats", "Geometry", "ImageCodecs", "Model", "Raster", "Rendering", "Resolve", "Scene",
             "Support", "Tables", "TextFormats",
         ]),
     module(
         "Goldens", in: "Workflows",
         uses: [
-            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Rendering", "Resolve", "Scene",
+            "Batch", "Drawing", "Formats", "Geometry", "ImageCodecs", "Model", "Rendering", "Resolve", "Scene",
             "Support", "TextFormats", "Typesetting",
         ]),
     module(
         "Printing", in: "Workflows",
         uses: [
-            "Batch", "CardModel", "Drawing", "Geometry", "ImageCodecs", "Raster", "Rendering", "Scene", "Support",
+            "Batch", "Drawing", "Geometry", "ImageCodecs", "Model", "Raster", "Rendering", "Scene", "Support",
             "TextFormats",
         ]),
     module(
         "Pages", in: "Workflows",
-        uses: [
-            "Batch", "CardFormats", "CardModel", "Geometry", "Goldens", "ImageCodecs", "Support", "TextFormats",
-            "CAssets",
-        ]),
+        uses: ["Batch", "Formats", "Geometry", "Goldens", "ImageCodecs", "Model", "Support", "TextFormats", "CAssets"]),
     module(
         "Store", in: "Workflows",
-        uses: ["CardFormats", "CardModel", "ImageCodecs", "Resolve", "SVG", "Support", "TextFormats"]),
+        uses: ["Formats", "ImageCodecs", "Model", "Resolve", "SVG", "Support", "TextFormats"]),
 ]
 
 let products: [Target] = [
     module(
         "CardPress", in: "Products",
         uses: [
-            "Batch", "CardFormats", "CardModel", "Drawing", "Geometry", "Goldens", "Pages", "Printing", "Raster",
-            "Rendering", "Scene", "Store", "Support", "Typesetting",
+            "Batch", "Drawing", "Formats", "Geometry", "Goldens", "Model", "Pages", "Printing", "Raster", "Rendering",
+            "Scene", "Store", "Support", "Typesetting",
         ]),
-    module("CardPressTesting", in: "Products", uses: ["CardModel", "CardPress", "Goldens", "Rendering", "Support"]),
+    module("CardPressTesting", in: "Products", uses: ["CardPress", "Goldens", "Model", "Rendering", "Support"]),
     .executableTarget(
         name: "CardPressCLI",
-        dependencies: [
-            "Batch", "CardFormats", "CardModel", "CardPress", "Drawing", "Goldens", "Pages", "Printing", "Rendering",
-            "Support", "Tables", "TextFormats", "Typesetting",
-        ],
+        dependencies: dependencies([
+            "Batch", "CardPress", "Drawing", "Formats", "Goldens", "Model", "Pages", "Printing", "Rendering", "Support",
+            "Tables", "TextFormats", "Typesetting",
+        ]),
         path: "Sources/Products/CardPressCLI"),
 ]
 
@@ -118,8 +124,8 @@ let shims: [Target] = [
     module("CKernels", in: "C"),
     module("CUnicode", in: "C", uses: ["CICU"]),
     module("CCodecShims", in: "C", uses: ["CPNG", "CJPEG"]),
-    .target(name: "CAssets", path: "Sources/C/CAssets", sources: ["assets.c"]),
-    .target(name: "CFonts", path: "Fonts", sources: ["fonts.c"]),
+    .target(name: prefixed("CAssets"), path: "Sources/C/CAssets", sources: ["assets.c"]),
+    .target(name: prefixed("CFonts"), path: "Fonts", sources: ["fonts.c"]),
 ]
 
 let libraries: [Target] = [
@@ -139,45 +145,44 @@ let libraries: [Target] = [
 ]
 
 let testTargets: [Target] = [
-    .target(name: "TestSupport", path: "Tests/TestSupport"),
+    .target(name: prefixed("TestSupport"), path: "Tests/TestSupport"),
     .target(
-        name: "CardTestSupport",
-        dependencies: ["CardFormats", "CardModel", "Rendering", "Support", "TestSupport", "TextFormats"],
-        path: "Tests/CardTestSupport"),
+        name: prefixed("TestCards"),
+        dependencies: dependencies(["Formats", "Model", "Rendering", "Support", "TestSupport", "TextFormats"]),
+        path: "Tests/TestCards"),
     tests(of: "Support"),
     tests(of: "Geometry", uses: ["Support"]),
     tests(of: "Pixels", uses: ["Support"]),
-    tests(of: "TextFormats", uses: ["CardModel", "Support"]),
-    tests(of: "Tables", uses: ["CardModel", "Support", "TextFormats"]),
-    tests(of: "CardFormats", uses: ["CardModel", "Geometry", "Support", "TextFormats"]),
-    tests(of: "Resolve", uses: ["CardModel", "Support"]),
+    tests(of: "TextFormats", uses: ["Model", "Support"]),
+    tests(of: "Tables", uses: ["Model", "Support", "TextFormats"]),
+    tests(of: "Formats", uses: ["Geometry", "Model", "Support", "TextFormats"]),
+    tests(of: "Resolve", uses: ["Model", "Support"]),
     tests(of: "Typesetting", uses: ["Geometry", "Support"]),
     tests(
         of: "Layout",
-        uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
-    tests(of: "Drawing", uses: ["CardFormats", "CardModel", "Geometry", "Pixels", "Raster", "Scene"]),
+        uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
+    tests(of: "Drawing", uses: ["Formats", "Geometry", "Model", "Pixels", "Raster", "Scene"]),
     tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
     tests(of: "ImageCodecs", uses: ["Geometry", "Pixels", "Support", "CDeflate"]),
     tests(of: "SVG", uses: ["Geometry", "ImageCodecs", "Pixels", "Support"]),
-    tests(of: "Rendering", uses: ["CardModel", "CardTestSupport", "Raster", "Resolve", "Support", "Typesetting"]),
-    tests(of: "Batch", uses: ["CardModel", "CardTestSupport", "Rendering", "Resolve", "Support"]),
+    tests(of: "Rendering", uses: ["Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
+    tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards"]),
     tests(
         of: "Goldens",
-        uses: [
-            "Batch", "CardModel", "CardTestSupport", "Geometry", "ImageCodecs", "Rendering", "Support", "TextFormats",
-        ]),
+        uses: ["Batch", "Geometry", "ImageCodecs", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
     tests(
         of: "Printing",
-        uses: ["Batch", "CardModel", "CardTestSupport", "Geometry", "ImageCodecs", "Rendering", "Support"]),
-    tests(of: "Pages", uses: ["Batch", "CardModel", "CardTestSupport", "Goldens", "Rendering", "Support"]),
-    tests(of: "Store", uses: ["Batch", "CardFormats", "CardModel", "CardTestSupport", "Rendering", "Support"]),
-    tests(of: "CardPressTesting", uses: ["CardModel", "CardTestSupport", "Goldens", "Rendering"]),
+        uses: ["Batch", "Geometry", "ImageCodecs", "Model", "Rendering", "Support", "TestCards"]),
+    tests(of: "Pages", uses: ["Batch", "Goldens", "Model", "Rendering", "Support", "TestCards"]),
+    tests(of: "Store", uses: ["Batch", "Formats", "Model", "Rendering", "Support", "TestCards"]),
+    tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
     // These start the command, and do not link it.
     .testTarget(
-        name: "CardPressCLITests", dependencies: ["CardModel", "CardTestSupport", "Rendering", "TestSupport"],
+        name: "CardPressCLITests", dependencies: dependencies(["Model", "Rendering", "TestCards", "TestSupport"]),
         exclude: ["Goldens"]),
     .testTarget(
-        name: "CardPressTests", dependencies: ["CardPress", "CardPressTesting", "CardTestSupport", "TestSupport"],
+        name: "CardPressTests",
+        dependencies: dependencies(["CardPress", "CardPressTesting", "TestCards", "TestSupport"]),
         exclude: ["Goldens"]),
 ]
 
@@ -197,14 +202,15 @@ if Context.environment["CARDPRESS_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(
             name: "Fuzz",
-            dependencies: [
-                "CardFormats", "CardModel", "Drawing", "Goldens", "ImageCodecs", "Rendering", "Resolve", "SVG",
-                "Support", "Tables", "TextFormats",
-            ], path: "Tests/Fuzz", exclude: ["description.json", "run", "seeds"]))
+            dependencies: dependencies([
+                "Drawing", "Formats", "Goldens", "ImageCodecs", "Model", "Rendering", "Resolve", "SVG", "Support",
+                "Tables", "TextFormats",
+            ]), path: "Tests/Fuzz", exclude: ["description.json", "run", "seeds"]))
 }
 
 // Only `make bench-library` and `make races` need it.
 if Context.environment["CARDPRESS_BENCHMARK"] != nil {
     package.targets.append(
-        .executableTarget(name: "LibraryBenchmark", dependencies: ["CardPress"], path: "Benchmarks/Library"))
+        .executableTarget(
+            name: "LibraryBenchmark", dependencies: dependencies(["CardPress"]), path: "Benchmarks/Library"))
 }

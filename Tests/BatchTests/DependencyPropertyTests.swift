@@ -1,7 +1,7 @@
-import Batch
-import Resolve
-import Support
-import TestSupport
+import CardPressBatch
+import CardPressResolve
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 /// The guard, the root, `--incremental` and `watch` all trust the list of files that resolving gives.

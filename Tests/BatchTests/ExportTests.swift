@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct ExportTests {

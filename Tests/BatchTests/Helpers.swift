@@ -1,8 +1,8 @@
-import Batch
-import CardTestSupport
-import Rendering
-import Support
-import TestSupport
+import CardPressBatch
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 
 let blankCard = #"{"size": [8, 8], "backgroundColor": "red"}"#
 

@@ -1,7 +1,7 @@
-import Batch
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct IncrementalTests {

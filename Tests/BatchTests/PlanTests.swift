@@ -1,6 +1,6 @@
-import Batch
-import CardModel
-import TestSupport
+import CardPressBatch
+import CardPressModel
+import CardPressTestSupport
 import Testing
 
 struct PlanTests {

@@ -1,7 +1,7 @@
-import CardTestSupport
-import Rendering
-import Support
-import TestSupport
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 
 /// A template in a folder of its own, which names its files in a random few of the ways that there are.
 struct RandomTemplate {

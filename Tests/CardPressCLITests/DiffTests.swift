@@ -1,6 +1,6 @@
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// `a.png` is white and black with a grey edge between. Six pixels of `b.png` differ: the four at the top left by

@@ -1,6 +1,6 @@
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// The folders `old` and `new` have a picture that is the same, one that differs, and one each that the other lacks.

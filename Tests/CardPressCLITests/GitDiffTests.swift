@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// `diff --git` in a real repository, which has the goldens of the cards A to E.

@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// The command `test`. Each of these starts from a card and its recorded golden.

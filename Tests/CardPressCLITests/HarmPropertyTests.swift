@@ -1,5 +1,5 @@
+import CardPressTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 /// Runs commands with random outputs among strangers' files and links. None of those is harmed unless it was named.

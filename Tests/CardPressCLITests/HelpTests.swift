@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 struct HelpTests {

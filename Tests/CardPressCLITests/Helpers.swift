@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 
 /// A red card of 8 × 8 pixels.
 let redCard = #"{"size": [8, 8], "backgroundColor": "red"}"#

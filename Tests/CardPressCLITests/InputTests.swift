@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// What the command takes as input, and the flags that say how to read it.

@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// Exit 0 means that every picture shows all that its card says.

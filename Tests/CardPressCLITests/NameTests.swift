@@ -1,5 +1,5 @@
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Names that a terminal or a file system would take for something else.

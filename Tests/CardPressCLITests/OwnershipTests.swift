@@ -1,6 +1,6 @@
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// cardpress replaces only what it wrote, or what the user names.

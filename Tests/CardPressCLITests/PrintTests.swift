@@ -1,5 +1,5 @@
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct PrintTests {

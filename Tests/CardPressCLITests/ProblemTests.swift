@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// How the problems of cards are told, and what they do to the exit code and to the other cards.

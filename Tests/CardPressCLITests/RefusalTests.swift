@@ -1,4 +1,4 @@
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// A command line that is wrong ends with status 2, says why and writes nothing.

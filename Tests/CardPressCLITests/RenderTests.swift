@@ -1,6 +1,6 @@
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct RenderTests {

@@ -1,5 +1,5 @@
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Outputs that are not plain files, and runs that cannot write them to the end.

@@ -1,5 +1,5 @@
+import CardPressTestCards
 import CardPressTesting
-import CardTestSupport
 import Testing
 
 /// These fail before any golden is looked for, so they write nothing beside this file.

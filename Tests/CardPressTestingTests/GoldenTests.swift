@@ -1,9 +1,9 @@
-import CardModel
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import CardPressTesting
-import CardTestSupport
-import Goldens
-import Rendering
-import TestSupport
 import Testing
 
 struct GoldenTests {

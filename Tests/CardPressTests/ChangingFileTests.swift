@@ -1,6 +1,6 @@
 import CardPress
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// One renderer draws a card, a file changes, and it draws the card again.

@@ -1,6 +1,6 @@
 import CardPress
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// The library refuses what the command refuses, and tells all that it tells.

@@ -1,7 +1,7 @@
 import CardPress
-import CardTestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Foundation
-import TestSupport
 import Testing
 
 struct DiagnosticCodeTests {

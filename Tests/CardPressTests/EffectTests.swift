@@ -1,6 +1,6 @@
 import CardPress
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Effects on whole cards, at pixels whose values can be worked out. The cards are 100 × 100.

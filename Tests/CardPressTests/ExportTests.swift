@@ -1,6 +1,6 @@
 import CardPress
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct ExportTests {

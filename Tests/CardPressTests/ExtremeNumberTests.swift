@@ -1,5 +1,5 @@
 import CardPress
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// Whatever numbers a program sets, drawing gives pixels, and what can be saved reads back the same.

@@ -1,6 +1,6 @@
+import CardPressTestCards
+import CardPressTestSupport
 import CardPressTesting
-import CardTestSupport
-import TestSupport
 import Testing
 
 struct ImageFormatPictureTests {

@@ -1,6 +1,6 @@
+import CardPressTestCards
+import CardPressTestSupport
 import CardPressTesting
-import CardTestSupport
-import TestSupport
 import Testing
 
 /// Whole pictures against their goldens. Pixels whose values can be worked out are tested with their modules.

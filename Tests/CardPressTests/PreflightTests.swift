@@ -1,6 +1,6 @@
 import CardPress
-import CardTestSupport
-import TestSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// The card is 750 × 1050 at 300 dpi, so 1/8 inch is 37.5 pixels and 6 pt are 25.

@@ -1,5 +1,5 @@
 import CardPress
-import TestSupport
+import CardPressTestSupport
 import Testing
 
 /// `Options.root` is the folder `in`.

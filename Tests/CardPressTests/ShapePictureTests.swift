@@ -1,5 +1,5 @@
+import CardPressTestCards
 import CardPressTesting
-import CardTestSupport
 import Testing
 
 /// One small golden for each kind of outline, and for each way to fill one.

@@ -1,8 +1,8 @@
-import CardModel
-import Drawing
-import Geometry
-import Scene
-import TestSupport
+import CardPressDrawing
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
+import CardPressTestSupport
 import Testing
 
 struct CanvasTests {

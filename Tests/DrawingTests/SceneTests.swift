@@ -1,10 +1,10 @@
-import CardFormats
-import CardModel
-import Drawing
-import Geometry
-import Pixels
-import Raster
-import Scene
+import CardPressDrawing
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressScene
 import Testing
 
 /// Scenes made by hand, on a white card of 40 × 40.

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 @_silgen_name("LLVMFuzzerRunDriver")
 private func runDriver(

@@ -1,14 +1,14 @@
-import CardFormats
-import CardModel
-import Drawing
-import Goldens
-import ImageCodecs
-import Rendering
-import Resolve
-import SVG
-import Support
-import Tables
-import TextFormats
+import CardPressDrawing
+import CardPressFormats
+import CardPressGoldens
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSVG
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// The ways in for input. `run` has the seeds of each.
 enum FuzzTarget: String, CaseIterable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 import Testing
 
 struct RectTests {

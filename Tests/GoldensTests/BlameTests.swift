@@ -1,6 +1,6 @@
-import CardTestSupport
-import Goldens
-import Rendering
+import CardPressGoldens
+import CardPressRendering
+import CardPressTestCards
 import Testing
 
 struct BlameTests {

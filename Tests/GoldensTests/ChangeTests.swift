@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Goldens
-import TestSupport
+import CardPressGoldens
+import CardPressModel
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct ChangeTests {
@@ -69,7 +69,7 @@ struct ChangeTests {
     func whatTextsMakeOfAnInheritedKeyIsNotTold(key: String) throws {
         let texts = #"{"text": "Ant"}, {"text": "Bee"}, {"stack": "vertical", "elements": [{"text": "Cod"}]}"#
         let cards = try ["", key + ","].map {
-            try CardTestSupport.card(texts, size: "[200, 400]", keys: $0 + #""stack": "vertical""#)
+            try CardPressTestCards.card(texts, size: "[200, 400]", keys: $0 + #""stack": "vertical""#)
         }
         #expect(try Recorder().changes(from: cards[0], to: cards[1]).map(\.element) == ["the card"])
     }
@@ -92,7 +92,7 @@ struct ChangeTests {
         let red = #"{"color": "red", "transform": {"size": [60, 60]}}"#
         let blue = #"{"shape": "diamond", "color": "blue"}"#
         let changes = try Recorder().changes(
-            from: CardTestSupport.card("\(red), \(blue)"), to: CardTestSupport.card("\(blue), \(red)"))
+            from: CardPressTestCards.card("\(red), \(blue)"), to: CardPressTestCards.card("\(blue), \(red)"))
         #expect(changes.map(\.summary) == ["shape elements[0] moved from elements[1] to elements[0]"])
     }
 

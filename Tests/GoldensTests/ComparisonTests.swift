@@ -1,10 +1,10 @@
-import CardModel
-import CardTestSupport
-import Geometry
-import Goldens
-import Rendering
+import CardPressGeometry
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct ComparisonTests {
     /// Compares a white picture with one that has a black block.

@@ -1,9 +1,9 @@
-import CardModel
-import CardTestSupport
-import Goldens
-import ImageCodecs
-import Rendering
-import TestSupport
+import CardPressGoldens
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct DescriptionTests {
@@ -17,7 +17,7 @@ struct DescriptionTests {
     }
 
     private static func card(saying text: String) throws -> Card {
-        try CardTestSupport.card(#"{"id": "cost", "text": "\#(text)"}"#, size: "[20, 20]")
+        try CardPressTestCards.card(#"{"id": "cost", "text": "\#(text)"}"#, size: "[20, 20]")
     }
 
     private func replaceNote(with text: String) throws {
@@ -39,7 +39,7 @@ struct DescriptionTests {
             {"textFont": ["\(samples)/block.ttf", "serif"], "elements": [{"text": "A"}]}
             """
         let keys = #""textFont": "\#(samples)/block.ttf", "icons": {":x:": "\#(samples)/quarters.jpg"}"#
-        try recorder.record(CardTestSupport.card(elements, keys: keys))
+        try recorder.record(CardPressTestCards.card(elements, keys: keys))
         let note = String(decoding: try #require(PNGNote.note(in: recorder.folder.read("a.png"))), as: UTF8.self)
         #expect(note.contains("badge.svg#star"))
         #expect(!note.contains("Samples"))

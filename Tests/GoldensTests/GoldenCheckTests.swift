@@ -1,7 +1,7 @@
-import CardTestSupport
-import Goldens
-import Rendering
-import TestSupport
+import CardPressGoldens
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct GoldenCheckTests {

@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Goldens
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct GoldenRunTests {

@@ -1,8 +1,8 @@
-import CardTestSupport
-import Goldens
-import Rendering
-import Support
-import TestSupport
+import CardPressGoldens
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct GoldenVersionsTests {

@@ -1,8 +1,8 @@
-import CardModel
-import CardTestSupport
-import Goldens
-import Rendering
-import TestSupport
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 
 /// Records cards as a golden, and holds others against it.
 struct Recorder {

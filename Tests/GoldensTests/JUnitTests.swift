@@ -1,4 +1,4 @@
-import Goldens
+import CardPressGoldens
 import Testing
 
 struct JUnitTests {

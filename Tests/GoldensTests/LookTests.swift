@@ -1,8 +1,8 @@
-import CardTestSupport
-import Goldens
-import ImageCodecs
-import Rendering
-import TestSupport
+import CardPressGoldens
+import CardPressImageCodecs
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Files whose samples do not say all about how they look.

@@ -1,5 +1,5 @@
-import CardModel
-import Goldens
+import CardPressGoldens
+import CardPressModel
 import Testing
 
 /// The Markdown summary and the annotations.

@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Goldens
-import TestSupport
+import CardPressGoldens
+import CardPressModel
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct RandomEditTests {

@@ -1,7 +1,7 @@
-import ImageCodecs
-import Pixels
-import Support
-import TestSupport
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct HEIFTests {

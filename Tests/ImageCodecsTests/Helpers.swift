@@ -1,7 +1,7 @@
-import CDeflate
-import ImageCodecs
-import Pixels
-import TestSupport
+import CardPressCDeflate
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressTestSupport
 import Testing
 
 typealias RGBA = SIMD4<UInt8>

@@ -1,6 +1,6 @@
-import Geometry
-import ImageCodecs
-import TestSupport
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressTestSupport
 import Testing
 
 struct OrientationTests {

@@ -1,8 +1,8 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import Support
-import TestSupport
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct PDFWriterTests {

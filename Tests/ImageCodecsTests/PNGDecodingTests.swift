@@ -1,5 +1,5 @@
-import ImageCodecs
-import Pixels
+import CardPressImageCodecs
+import CardPressPixels
 import Testing
 
 struct PNGDecodingTests {

@@ -1,6 +1,6 @@
-import ImageCodecs
-import Pixels
-import TestSupport
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressTestSupport
 import Testing
 
 struct PNGEncodingTests {

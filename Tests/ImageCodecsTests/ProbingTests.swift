@@ -1,5 +1,5 @@
-import ImageCodecs
-import TestSupport
+import CardPressImageCodecs
+import CardPressTestSupport
 import Testing
 
 struct ProbingTests {

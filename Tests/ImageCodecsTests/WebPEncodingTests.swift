@@ -1,6 +1,6 @@
-import ImageCodecs
-import Pixels
-import Support
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSupport
 import Testing
 
 struct WebPEncodingTests {

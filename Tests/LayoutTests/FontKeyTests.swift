@@ -1,10 +1,10 @@
-import CardModel
-import Geometry
-import Layout
-import Resolve
-import Scene
+import CardPressGeometry
+import CardPressLayout
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct FontKeyTests {
     func fontNames(_ keys: String, cardKeys: String = #""dpi": 100"#) throws -> [String]? {

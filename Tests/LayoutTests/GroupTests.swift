@@ -1,4 +1,4 @@
-import Layout
+import CardPressLayout
 import Testing
 
 struct GroupTests {

@@ -1,14 +1,14 @@
-import CardFormats
-import CardModel
-import Geometry
-import Layout
-import Pixels
-import Resolve
-import Scene
-import Support
-import TestSupport
+import CardPressFormats
+import CardPressGeometry
+import CardPressLayout
+import CardPressModel
+import CardPressPixels
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTestSupport
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// Layout needs no files: every image here is 40 × 20 and has no pixels, and font files are among the samples.
 struct TestAssets: LayoutAssets {

@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import Layout
-import Scene
+import CardPressGeometry
+import CardPressLayout
+import CardPressModel
+import CardPressScene
 import Testing
 
 struct IconTests {

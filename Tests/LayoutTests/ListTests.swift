@@ -1,8 +1,8 @@
-import Geometry
-import Layout
-import Scene
+import CardPressGeometry
+import CardPressLayout
+import CardPressScene
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// At size 10 in `block-axes.ttf`, `A` and the space are 10 wide, a bullet 6, a digit 4 and a full stop 2. A marker has
 /// a gap of 4 after it, and the box is 200 wide.

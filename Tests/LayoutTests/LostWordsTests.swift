@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Geometry
-import Layout
-import Resolve
-import Scene
+import CardPressFormats
+import CardPressGeometry
+import CardPressLayout
+import CardPressModel
+import CardPressResolve
+import CardPressScene
 import Testing
 
 extension CardLayout {

@@ -1,5 +1,5 @@
-import CardModel
-import Layout
+import CardPressLayout
+import CardPressModel
 import Testing
 
 /// Stacks in which not all fits.

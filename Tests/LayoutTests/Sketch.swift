@@ -1,6 +1,6 @@
-import Geometry
-import Layout
-import Scene
+import CardPressGeometry
+import CardPressLayout
+import CardPressScene
 
 /// The JSON of an element, in few words.
 struct Sketch: CustomStringConvertible {

@@ -1,9 +1,9 @@
-import CardModel
-import Geometry
-import Layout
-import Scene
+import CardPressGeometry
+import CardPressLayout
+import CardPressModel
+import CardPressScene
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct TextLayoutTests {
     func text(_ keys: String) throws -> SceneText {

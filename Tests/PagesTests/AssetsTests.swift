@@ -1,6 +1,6 @@
-import Pages
-import Support
-import TestSupport
+import CardPressPages
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct AssetsTests {

@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Pages
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressModel
+import CardPressPages
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct GalleryTests {

@@ -1,6 +1,6 @@
-import CardModel
-import CardTestSupport
-import TestSupport
+import CardPressModel
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 extension TemporaryFolder {

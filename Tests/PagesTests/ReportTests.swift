@@ -1,10 +1,10 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Goldens
-import Pages
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressGoldens
+import CardPressModel
+import CardPressPages
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct ReportTests {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 import Testing
 
 struct PixelTests {

@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 import Testing
 
 struct PixmapTests {

@@ -1,5 +1,5 @@
-import CardTestSupport
-import Rendering
+import CardPressRendering
+import CardPressTestCards
 
 extension Bitmap {
     /// The x, y, width and height around the pixels of one colour. It is empty if there is none.

@@ -1,6 +1,6 @@
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// A thumbnail's longer side is 480 pixels here, which makes the gap 24 and the room for a label 60.

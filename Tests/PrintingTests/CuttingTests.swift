@@ -1,9 +1,9 @@
-import CardModel
-import CardTestSupport
-import Geometry
-import Printing
-import Rendering
-import TestSupport
+import CardPressGeometry
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Cut lines and folds. Pages are looked at with 100 pixels an inch.

@@ -1,10 +1,10 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Geometry
-import Printing
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressGeometry
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// A deck in `deck.json`, and the sheets that are made of it.

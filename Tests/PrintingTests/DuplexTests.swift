@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Geometry
-import Printing
-import Rendering
+import CardPressBatch
+import CardPressGeometry
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressTestCards
 import Testing
 
 /// Pages are looked at with 100 pixels an inch, where a poker card is 250 × 350.

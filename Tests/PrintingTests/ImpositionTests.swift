@@ -1,6 +1,6 @@
-import Geometry
-import Printing
-import Support
+import CardPressGeometry
+import CardPressPrinting
+import CardPressSupport
 import Testing
 
 struct ImpositionTests {

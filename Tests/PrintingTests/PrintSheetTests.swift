@@ -1,10 +1,10 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Geometry
-import Printing
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressGeometry
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// Pages are looked at with 100 pixels an inch, where a poker card is 250 × 350.

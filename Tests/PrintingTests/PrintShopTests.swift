@@ -1,10 +1,10 @@
-import CardModel
-import CardTestSupport
-import ImageCodecs
-import Printing
-import Rendering
-import Support
-import TestSupport
+import CardPressImageCodecs
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// The order of pages, JPEG and CMYK.

@@ -1,8 +1,8 @@
-import Batch
-import CardTestSupport
-import Printing
-import Rendering
-import TestSupport
+import CardPressBatch
+import CardPressPrinting
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 /// What all three kinds of sheet have in common.

@@ -1,6 +1,6 @@
-import Pixels
-import Raster
-import TestSupport
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 struct BlendModeTests {

@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import TestSupport
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 /// How much of each pixel a figure covers, read from the alpha that it leaves on a clear canvas.

@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import TestSupport
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 /// Paths with more edges in a row than FreeType copes with.

@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressSupport
 import Testing
 
 struct DrawListTests {

@@ -1,6 +1,6 @@
-import Pixels
-import Raster
-import TestSupport
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 /// The vector twins of the effects give the very pixels that the portable code does.

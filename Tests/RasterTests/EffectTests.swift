@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Raster
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
 import Testing
 
 /// Colour filters, masks and blurs as draw items.

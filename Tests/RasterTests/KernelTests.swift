@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import TestSupport
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 /// The portable kernels give values that can be worked out, and their vector twins give the same.

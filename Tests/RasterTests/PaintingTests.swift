@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import TestSupport
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 import Testing
 
 /// What brushes, groups and shadows look like.

@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import TestSupport
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressTestSupport
 
 /// Makes nested groups of fills, clips, shadows and effects, some of which run off the canvas.
 struct RandomDrawing {

@@ -1,7 +1,7 @@
-import Geometry
-import Pixels
-import Raster
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressSupport
 import Testing
 
 /// Which strips two cards have in common. The canvas is five strips high.

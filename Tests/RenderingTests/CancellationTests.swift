@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Support
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
 import Testing
 
 struct CancellationTests {

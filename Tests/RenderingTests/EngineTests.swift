@@ -1,9 +1,9 @@
-import CardModel
-import CardTestSupport
-import Raster
-import Rendering
-import Support
-import TestSupport
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct EngineTests {

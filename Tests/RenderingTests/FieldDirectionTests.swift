@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Scene
+import CardPressModel
+import CardPressRendering
+import CardPressScene
+import CardPressTestCards
 import Testing
 
 /// A template must draw as the plain text does in which the right controls are written out: `‹` opens an isolate that
@@ -13,7 +13,7 @@ struct FieldDirectionTests {
         """
 
     private func card(saying text: String, language: String) throws -> Card {
-        try CardTestSupport.card(
+        try CardPressTestCards.card(
             #"{"text": "\#(text)", "fontSize": 20, "alignment": "leading", "markup": true}"#, size: "[300, 60]",
             keys: #""language": "\#(language)", "icons": {":x:": "linear.png"}, \#(Self.variables)"#)
     }

@@ -1,9 +1,9 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Resolve
-import Support
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct FileTests {

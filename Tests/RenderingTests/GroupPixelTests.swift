@@ -1,5 +1,5 @@
-import CardTestSupport
-import Rendering
+import CardPressRendering
+import CardPressTestCards
 import Testing
 
 struct GroupPixelTests {

@@ -1,6 +1,6 @@
-import CardModel
-import CardTestSupport
-import Rendering
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
 
 extension RenderEngine {
     func bitmap(_ card: Card, options: RenderOptions = RenderOptions()) throws -> Bitmap {

@@ -1,6 +1,6 @@
-import CardModel
-import Rendering
-import Support
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 import Testing
 
 @Suite struct LackTests {

@@ -1,10 +1,10 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Resolve
-import Scene
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressScene
+import CardPressTestCards
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// These need Noto Sans CJK to be installed.
 struct LanguageTests {

@@ -1,8 +1,8 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Support
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct PatternPixelTests {

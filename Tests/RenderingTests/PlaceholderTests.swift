@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct PlaceholderTests {

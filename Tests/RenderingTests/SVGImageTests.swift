@@ -1,11 +1,11 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Resolve
-import Support
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
+import CardPressTestCards
+import CardPressTestSupport
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct SVGImageTests {
     /// Red on the left and blue on the right.

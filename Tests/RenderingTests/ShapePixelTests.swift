@@ -1,6 +1,6 @@
-import CardModel
-import CardTestSupport
-import Rendering
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
 import Testing
 
 struct ShapePixelTests {

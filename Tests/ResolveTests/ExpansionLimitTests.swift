@@ -1,4 +1,4 @@
-import Resolve
+import CardPressResolve
 import Testing
 
 struct ExpansionLimitTests {

@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 import Testing
 
 struct FileListTests {

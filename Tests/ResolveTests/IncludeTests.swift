@@ -1,7 +1,7 @@
-import CardModel
-import Resolve
-import Support
-import TestSupport
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct IncludeTests {

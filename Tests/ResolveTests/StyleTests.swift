@@ -1,5 +1,5 @@
-import CardModel
-import Resolve
+import CardPressModel
+import CardPressResolve
 import Testing
 
 struct StyleTests {

@@ -1,8 +1,8 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import SVG
-import Support
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSVG
+import CardPressSupport
 
 let red = Pixel(red: 255, green: 0, blue: 0, alpha: 255)
 let blue = Pixel(red: 0, green: 0, blue: 255, alpha: 255)

@@ -1,7 +1,7 @@
-import ImageCodecs
-import SVG
-import Support
-import TestSupport
+import CardPressImageCodecs
+import CardPressSVG
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct LimitTests {

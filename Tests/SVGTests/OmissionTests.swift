@@ -1,4 +1,4 @@
-import SVG
+import CardPressSVG
 import Testing
 
 struct OmissionTests {

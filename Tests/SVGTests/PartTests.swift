@@ -1,6 +1,6 @@
-import Geometry
-import SVG
-import TestSupport
+import CardPressGeometry
+import CardPressSVG
+import CardPressTestSupport
 import Testing
 
 struct PartTests {

@@ -1,6 +1,6 @@
-import Pixels
-import SVG
-import TestSupport
+import CardPressPixels
+import CardPressSVG
+import CardPressTestSupport
 import Testing
 
 /// What some or all releases of librsvg would get wrong by themselves.

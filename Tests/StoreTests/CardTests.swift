@@ -1,6 +1,6 @@
-import CardModel
-import Store
-import TestSupport
+import CardPressModel
+import CardPressStore
+import CardPressTestSupport
 import Testing
 
 struct CardTests {

@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import CardTestSupport
-import Rendering
-import Store
-import TestSupport
+import CardPressBatch
+import CardPressModel
+import CardPressRendering
+import CardPressStore
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct FlashcardTests {

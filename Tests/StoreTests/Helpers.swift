@@ -1,7 +1,7 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressTestCards
+import CardPressTestSupport
 
 /// The hidden file that lists a store's imported images.
 let ledger = ".cardpress-imported"

@@ -1,10 +1,10 @@
-import CardFormats
-import CardModel
-import CardTestSupport
+import CardPressFormats
+import CardPressModel
+import CardPressRendering
+import CardPressStore
+import CardPressTestCards
+import CardPressTestSupport
 import Foundation
-import Rendering
-import Store
-import TestSupport
 import Testing
 
 struct ImportingTests {

@@ -1,8 +1,8 @@
-import CardModel
-import CardTestSupport
-import Rendering
-import Store
-import TestSupport
+import CardPressModel
+import CardPressRendering
+import CardPressStore
+import CardPressTestCards
+import CardPressTestSupport
 import Testing
 
 struct ReleasingTests {

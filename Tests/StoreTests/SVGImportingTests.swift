@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Store
-import TestSupport
+import CardPressFormats
+import CardPressModel
+import CardPressStore
+import CardPressTestSupport
 import Testing
 
 struct SVGImportingTests {

@@ -1,7 +1,7 @@
-import CardModel
-import Store
-import Support
-import TestSupport
+import CardPressModel
+import CardPressStore
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 /// Two stores on one folder share nothing but the disk, as two processes do.

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 import Synchronization
 import Testing
 

@@ -1,5 +1,5 @@
-import Support
-import TestSupport
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 /// Names whose bytes are not those that a card or a user gives.

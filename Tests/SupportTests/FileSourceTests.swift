@@ -1,5 +1,5 @@
-import Support
-import TestSupport
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
 struct FileSourceTests {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 import Testing
 
 struct LetterCaseTests {

@@ -1,4 +1,4 @@
-import Tables
+import CardPressTables
 import Testing
 
 struct AnkiTests {

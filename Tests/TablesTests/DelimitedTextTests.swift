@@ -1,8 +1,8 @@
-import Support
-import Tables
-import TestSupport
+import CardPressSupport
+import CardPressTables
+import CardPressTestSupport
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct DelimitedTextTests {
     private func rows(_ text: String, separator: UInt8? = .comma) throws -> [Row] {

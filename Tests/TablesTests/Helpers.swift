@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import Tables
+import CardPressModel
+import CardPressSupport
+import CardPressTables
 
 func table(
     _ text: String, path: String = "a.csv", wanted: Set<String> = [], options: TableOptions = TableOptions()

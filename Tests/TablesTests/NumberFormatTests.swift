@@ -1,5 +1,5 @@
-import Support
-import Tables
+import CardPressSupport
+import CardPressTables
 import Testing
 
 struct NumberFormatTests {

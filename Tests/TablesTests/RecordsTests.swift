@@ -1,7 +1,7 @@
-import CardModel
-import Support
-import Tables
-import TestSupport
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTestSupport
 import Testing
 
 struct RecordsTests {

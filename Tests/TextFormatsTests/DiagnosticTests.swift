@@ -1,7 +1,7 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct DiagnosticTests {
     private let place = Diagnostic.Location(file: "a.csv", line: 2)

@@ -1,9 +1,9 @@
-import CardModel
+import CardPressModel
+import CardPressSupport
+import CardPressTestSupport
+import CardPressTextFormats
 import Foundation
-import Support
-import TestSupport
 import Testing
-import TextFormats
 
 struct EncodingTests {
     private static let texts = [

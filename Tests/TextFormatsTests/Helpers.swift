@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 func file(_ text: String) throws -> TextFile {
     try TextFile(Blob(Array(text.utf8)), path: "a.json")

@@ -1,6 +1,6 @@
-import CardModel
+import CardPressModel
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct JSONListTests {
     /// Each value as text, or the place and cause of its failure.

@@ -1,7 +1,7 @@
-import CardModel
-import TestSupport
+import CardPressModel
+import CardPressTestSupport
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct JSONParserTests {
     @Test(arguments: [

@@ -1,7 +1,7 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 import Testing
-import TextFormats
 
 struct JSONWritingTests {
     @Test(arguments: [(2.0, "2"), (0.25, "0.25"), (-1e20, "-1e+20"), (.infinity, #""inf""#), (.nan, #""nan""#)])

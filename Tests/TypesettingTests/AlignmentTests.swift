@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct AlignmentTests {
     private let box = TextBox(width: 100, height: 100, fixedSize: 20)

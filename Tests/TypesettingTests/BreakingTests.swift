@@ -1,5 +1,5 @@
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct BreakingTests {
     private let fiveEms = TextBox(width: 50, height: 1000, fixedSize: 10)

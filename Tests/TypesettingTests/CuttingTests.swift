@@ -1,5 +1,5 @@
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// The ellipsis comes from Inter, where it is a little less than one em wide.
 struct CuttingTests {

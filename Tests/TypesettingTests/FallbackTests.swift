@@ -1,5 +1,5 @@
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct FallbackTests {
     @Test(arguments: [

@@ -1,7 +1,7 @@
-import Geometry
-import TestSupport
+import CardPressGeometry
+import CardPressTestSupport
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct FittingTests {
     struct Case {

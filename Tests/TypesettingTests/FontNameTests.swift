@@ -1,7 +1,7 @@
-import Support
-import TestSupport
+import CardPressSupport
+import CardPressTestSupport
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct FontNameTests {
     @Test(arguments: [

@@ -1,9 +1,9 @@
-import Geometry
-import Support
-import TestSupport
+import CardPressGeometry
+import CardPressSupport
+import CardPressTestSupport
 import Testing
 
-@testable import Typesetting
+@testable import CardPressTypesetting
 
 struct FontOptionTests {
     func text(_ string: String, in font: FontEntry, isBold: Bool = false, _ edit: (inout FontOptions) throws -> Void)

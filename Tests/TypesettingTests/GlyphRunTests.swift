@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct GlyphRunTests {
     /// The first baseline starts at (-50, -42).

@@ -1,8 +1,8 @@
-import Geometry
-import Support
-import TestSupport
+import CardPressGeometry
+import CardPressSupport
+import CardPressTestSupport
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// The bundled fonts alone, which are the same on every machine.
 let bundled = FontSet(user: [], usesSystem: false)

@@ -1,5 +1,5 @@
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// In these texts `*` is a picture. It advances one em, as `A` and the space do.
 struct IconBreakingTests {

@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct OverhangTests {
     private static let tallTexts = ["مرحبا بالعالم", "أُحِبُّ الجميع", "ก็ญี่ปุ่นน้ำ", "कृष्ण कुँआ ट्टू", "abc\nجميعٍ"]

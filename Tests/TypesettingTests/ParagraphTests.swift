@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// In the block font, at size 10 unless it shrinks, a line is 10 high with its baseline at 8.
 struct ParagraphTests {

@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct ShapingOnceTests {
     /// Between them they wrap, hyphenate, split, cut and leave out paragraphs.

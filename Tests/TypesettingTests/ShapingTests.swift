@@ -1,5 +1,5 @@
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 struct ShapingTests {
     private func glyphs(of string: String, font: String = "serif", letterSpacing: Double = 0) throws -> [UInt32] {

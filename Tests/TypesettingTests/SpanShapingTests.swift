@@ -1,6 +1,6 @@
-import Geometry
+import CardPressGeometry
+import CardPressTypesetting
 import Testing
-import Typesetting
 
 /// In these texts `|` starts another stretch.
 struct SpanShapingTests {

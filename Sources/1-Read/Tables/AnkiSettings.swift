@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What the `#name:value` lines at the top of an Anki export say.
 package struct AnkiSettings: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension DelimitedText {
     /// How well a separator suits a text.

@@ -1,5 +1,5 @@
-import Support
-import TextFormats
+import CardPressSupport
+import CardPressTextFormats
 
 /// Reads CSV and its kin a row at a time. A copy is a bookmark.
 package struct DelimitedText: Sequence, IteratorProtocol, Sendable {

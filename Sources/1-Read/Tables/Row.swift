@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// One row of a table, as it was typed.
 package struct Row: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The text that a cell shows, and what else is known of it.
 package struct ShownValue: Equatable, Sendable {

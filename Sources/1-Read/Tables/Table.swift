@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// A CSV, TSV or workbook sheet, with its separator and its header found.
 package struct Table: Sendable {

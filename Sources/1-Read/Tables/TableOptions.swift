@@ -1,5 +1,5 @@
-import Support
-import TextFormats
+import CardPressSupport
+import CardPressTextFormats
 
 /// What a user can say about a table that cannot be told from the file.
 package struct TableOptions: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The first rows of a table that are not empty, from which its header and its separator are told.
 struct TableSample {

@@ -1,5 +1,5 @@
-import CardModel
-import Geometry
+import CardPressGeometry
+import CardPressModel
 
 extension Arrangement.Axis {
     var other: Arrangement.Axis { self == .horizontal ? .vertical : .horizontal }

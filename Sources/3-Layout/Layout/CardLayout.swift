@@ -1,10 +1,10 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// One side of a card, laid out, with the problems that showed on the way.
 package struct CardLayout: Sendable {

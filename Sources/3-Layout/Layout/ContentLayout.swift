@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// What one kind of element does in layout. It is made once, which finds its images and shapes its text; it may then
 /// be measured any number of times, and is placed once. All sizes are of the whole box, padding included.

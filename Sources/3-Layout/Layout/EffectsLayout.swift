@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import Resolve
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
 
 /// Hands an element's effects to its group in the scene. None of them changes the size of any box.
 final class EffectsLayout {

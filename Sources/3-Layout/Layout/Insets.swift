@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A padding in card units.
 struct Insets {

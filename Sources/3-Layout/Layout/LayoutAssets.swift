@@ -1,7 +1,7 @@
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// The images and fonts of one side of a card, loaded before layout starts. Layout opens no file that a card names.
 package protocol LayoutAssets: Sendable {

@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
 
 /// One element during layout: its content, and what it says of its size. Its effects, shadows and opacity are treated
 /// alike for every kind.

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Geometry
-import Scene
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
+import CardPressSupport
 
 /// Texts that reach out of a box which is too small for them. That loses nothing by itself, so a spill is handed
 /// outwards, and each clip and at last the card's edge is asked whether it hides one of their letters.

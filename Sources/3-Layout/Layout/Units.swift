@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// Turns lengths as they are written into card units.
 struct Units {

@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// A card's measures, in card units: the pixels of its picture at scale 1.
 package struct CardMetrics: Sendable {

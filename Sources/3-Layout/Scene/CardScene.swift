@@ -1,5 +1,5 @@
-import CardModel
-import Geometry
+import CardPressGeometry
+import CardPressModel
 
 /// One side of a card, laid out: a tree of groups, paths, images and text.
 ///

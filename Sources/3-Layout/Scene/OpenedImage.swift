@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// An image whose size is known. Its pixels are decoded or drawn only if a strip needs them.
 package struct OpenedImage: Sendable {

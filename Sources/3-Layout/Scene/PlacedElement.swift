@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Geometry
-import Typesetting
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressTypesetting
 
 /// What became of an element in layout. `check` lists these, and a golden failure names them.
 package struct PlacedElement: Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// The name of a missing image, to be written in the box that stands for it.
 package struct PlaceholderLabel: Sendable {

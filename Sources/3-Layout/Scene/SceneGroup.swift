@@ -1,5 +1,5 @@
-import CardModel
-import Geometry
+import CardPressGeometry
+import CardPressModel
 
 /// Nodes that are drawn as one. Each element becomes a group.
 ///

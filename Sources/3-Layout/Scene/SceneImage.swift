@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A picture, seen through an outline.
 package struct SceneImage: Sendable {

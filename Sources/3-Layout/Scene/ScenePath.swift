@@ -1,5 +1,5 @@
-import CardModel
-import Geometry
+import CardPressGeometry
+import CardPressModel
 
 /// An outline that is filled or stroked.
 package struct ScenePath: Sendable {

@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Typesetting
+import CardPressGeometry
+import CardPressModel
+import CardPressTypesetting
 
 /// Lines of glyph runs. Each run keeps its font, its glyphs and the text that they show.
 package struct SceneText: Sendable {

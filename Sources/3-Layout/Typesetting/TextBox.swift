@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A box and the rules for setting text in it, in card units.
 package struct TextBox: Sendable {

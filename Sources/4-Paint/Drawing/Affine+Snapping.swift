@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 extension Affine {
     /// This map, moved and stretched a little so that it takes the edges of `rect` to the nearest whole pixels.

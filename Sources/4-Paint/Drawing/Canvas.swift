@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import Scene
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
+import CardPressSupport
 
 /// The pixels that a card is drawn on, and where the card lies among them.
 package struct Canvas: Sendable {

@@ -1,9 +1,9 @@
-import CardModel
-import Geometry
-import Pixels
-import Raster
-import Scene
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressScene
+import CardPressSupport
 
 /// A scene on a canvas: the draw list for the painter, and where each element went.
 package struct CardDrawing: Sendable {

@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import Raster
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressRaster
+import CardPressScene
 
 /// The lines that `--guides` draws over a card.
 enum Guides {

@@ -1,8 +1,8 @@
-import Geometry
-import Pixels
-import Raster
-import Scene
-import Typesetting
+import CardPressGeometry
+import CardPressPixels
+import CardPressRaster
+import CardPressScene
+import CardPressTypesetting
 
 /// A line's glyph outlines and rules on the canvas. Neighbours of one colour are one figure, so they show no seam.
 struct LineOutlines {

@@ -1,8 +1,8 @@
-import CardModel
-import Geometry
-import Pixels
-import Raster
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressSupport
 
 /// Makes a draw list into one item that shows its pixels rearranged. They are painted only if that item is.
 package struct Repainter: Sendable {

@@ -1,9 +1,9 @@
-import CardModel
-import Geometry
-import Pixels
-import Raster
-import Scene
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressScene
+import CardPressSupport
 
 extension Color {
     var pixel: Pixel { Pixel(straight: [red, green, blue, alpha]) }
@@ -42,12 +42,14 @@ extension ScenePaint {
 
 extension Paint.Gradient {
     /// Without one stop for each colour, the colours are evenly spaced.
-    fileprivate func raster(_ kind: Raster.Gradient.Kind) -> Raster.Gradient {
+    fileprivate func raster(_ kind: CardPressRaster.Gradient.Kind) -> CardPressRaster.Gradient {
         var positions = stops ?? []
         if positions.count != colors.count {
             positions = colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
         }
-        let placed = zip(positions, colors).map { Raster.Gradient.Stop(position: $0.clamped(0, 1), color: $1.pixel) }
-        return Raster.Gradient(stops: placed, kind: kind, isDithered: dithers)
+        let placed = zip(positions, colors).map {
+            CardPressRaster.Gradient.Stop(position: $0.clamped(0, 1), color: $1.pixel)
+        }
+        return CardPressRaster.Gradient(stops: placed, kind: kind, isDithered: dithers)
     }
 }

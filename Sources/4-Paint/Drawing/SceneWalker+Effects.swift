@@ -1,8 +1,8 @@
-import CardModel
-import Geometry
-import Raster
-import Scene
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressRaster
+import CardPressScene
+import CardPressSupport
 
 /// What a group does to the items of its children.
 extension SceneWalker {

@@ -1,8 +1,8 @@
-import CardModel
-import Geometry
-import Pixels
-import Raster
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressScene
 
 extension SceneWalker {
     private static let placeholderInk = Color(hex: 0x888888)

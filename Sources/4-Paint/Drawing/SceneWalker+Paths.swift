@@ -1,6 +1,6 @@
-import Geometry
-import Raster
-import Scene
+import CardPressGeometry
+import CardPressRaster
+import CardPressScene
 
 extension SceneWalker {
     func item(for path: ScenePath, transform: Affine) -> DrawItem {

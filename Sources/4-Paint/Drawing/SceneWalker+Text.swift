@@ -1,6 +1,6 @@
-import Geometry
-import Raster
-import Scene
+import CardPressGeometry
+import CardPressRaster
+import CardPressScene
 
 extension SceneWalker {
     /// One item for each line and colour, so that a strip depends only on the lines that cross it.

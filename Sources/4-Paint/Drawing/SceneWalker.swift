@@ -1,6 +1,6 @@
-import Geometry
-import Raster
-import Scene
+import CardPressGeometry
+import CardPressRaster
+import CardPressScene
 
 /// Turns a scene's nodes into draw items, in which no units, names or text are left.
 struct SceneWalker {

@@ -1,10 +1,10 @@
-import CardFormats
-import CardModel
-import Geometry
-import Raster
-import Scene
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressRaster
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 extension CardScene {
     /// Throws, at the element that passes the limit, if the outlines would take too much time or memory to draw.

@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// Reads and writes JPEG through libjpeg-turbo.
 package enum JPEG {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// How a picture says that cardpress wrote it, and so may replace or delete it.
 ///

@@ -1,4 +1,4 @@
-internal import CKernels
+internal import CardPressCKernels
 
 /// The vector instructions that filtering and deflating use. The Swift code defines each result, and the twins give the same.
 package enum Vectors: Sendable {

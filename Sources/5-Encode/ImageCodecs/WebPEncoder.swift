@@ -1,6 +1,6 @@
-internal import CWebP
-import Pixels
-import Support
+internal import CardPressCWebP
+import CardPressPixels
+import CardPressSupport
 
 /// Writes WebP files through libwebp.
 package enum WebPEncoder {

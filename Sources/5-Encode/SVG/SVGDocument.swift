@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// An SVG that is ready to be drawn, whole or by its parts, any number of times and from any thread.
 package final class SVGDocument: Sendable {

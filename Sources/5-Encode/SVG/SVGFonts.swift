@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// All the fonts that the text of an SVG may use, and which of them serves each request.
 package struct SVGFonts: Sendable {

@@ -1,5 +1,5 @@
-import ImageCodecs
-import Support
+import CardPressImageCodecs
+import CardPressSupport
 
 /// What is wrong with an SVG. Whoever knows what to call it turns this into a `Failure`.
 package enum SVGProblem: Error, Sendable, Equatable {

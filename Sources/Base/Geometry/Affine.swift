@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A linear map followed by a translation.
 package struct Affine: Sendable, Equatable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// An outline as straight edges, for measuring how far inside it a point lies.
 package struct FlatOutline: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A finished path with its digest, cheap to share.
 package final class Outline: Sendable {

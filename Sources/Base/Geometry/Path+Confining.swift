@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension Path {
     /// The same inside `box`, with everything else pressed onto its edge, so that FreeType sees only small numbers.

@@ -1,4 +1,4 @@
-package import CFreeType
+package import CardPressCFreeType
 
 extension Path {
     /// Copies a FreeType outline, in its units. Both glyphs and strokes come from FreeType in this form.

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A block of whole pixels.
 package struct PixelRect: Sendable, Equatable {

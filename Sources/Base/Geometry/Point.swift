@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A position, a size or a direction, with x to the right and y down.
 package typealias Point = SIMD2<Double>

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Points joined by lines. No two neighbours are equal.
 package struct Polyline: Sendable, Equatable {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// A picture that is decoded only if some strip needs it.
 package struct Picture: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Premultiplied sRGB, red in the low byte and alpha in the high one.
 @usableFromInline package typealias Pixel = UInt32

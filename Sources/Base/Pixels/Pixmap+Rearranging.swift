@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Copies that move whole pixels, and so lose nothing.
 extension Pixmap {

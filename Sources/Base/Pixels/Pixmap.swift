@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// A block of pixels, row after row with no gaps. It is filled by its maker and only read after that.
 package final class Pixmap: @unchecked Sendable {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Which of a picture's pixels give the colour at a point.
 package struct Sampling: Sendable, Equatable {

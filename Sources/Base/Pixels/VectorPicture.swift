@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// A drawing that has no pixels of its own. It makes a `Picture` for each size, angle and sub-pixel position at which it
 /// is shown. Equal ones have equal digests wherever they lie, so the painter's caches draw each once.

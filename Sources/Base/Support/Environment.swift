@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// What the process is given by the machine it runs on.
 package enum Environment {

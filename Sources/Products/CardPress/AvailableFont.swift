@@ -1,6 +1,6 @@
-import CardModel
-import Rendering
-import Typesetting
+import CardPressModel
+import CardPressRendering
+import CardPressTypesetting
 
 /// A font that a card can name, as `cardpress fonts` lists it.
 public struct AvailableFont: Sendable, Equatable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// What became of one card of a deck.
 public struct RenderedCard: Sendable {

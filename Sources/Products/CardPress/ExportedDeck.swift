@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The cards of a deck in order. They are drawn on all cores, a few ahead of the loop that takes them. Each loop draws
 /// the deck anew, and leaving it or cancelling its task stops the work.

@@ -1,7 +1,7 @@
-import CardModel
-import Drawing
-import Raster
-import Rendering
+import CardPressDrawing
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
 
 /// How large a card is drawn. It is drawn anew at that size, so it is sharp.
 @nonexhaustive public enum PictureSize: Sendable, Equatable {

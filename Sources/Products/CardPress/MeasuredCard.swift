@@ -1,11 +1,11 @@
-import CardFormats
-import CardModel
-import Drawing
-import Geometry
-import Raster
-import Rendering
-import Scene
-import Typesetting
+import CardPressDrawing
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressScene
+import CardPressTypesetting
 
 /// Where the elements of one side of a card go, as `cardpress check` lists it. Measures are in the picture's pixels.
 public struct MeasuredCard: Sendable, Equatable {

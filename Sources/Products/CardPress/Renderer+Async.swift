@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import Goldens
-import Printing
-import Rendering
-import Support
+import CardPressBatch
+import CardPressGoldens
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressSupport
 
 /// The forms for tasks. `png`, `jpeg`, `bitmap` and `check` have none under their own names, since that would break
 /// the tasks that call them without `await`.

@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import Goldens
-import Rendering
-import Support
+import CardPressBatch
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// What `cardpress check` finds in a deck.
 public struct MeasuredDeck: Sendable {

@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import Pages
-import Printing
-import Rendering
-import Support
+import CardPressBatch
+import CardPressModel
+import CardPressPages
+import CardPressPrinting
+import CardPressRendering
+import CardPressSupport
 
 extension Renderer {
     /// Starts drawing a deck. A card that fails stops no other.

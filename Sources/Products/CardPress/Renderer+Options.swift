@@ -1,6 +1,6 @@
-import CardModel
-import Drawing
-import Rendering
+import CardPressDrawing
+import CardPressModel
+import CardPressRendering
 
 extension Renderer {
     /// What holds for every card.

@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import Drawing
-import Raster
-import Rendering
-import Support
+import CardPressBatch
+import CardPressDrawing
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressSupport
 
 /// Draws cards. Share one between threads and keep it: it caches what cards have in common, within fixed bounds.
 /// An image, a font or an included file that changes on the disk is read again. It throws `CardError`.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The `cardpress` command. It prints help or runs a subcommand, and turns what went wrong into an exit code.
 @main

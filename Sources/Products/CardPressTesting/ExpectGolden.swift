@@ -1,6 +1,6 @@
-import CardModel
 @_exported import CardPress
-import Goldens
+import CardPressGoldens
+import CardPressModel
 public import Testing
 import XCTest
 

@@ -1,8 +1,8 @@
-import CardModel
 import CardPress
-import Goldens
-import Rendering
-import Support
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// One golden file of a test. Its methods return the failure's message, or nil for a match.
 package struct Golden {

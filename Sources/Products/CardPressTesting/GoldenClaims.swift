@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Which files the tests of this process have used for goldens. Two tests that share one would each record over the
 /// other, and fail only in the next run.

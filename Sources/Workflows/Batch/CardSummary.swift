@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// What there is to say of a card after a run, apart from its pictures.
 package struct CardSummary: Sendable {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Resolve
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
+import CardPressTextFormats
 
 /// A card with `{{placeholders}}`, to be filled in with a program's own records. Its `data`, if it has any, is not used.
 ///

@@ -1,8 +1,8 @@
-import CardModel
-import Resolve
-import Support
-import Tables
-import TextFormats
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 extension Deck {
     /// How a deck's files are read, and which of its cards are taken. Each is the flag of the command that it names.

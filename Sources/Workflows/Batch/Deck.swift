@@ -1,7 +1,7 @@
-import CardModel
-import Rendering
-import Resolve
-import Support
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
 
 /// Cards to render together. Files are gone through as cards are needed, so a deck of any length takes little memory.
 public struct Deck: Sendable {

@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// A card of a deck, not yet resolved.
 package struct DeckEntry: Sendable {

@@ -1,7 +1,7 @@
-import CardModel
-import Resolve
-import Support
-import Tables
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
+import CardPressTables
 
 /// Opens the files and folders that a deck is given. A folder stands for its card files, but not for those among them
 /// that are only parts of other cards: data, backs and included files.

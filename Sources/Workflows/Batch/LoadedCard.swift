@@ -1,6 +1,6 @@
-import CardModel
-import Rendering
-import Resolve
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
 
 /// A card of a deck, resolved and with its files opened. That is enough to tell whether it has changed.
 struct LoadedCard: Sendable {

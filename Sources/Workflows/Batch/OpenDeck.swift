@@ -1,7 +1,7 @@
-import CardModel
-import Resolve
-import Support
-import Tables
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
+import CardPressTables
 
 /// A deck whose files have been opened. They are gone through as cards are needed.
 package struct OpenDeck: Sendable {

@@ -1,5 +1,5 @@
-import Rendering
-import Support
+import CardPressRendering
+import CardPressSupport
 
 extension Plan {
     /// Lays out each card and decodes its images, but paints nothing.

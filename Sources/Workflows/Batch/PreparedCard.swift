@@ -1,7 +1,7 @@
-import CardModel
-import Rendering
-import Resolve
-import Support
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
 
 /// A card of a deck, laid out and ready to paint. It gathers the card's problems as the work goes on.
 package struct PreparedCard: Sendable {

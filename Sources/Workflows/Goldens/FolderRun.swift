@@ -1,6 +1,6 @@
-import Batch
-import CardModel
-import Support
+import CardPressBatch
+import CardPressModel
+import CardPressSupport
 
 /// Holds a folder of any pictures against another, at every depth.
 package struct FolderRun: Sendable {

@@ -1,6 +1,6 @@
-import ImageCodecs
-import Rendering
-import Support
+import CardPressImageCodecs
+import CardPressRendering
+import CardPressSupport
 
 /// One picture held against its golden. The command and the test helper both go through this.
 package struct GoldenCheck: Sendable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// How some pictures compare with their goldens, as `cardpress test` and `cardpress diff` find it.
 public struct GoldenResults: Sendable {

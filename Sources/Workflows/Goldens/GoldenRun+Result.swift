@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 extension GoldenRun {
     /// How one picture fared. It holds no pixels, since the results of a whole deck are kept for the report.

@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import ImageCodecs
-import Rendering
-import Support
+import CardPressBatch
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// Holds a deck against a folder of goldens.
 package struct GoldenRun: Sendable {

@@ -1,7 +1,7 @@
-import CardModel
-import Rendering
-import Support
-import TextFormats
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTextFormats
 
 /// The release and library versions that a folder's goldens were recorded with.
 package enum GoldenVersions {

@@ -1,5 +1,5 @@
-import Rendering
-import Support
+import CardPressRendering
+import CardPressSupport
 
 /// A kind of picture that the report shows. Its raw value is the name of its folder, and its key in the page's data.
 package enum ReportPicture: String, Sendable, CaseIterable {

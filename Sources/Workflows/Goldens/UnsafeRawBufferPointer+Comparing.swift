@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension UnsafeRawBufferPointer {
     /// It does what `elementsEqual` does, many times as fast.

@@ -1,4 +1,4 @@
-internal import CAssets
+internal import CardPressCAssets
 
 /// Files that are compiled in: the pages' styles and scripts, and the starter projects.
 package enum Assets {

@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The report or the gallery, with its styles, scripts and data, in a single HTML file.
 struct Page {

@@ -1,9 +1,9 @@
-import Batch
-import CardFormats
-import CardModel
-import Geometry
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The gallery.
 extension Pages {

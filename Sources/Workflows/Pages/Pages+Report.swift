@@ -1,10 +1,10 @@
-import Batch
-import CardFormats
-import CardModel
-import Goldens
-import ImageCodecs
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressGoldens
+import CardPressImageCodecs
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The golden report.
 extension Pages {

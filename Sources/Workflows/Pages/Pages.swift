@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The golden report and the gallery. They open from disk and load nothing from a network.
 /// Data reaches them as JSON and is put on the page as text, never as HTML.

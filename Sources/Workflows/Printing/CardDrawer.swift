@@ -1,6 +1,6 @@
-import Batch
-import Rendering
-import Support
+import CardPressBatch
+import CardPressRendering
+import CardPressSupport
 
 /// Draws cards in the form that one kind of sheet needs. It is apart from the sheet because all threads share it.
 package protocol CardDrawer: Sendable {

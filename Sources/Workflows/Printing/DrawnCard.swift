@@ -1,5 +1,5 @@
-import Batch
-import CardModel
+import CardPressBatch
+import CardPressModel
 
 /// A card of a deck, with a picture of each side that a sheet takes.
 package struct DrawnCard<Picture: Sendable>: Sendable {

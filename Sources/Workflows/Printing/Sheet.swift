@@ -1,6 +1,6 @@
-import Batch
-import Rendering
-import Support
+import CardPressBatch
+import CardPressRendering
+import CardPressSupport
 
 /// Something made of a whole deck. Cards are drawn on all cores and added in order.
 package protocol Sheet {

@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import Drawing
-import Rendering
-import Support
+import CardPressBatch
+import CardPressDrawing
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// What `cardpress sheet` can make of a whole deck.
 @nonexhaustive public enum SheetKind: Sendable {

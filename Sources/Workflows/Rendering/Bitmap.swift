@@ -1,7 +1,7 @@
-import CardModel
-import ImageCodecs
-import Pixels
-import Support
+import CardPressImageCodecs
+import CardPressModel
+import CardPressPixels
+import CardPressSupport
 
 /// Pixels in sRGB with straight alpha.
 public struct Bitmap: Sendable, Equatable {

@@ -1,6 +1,6 @@
-import SVG
-import Support
-import Typesetting
+import CardPressSVG
+import CardPressSupport
+import CardPressTypesetting
 
 /// The fonts for the text of an SVG, found as those of a card's own text are.
 struct DrawingFonts {

@@ -1,10 +1,10 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import SVG
-import Scene
-import Support
-import Typesetting
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSVG
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// An SVG file that has been read. It holds little: the document itself is the `DrawingLibrary`'s to keep.
 struct DrawingFile: Sendable {

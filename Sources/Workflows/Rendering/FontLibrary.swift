@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import Typesetting
+import CardPressModel
+import CardPressSupport
+import CardPressTypesetting
 
 /// Opens the font files that an engine's setup and its cards name, each once unless it changes.
 package final class FontLibrary: Sendable {

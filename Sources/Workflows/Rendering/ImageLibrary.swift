@@ -1,7 +1,7 @@
-import ImageCodecs
-import SVG
-import Scene
-import Support
+import CardPressImageCodecs
+import CardPressSVG
+import CardPressScene
+import CardPressSupport
 
 /// Opens image files and reads their headers. A file is read again when its stamp changes.
 final class ImageLibrary: Sendable {

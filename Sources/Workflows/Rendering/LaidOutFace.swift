@@ -1,7 +1,7 @@
-import CardModel
-import Drawing
-import Scene
-import Typesetting
+import CardPressDrawing
+import CardPressModel
+import CardPressScene
+import CardPressTypesetting
 
 /// One side of a card, settled and ready to paint.
 package struct LaidOutFace: Sendable {

@@ -1,11 +1,11 @@
-import CardFormats
-import CardModel
-import Layout
-import Pixels
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressLayout
+import CardPressModel
+import CardPressPixels
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// A resolved face with the files on its list opened. Layout gets its images and fonts from here alone, so it can use
 /// no file that is not on the list, and `filesDigest` is of the very bytes that the picture is drawn from.

@@ -1,5 +1,5 @@
-import Scene
-import Support
+import CardPressScene
+import CardPressSupport
 
 /// An image as one card has it, with what that card must be told of it.
 struct LoadedImage: Sendable {

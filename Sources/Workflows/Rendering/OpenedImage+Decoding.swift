@@ -1,9 +1,9 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import SVG
-import Scene
-import Support
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSVG
+import CardPressScene
+import CardPressSupport
 
 /// An image that turned out to be damaged only when it was decoded, or too much to draw at the size it is shown at.
 struct DamagedImage: Error {

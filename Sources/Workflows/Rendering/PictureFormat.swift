@@ -1,5 +1,5 @@
-import Drawing
-import Support
+import CardPressDrawing
+import CardPressSupport
 
 /// The kind of file that a picture is saved as.
 @nonexhaustive public enum PictureFormat: Sendable, Equatable {

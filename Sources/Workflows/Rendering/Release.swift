@@ -1,6 +1,6 @@
-import ImageCodecs
-import SVG
-import Typesetting
+import CardPressImageCodecs
+import CardPressSVG
+import CardPressTypesetting
 
 /// This release, and the libraries that its pixels depend on.
 package enum Release {

@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// Every stage in one call, for one side of a card that is a value.
 extension RenderEngine {

@@ -1,7 +1,7 @@
-import Drawing
-import ImageCodecs
-import Raster
-import Support
+import CardPressDrawing
+import CardPressImageCodecs
+import CardPressRaster
+import CardPressSupport
 
 /// From a draw list to pixels and files.
 extension RenderEngine {

@@ -1,13 +1,13 @@
-import CardFormats
-import CardModel
-import Drawing
-import ImageCodecs
-import Layout
-import Pixels
-import Raster
-import Resolve
-import Scene
-import Support
+import CardPressDrawing
+import CardPressFormats
+import CardPressImageCodecs
+import CardPressLayout
+import CardPressModel
+import CardPressPixels
+import CardPressRaster
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
 
 /// Takes resolved cards through layout, painting and encoding. It owns the caches of fonts, images and strips,
 /// lives as long as there are cards to draw, and is shared between threads.

@@ -1,6 +1,6 @@
-import CardModel
-import Drawing
-import Support
+import CardPressDrawing
+import CardPressModel
+import CardPressSupport
 
 /// What one call to a `RenderEngine` may choose. None of it bears on what the engine keeps.
 package struct RenderOptions: Sendable {

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Resolve
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 extension ResolvedFace {
     /// Throws if it has too many elements to be laid out, or so many corners that layout alone would fill the memory.

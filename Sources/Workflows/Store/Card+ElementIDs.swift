@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A store knows the elements of a card's front by their ids, at any depth.
 extension Card {

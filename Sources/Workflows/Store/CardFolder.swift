@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// The work of a `CardStore`, for whoever holds the folder's lock.
 /// It keeps only which file holds which card, so a card is read afresh whenever it is asked for.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 extension CardStore {
     /// Adds an element at `index`, or else on top, and returns its id. An image in memory is copied into the folder.

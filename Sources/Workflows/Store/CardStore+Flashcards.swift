@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 extension CardStore {
     /// Saves a card in the built-in flashcard design, with both sides trimmed. A blank side is refused.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A folder of cards, one a file, to read and edit by id. It may be the Cards app's folder.
 ///

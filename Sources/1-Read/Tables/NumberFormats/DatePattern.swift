@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 #if canImport(FoundationEssentials)
     internal import FoundationEssentials

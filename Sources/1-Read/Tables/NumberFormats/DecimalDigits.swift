@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The digits of a finite number without its sign. Scaling and rounding them is exact, so 1.005 rounds up as the
 /// decimal that was typed would.

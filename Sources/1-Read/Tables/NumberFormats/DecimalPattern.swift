@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A number format with places for decimal digits, such as `000`, `$#,##0.00`, `0.0%` or `0.00E+00`.
 struct DecimalPattern {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The text of a number format (ECMA-376, part 1, section 18.8.31), taken apart into its sections.
 struct FormatCode {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Which numbers a section of a format is for, as in `[>=1000]`.
 struct FormatCondition {

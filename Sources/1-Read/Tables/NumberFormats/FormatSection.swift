@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The part of a number format that shows some of the numbers, such as the negative ones.
 struct FormatSection {

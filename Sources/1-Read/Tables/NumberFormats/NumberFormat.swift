@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A workbook's way of showing a value. A date that follows the viewer's region comes out as ISO 8601.
 package struct NumberFormat: Sendable {

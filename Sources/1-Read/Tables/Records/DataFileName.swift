@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A data file as a user or a template names it, such as `deck.csv` or `deck.xlsx#Sheet`.
 package struct DataFileName: Equatable, Sendable {

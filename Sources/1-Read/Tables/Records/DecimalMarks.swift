@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Reads the typed cells of a table where they are used as numbers. `0,5` can only mean one thing. What `1,200` and
 /// `1.200` mean is settled by the other cells of their column; the rest of the table can only cast doubt.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Gathers the names of the fields of JSON records, in the order and spelling in which they first appear.
 struct FieldNames {

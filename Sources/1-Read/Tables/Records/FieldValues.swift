@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// What lies under a field's name: nothing, one value, or the items of a list.
 package struct FieldValues: Sendable {

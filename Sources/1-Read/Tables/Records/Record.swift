@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// One row of a table, or one object of a JSON list.
 package struct Record: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Telling the format of a data file.
 extension Records {

@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The records of a data file. They can be gone through any number of times, and are never all in memory.
 package struct Records: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A cell that is one number with a point or a comma in it, and perhaps a unit: `0,5`, `1.200` or `1.234,5 mm`.
 struct TypedNumber {

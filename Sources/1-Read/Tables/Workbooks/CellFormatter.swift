@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Turns stored cells into text, with what the sheets of a workbook share.
 struct CellFormatter {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Says where in the zip file the parts are that one part refers to (section 9.2).
 struct RelationshipsPart: XMLPart {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A cell's text, in which some runs may be bold, raised and the like.
 struct RichText: Equatable, Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Gathers the runs of a string, less the pronunciation guides that Japanese Excel adds.
 struct RichTextReader {

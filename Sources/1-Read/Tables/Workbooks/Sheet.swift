@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The rows of a workbook's sheet that are not empty.
 ///

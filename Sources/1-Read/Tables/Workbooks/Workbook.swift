@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// An xlsx file, read as the text that its cells show. Section numbers in this folder are those of ECMA-376, part 1.
 struct Workbook {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Gathers what one XML part of a workbook says, tag by tag.
 protocol XMLPart {

@@ -1,5 +1,5 @@
-internal import CExpat
-import Support
+internal import CardPressCExpat
+import CardPressSupport
 
 /// A tag in an XML document. Names come without their namespace prefix.
 enum XMLEvent {

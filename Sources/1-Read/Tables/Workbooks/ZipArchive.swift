@@ -1,5 +1,5 @@
-internal import CMinizip
-import Support
+internal import CardPressCMinizip
+import CardPressSupport
 
 /// A zip file in memory, read through minizip.
 final class ZipArchive {

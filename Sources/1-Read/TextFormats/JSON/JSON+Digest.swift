@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 extension JSON {
     /// Of the content, whatever its layout.

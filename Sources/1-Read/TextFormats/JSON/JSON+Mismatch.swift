@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 extension JSON {
     /// The failure of finding this value where something else was `expected`.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The items of an array whose syntax has been checked already.
 struct JSONArrayIterator: IteratorProtocol {

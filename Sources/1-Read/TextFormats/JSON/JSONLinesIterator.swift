@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// The values of JSON Lines. After a value that fails, reading goes on from the line below its start.
 struct JSONLinesIterator: IteratorProtocol {

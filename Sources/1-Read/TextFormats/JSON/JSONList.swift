@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The values of a JSON file, one at a time, so that a long list is never in memory.
 package struct JSONList: Sendable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Reads JSON as people type it, with comments and trailing commas, and notes where each value is.
 /// A copy of a parser is a bookmark.

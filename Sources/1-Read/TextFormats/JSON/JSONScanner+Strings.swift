@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Strings and their escapes, as in RFC 8259, section 7.
 extension JSONScanner {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A place in the text of a JSON file. It moves over space, comments, words and strings, and counts lines and columns.
 struct JSONScanner: Sendable {

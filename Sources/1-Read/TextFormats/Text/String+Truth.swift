@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension String {
     /// What spreadsheets write for a ticked and an empty box in other languages. Only capitals count, since many of

@@ -1,5 +1,5 @@
-internal import CUnicode
-import Support
+internal import CardPressCUnicode
+import CardPressSupport
 
 /// A way of saving text as bytes, under any name that ICU has for it.
 struct TextEncoding {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A text file as valid UTF-8.
 package struct TextFile: Sendable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 extension Card {
     /// This card as the back of `front`. Its own keys win over those that it inherits, but it always takes the

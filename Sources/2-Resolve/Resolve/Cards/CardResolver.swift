@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// Finishes the cards of one file: it reads each one's front, finds its back, and resolves both sides.
 package final class CardResolver: Sendable {

@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// The one walk over a card's elements. Every path passes through `note`, so the list of files cannot miss any.
 struct FaceResolver {

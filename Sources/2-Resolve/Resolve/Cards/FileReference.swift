@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A file that a card names.
 package struct FileReference: Hashable, Sendable {

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// One side of a card as it has been read, with no includes, styles, repeats or placeholders left.
 struct ReadSide: Sendable {

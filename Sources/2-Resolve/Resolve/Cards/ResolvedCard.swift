@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A finished card: its placeholders are filled in, its back is found, and its markup is parsed.
 package struct ResolvedCard: Sendable {

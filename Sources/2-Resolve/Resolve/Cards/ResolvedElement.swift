@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// An element that is shown, with its paths settled and its markup parsed.
 package struct ResolvedElement: Sendable {

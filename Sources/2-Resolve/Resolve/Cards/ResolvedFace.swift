@@ -1,5 +1,5 @@
-import CardFormats
-import CardModel
+import CardPressFormats
+import CardPressModel
 
 /// One side of a card, ready to be laid out.
 package struct ResolvedFace: Sendable {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// One input, opened: a card, a list of cards, a template with its data, or flashcards.
 package struct DeckFile: Sendable {

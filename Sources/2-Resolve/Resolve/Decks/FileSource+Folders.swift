@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 extension FileSource {
     private static let cardSuffixes: Set<String> = ["json", "jsonl", "rwcard"]

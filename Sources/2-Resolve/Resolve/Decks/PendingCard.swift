@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// One card of a file, not yet resolved, so that any thread can do that.
 package struct PendingCard: Sendable {

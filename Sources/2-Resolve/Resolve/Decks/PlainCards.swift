@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The cards of a file that is not drawn from data: one alone, or a list of them.
 struct PlainCards: Sendable {

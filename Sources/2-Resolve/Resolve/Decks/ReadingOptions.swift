@@ -1,8 +1,8 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 import Synchronization
-import Tables
-import TextFormats
 
 /// How the files of a deck are read.
 package struct ReadingOptions: Sendable {

@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// A field of an Anki note, turned into card markup. Block tags break the line, pictures are lifted out, and sounds
 /// and the tags that mean nothing on a card are dropped.

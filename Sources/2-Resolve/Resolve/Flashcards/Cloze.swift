@@ -1,5 +1,5 @@
-import CardFormats
-import Support
+import CardPressFormats
+import CardPressSupport
 
 /// A text with Anki's cloze deletions: `{{c1::Paris}}`, or `{{c1::Paris::city}}` with a hint. They may nest, and
 /// `{{c1,2::Paris}}` belongs to two cards.

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
 
 /// Works out which fields of a file are the two sides of its flashcards.
 struct FlashcardColumns {

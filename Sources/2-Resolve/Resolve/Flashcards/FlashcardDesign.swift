@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 extension Card {
     /// The built-in flashcard, with the answer as its back.

@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// How the text inside an HTML element looks, as far as card markup can say it.
 struct HTMLLook {

@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// A card's JSON with the files that it includes laid under it.
 struct ComposedCard: Sendable {

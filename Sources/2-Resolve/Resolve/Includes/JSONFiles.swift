@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// Parses the backs and included files that the cards of one deck file name, each once.
 final class JSONFiles: Sendable {

@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import Tables
+import CardPressModel
+import CardPressSupport
+import CardPressTables
 
 /// A field that `with` or `each` gives to an element and to what is inside it.
 struct Binding: Sendable {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// The filters that are built in. Those that change one value change each item of a list.
 enum FilterOperation: String, CaseIterable, Sendable {

@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// One table of a template's `lookups`.
 struct LookupTable: Sendable {

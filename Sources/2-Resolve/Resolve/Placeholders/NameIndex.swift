@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A list whose elements are found by name, letter case aside, in a time that does not grow with its length.
 struct NameIndex<Element: Sendable>: Sendable {

@@ -1,7 +1,7 @@
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// What a template is filled in with: one record, and what there is to know around it.
 ///

@@ -1,5 +1,5 @@
-import Support
-import Tables
+import CardPressSupport
+import CardPressTables
 
 extension Records {
     private static let mostFieldsListed = 60

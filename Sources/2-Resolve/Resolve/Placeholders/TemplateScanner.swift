@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Splits a string into literal text and placeholders.
 struct TemplateScanner {

@@ -1,7 +1,7 @@
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// What a placeholder starts from, or a filter's argument.
 enum Term: Sendable {

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// What a card defines for its own use, and its back inherits. Of two entries with one name, the later counts.
 struct Definitions: Sendable {

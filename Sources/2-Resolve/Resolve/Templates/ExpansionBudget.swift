@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// Bounds what repeats and styles make of one side of a card, so that a small file cannot take all the time or memory.
 struct ExpansionBudget {

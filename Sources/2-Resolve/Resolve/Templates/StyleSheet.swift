@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// A side's `styles`, with their placeholders parsed.
 struct StyleSheet: Sendable {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// Card JSON with placeholders, styles and repeats, parsed once and filled in for each record.
 /// Values are put into the parsed tree, so no cell can change the card's structure.

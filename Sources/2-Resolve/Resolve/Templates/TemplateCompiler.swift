@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// Parses the placeholders in a card's JSON, and notes what they ask for.
 struct TemplateCompiler {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// Lists of elements. An element gets its styles, is repeated by `each`, gets the fields of `with`, and is then judged
 /// by its conditions.

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// Turns a template's tree into plain card JSON, for one record.
 struct TemplateFiller {

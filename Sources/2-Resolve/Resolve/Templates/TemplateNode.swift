@@ -1,5 +1,5 @@
-import CardFormats
-import CardModel
+import CardPressFormats
+import CardPressModel
 
 /// A value of a card's JSON, with its placeholders parsed.
 indirect enum TemplateNode: Sendable {

@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// Cuts a picture into nine, so that its corners keep their size in any box.
 struct CapInsets {

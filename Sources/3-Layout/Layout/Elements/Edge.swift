@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Geometry
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// The edge of a shape, a panel or a picture, before the size of its box is known.
 enum Edge {

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTypesetting
 
 extension FontOptions {
     /// A card made in code may hold any number and any tag at all, so they are checked here again.

@@ -1,6 +1,6 @@
-import Resolve
-import Support
-import Typesetting
+import CardPressResolve
+import CardPressSupport
+import CardPressTypesetting
 
 extension [FontReference] {
     /// As in CSS, the text's own font is the first that is known. If none is, it is the substitute for a common font

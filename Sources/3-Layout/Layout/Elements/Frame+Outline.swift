@@ -1,5 +1,5 @@
-import CardModel
-import Geometry
+import CardPressGeometry
+import CardPressModel
 
 extension Frame {
     /// For a `roundedRectangle` that gives none.

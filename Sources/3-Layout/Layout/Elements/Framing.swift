@@ -1,5 +1,5 @@
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressScene
 
 /// Cuts a shape's colour or a picture to an outline, and lays a border along the inside of its edge.
 struct Framing {

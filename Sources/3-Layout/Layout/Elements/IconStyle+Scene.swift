@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 extension IconStyle {
     /// An icon's picture in the colours of this style. `frame` is the picture's, and `letters` is the paint of the text

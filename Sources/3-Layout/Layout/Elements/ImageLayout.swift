@@ -1,8 +1,8 @@
-import CardModel
-import Geometry
-import Resolve
-import Scene
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
 
 /// Lays out a picture: scaled, tiled or sliced, and then framed.
 struct ImageLayout: ContentLayout {

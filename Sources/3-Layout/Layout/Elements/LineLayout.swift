@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// Lays out a line across the middle of its box. In a box that is no wider than the line is thick, as `auto` makes it
 /// in a row, it runs down.

@@ -1,9 +1,9 @@
-import CardModel
-import Geometry
-import Pixels
-import Scene
-import Support
-import Typesetting
+import CardPressGeometry
+import CardPressModel
+import CardPressPixels
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 extension OpenedImage {
     /// In card units. It is what `auto` makes of a placeholder, whose real proportions nobody knows yet.

@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// Fills an outline and lays a border inside it: a shape, or what lies behind a group or a text.
 struct PanelLayout {

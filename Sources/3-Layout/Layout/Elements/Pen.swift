@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// A border in card units.
 struct Pen {

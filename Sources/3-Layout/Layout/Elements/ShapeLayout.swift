@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Scene
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// Lays out a shape, which fills whatever box it is given.
 struct ShapeLayout: ContentLayout {

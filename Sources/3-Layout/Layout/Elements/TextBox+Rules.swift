@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import Typesetting
+import CardPressModel
+import CardPressSupport
+import CardPressTypesetting
 
 extension TextBox {
     /// Widths are divided by the size, so it cannot be 0.

@@ -1,10 +1,10 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// Lays out a text. It is shaped once; measuring only breaks lines and finds the size that fits.
 struct TextLayout: ContentLayout {

@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressFormats
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 /// A text's spans with their fonts and pictures found, ready to be shaped.
 struct TextStyling {

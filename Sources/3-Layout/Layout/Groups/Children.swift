@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
 
 /// The elements of a card or a group, and how they are arranged in its box. Sizes include the padding.
 struct Children {

@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
 
 /// A box that elements are placed in by their own transforms: the card or a group, less its padding.
 struct Container {

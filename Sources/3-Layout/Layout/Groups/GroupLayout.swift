@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
-import Scene
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
+import CardPressScene
 
 /// Lays out a group: its panel, and its children over that.
 struct GroupLayout: ContentLayout {

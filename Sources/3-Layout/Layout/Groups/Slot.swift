@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// The place of one element in the space of its card or group.
 struct Slot {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// An element's claim on the room that is spare, or its part in what is lacking.
 struct Share {

@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// Where the spare room of a line goes. Room that is lacking is never taken from the gaps.
 struct Spacing {

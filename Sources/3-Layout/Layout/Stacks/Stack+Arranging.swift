@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Resolve
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
 
 /// Putting the lines and their elements in their places.
 extension Stack {

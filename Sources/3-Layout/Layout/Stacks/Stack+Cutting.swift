@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Resolve
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
 
 /// The last resort of a stack that is too full: the texts that give way lose words, so that the rest stays in place.
 extension Stack {

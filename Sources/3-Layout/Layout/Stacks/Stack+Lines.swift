@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Resolve
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
 
 /// Breaking a stack into lines, and sizing the elements along each. "Main" is along the stack, and "cross" across it.
 extension Stack {

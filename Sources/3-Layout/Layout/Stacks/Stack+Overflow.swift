@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 extension Stack {
     /// A stack is larger than its box by this many units at least before that is told.

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Geometry
-import Resolve
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressResolve
 
 /// Elements in a row or a column. Where all fits, their boxes are those of CSS flexbox, for items that do not shrink.
 /// Where it does not, the stack is scaled to fit, as text is. Sizes here leave out the padding.

@@ -1,5 +1,5 @@
-internal import CUnicode
-import Support
+internal import CardPressCUnicode
+import CardPressSupport
 
 /// The Unicode algorithms that come from ICU.
 enum ICU {

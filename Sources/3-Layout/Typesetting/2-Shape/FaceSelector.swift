@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Finds the member of a family, and the instance of a variable font, that a stretch is set in.
 struct FaceSelector {

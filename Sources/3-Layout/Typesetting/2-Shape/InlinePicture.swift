@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// The room that a picture takes in a line. Its measures are in ems, an em being the size of the text around it.
 struct InlinePicture {

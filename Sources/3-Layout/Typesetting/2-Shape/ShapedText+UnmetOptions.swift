@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The font options that have no effect, because no font that the text names or uses has them.
 extension ShapedText {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A text measured in a box: its size and its lines are settled, but no glyph has been placed.
 package struct FittedText: Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Moves a pen along aligned lines, and makes their glyph runs, rules and pictures.
 struct GlyphPlacer {

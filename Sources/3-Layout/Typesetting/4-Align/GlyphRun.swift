@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Neighbouring glyphs of one line that share a font, a style, a script and a direction.
 package struct GlyphRun: Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Text set in a box whose centre is the origin.
 package struct TextBlock: Sendable {

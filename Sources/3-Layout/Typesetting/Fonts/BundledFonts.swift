@@ -1,5 +1,5 @@
-internal import CFonts
-import Support
+internal import CardPressCFonts
+import CardPressSupport
 
 /// The fonts that are compiled in, and the names they stand in for.
 package enum BundledFonts {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Finds the faces in one of the user's font files: each font of a collection, and the weights of a variable font.
 struct FaceLister {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// One face that could be used. Its file is opened only when it is.
 package final class FontEntry: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What a whole text asks of its fonts, whichever of them a character is drawn in.
 package struct FontOptions: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The fonts of a `FontSet` that some text needs, for a library that sets the text itself, as librsvg does.
 package struct FontSelection: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The fonts that a card can use, in search order: the user's, the bundled ones, the system's.
 package final class FontSet: Sendable {

@@ -1,5 +1,5 @@
-internal import CFontconfig
-import Support
+internal import CardPressCFontconfig
+import CardPressSupport
 
 /// A face that Fontconfig lists. Which characters it has is known without opening its file.
 struct InstalledFace: @unchecked Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The faces in a font file, or in a folder and those below it.
 package struct UserFonts: Sendable {

@@ -1,7 +1,7 @@
-import CardFormats
-import Geometry
-import Scene
-import Typesetting
+import CardPressFormats
+import CardPressGeometry
+import CardPressScene
+import CardPressTypesetting
 
 /// What one element leaves on the card, without the elements inside it. Lengths are in card units, about the card's centre.
 struct Footprint {

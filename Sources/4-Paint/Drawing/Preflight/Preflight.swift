@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Geometry
-import Scene
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
+import CardPressSupport
 
 /// Finds what looks right on a screen and would print badly.
 package struct Preflight {

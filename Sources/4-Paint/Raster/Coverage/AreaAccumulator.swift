@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// What FreeType's time for a path follows: the length of its edges, times how many of them lie in a row.
 package enum Crowding {

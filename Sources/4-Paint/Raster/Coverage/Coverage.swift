@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// How much of each pixel a figure covers. Both forms give the same values.
 enum Coverage {

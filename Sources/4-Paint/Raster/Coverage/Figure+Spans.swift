@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 extension Figure {
     /// Whether a walk through the paths is to go on.

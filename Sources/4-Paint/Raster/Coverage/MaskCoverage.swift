@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// How much of each pixel a figure covers, as a byte for every pixel of an area.
 final class MaskCoverage {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 extension Path {
     /// The areas that lie within `radius` of every segment of some contour.

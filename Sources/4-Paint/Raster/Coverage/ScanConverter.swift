@@ -1,6 +1,6 @@
-internal import CFreeType
-import Geometry
-import Support
+internal import CardPressCFreeType
+import CardPressGeometry
+import CardPressSupport
 
 /// FreeType's rasterizer and stroker. Paths are in canvas pixels.
 enum ScanConverter {

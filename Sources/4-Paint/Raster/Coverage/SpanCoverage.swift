@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// How much of each pixel a figure covers, as spans filed by row.
 struct SpanCoverage {

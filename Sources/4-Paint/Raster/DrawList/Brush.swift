@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// What a figure is filled with. Each map leads from the brush's own space to the canvas.
 package enum Brush: Sendable {

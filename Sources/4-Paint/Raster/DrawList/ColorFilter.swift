@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// A change to each pixel that needs none of its neighbours. A clear pixel stays clear.
 package enum ColorFilter: Sendable {

@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 extension [DrawItem] {
     /// The same alpha, moved or scaled by `map`. A shadow casts none, or each level of groups would double the work.

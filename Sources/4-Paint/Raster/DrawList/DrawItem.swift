@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// One step of painting, in canvas pixels.
 package struct DrawItem: Sendable {

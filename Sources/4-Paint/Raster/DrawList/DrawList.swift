@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// All that painting knows of a card. Equal digests mean equal pixels.
 package struct DrawList: Sendable {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// An area of the canvas: the union of some placed outlines, such as a frame or a line's glyphs, and of their strokes.
 package struct Figure: Sendable {

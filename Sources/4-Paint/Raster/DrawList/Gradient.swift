@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// Colours along a line or a radius.
 package struct Gradient: Sendable {

@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// A Gaussian blur of 8-bit channels, with nothing beyond its edges.
 struct Blur {

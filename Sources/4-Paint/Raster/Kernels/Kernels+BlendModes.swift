@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 extension Kernels {
     /// Lays a row of pixels over `out`, mixing their colours by `mode` as far as both are opaque.

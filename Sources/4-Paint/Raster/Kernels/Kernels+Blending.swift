@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 extension Kernels {
     /// Lays `source` over `out`, through `mask` if there is one.

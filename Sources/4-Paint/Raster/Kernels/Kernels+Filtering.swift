@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 /// The two passes of a `ShrinkFilter`. A tap is one weight, with the pixel that it applies to.
 extension Kernels {

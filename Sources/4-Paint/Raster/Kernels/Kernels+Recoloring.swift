@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 /// All of these work on premultiplied colours as they are, so a soft edge changes just as the inside does.
 extension Kernels {

@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 extension Kernels {
     /// Bilinear samples along a line through `image`, whose edge pixels extend outward.

@@ -1,4 +1,4 @@
-internal import CKernels
+internal import CardPressCKernels
 
 /// The inner loops, in integer arithmetic. The Swift code defines each result; the AVX2 twins give the same.
 package struct Kernels: Sendable, Equatable {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 extension Pixel {
     /// `share` parts in 255 of this pixel, and the rest of `other`. Two opaque pixels give an opaque one.

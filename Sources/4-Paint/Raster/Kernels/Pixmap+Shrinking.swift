@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 extension Pixmap {
     /// Averaging leaves the filter at least this much of the shrinking, which hides the edges of the blocks.

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// The form of a position in an image that is being sampled: 32.32 fixed point, with whole numbers at pixel centres.
 /// The top seven bits of the fraction are the weight of the next pixel.

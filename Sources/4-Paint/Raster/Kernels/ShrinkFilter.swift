@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Catmull-Rom weights along one axis, widened by the step. Each output's weights sum to exactly `fullWeight`.
 struct ShrinkFilter {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// A pixel's channels in four lanes of 16 bits, so that one operation weighs or adds them all.
 /// From the lowest lane up they are red, blue, green and alpha, which takes only one shift to reach.

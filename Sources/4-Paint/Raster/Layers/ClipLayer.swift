@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// Erases, within an area, what a figure does not cover.
 struct ClipLayer {

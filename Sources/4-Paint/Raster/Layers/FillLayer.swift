@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// A shader's pixels, laid down through a figure's coverage.
 struct FillLayer {

@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// Changes the colours of what its group has painted so far.
 struct FilterLayer {

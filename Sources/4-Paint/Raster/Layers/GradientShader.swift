@@ -1,6 +1,6 @@
-internal import CKernels
-import Geometry
-import Pixels
+internal import CardPressCKernels
+import CardPressGeometry
+import CardPressPixels
 
 /// A gradient as a table of colours, and the way from a canvas pixel to its place in the table.
 package struct GradientShader {

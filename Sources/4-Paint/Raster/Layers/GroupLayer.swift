@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// Layers that are painted together, and meet what lies under them as one.
 struct GroupLayer {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// A draw item made ready to paint: figures rasterized, pictures decoded and shrunk, shadows blurred.
 enum Layer {

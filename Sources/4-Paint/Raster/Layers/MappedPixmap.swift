@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// Pixels, and the map that leads to them from some other space, such as the canvas or a picture at full size.
 struct MappedPixmap {

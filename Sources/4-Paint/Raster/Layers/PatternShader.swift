@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// A picture that repeats, or whose pixels stay sharp, or both.
 struct PatternShader {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// The memory that one thread paints rows with. Each buffer is as wide as the canvas.
 final class RowBuffers {

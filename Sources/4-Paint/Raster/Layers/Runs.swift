@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 extension Range<Int> {
     /// Calls `body` for the columns before `hole` and for those after it, where there are any.

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Leaves whose layers are held in memory together. A group is laid down as one, so its leaves share a batch.
 struct LayerBatch {

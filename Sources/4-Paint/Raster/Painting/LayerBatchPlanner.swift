@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// Divides the leaves that some strips need into runs whose layers fit in a budget of memory.
 struct LayerBatchPlanner {

@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 extension Painter {
     /// The shadow's pixels over `area`, and the map from the canvas to them.

@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 extension Painter {
     /// A smaller gradient is too little work to be worth keeping, and a larger one too much memory.

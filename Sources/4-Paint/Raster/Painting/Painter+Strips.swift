@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 extension Painter {
     /// Fills `out` with one row of a strip, counted from its top.

@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// Paints draw lists, keeping decoded pictures, shrunk copies, shadows and blurs for the cards that follow.
 package final class Painter: Sendable {

@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// How many elements have shown each picture, on one card or on several.
 ///

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Where the pixels of a shrunk copy lie on the picture that it is made from.
 struct ShrinkGrid {

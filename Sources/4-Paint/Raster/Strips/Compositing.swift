@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// How a group's paint meets what was painted before it.
 enum Compositing: Sendable, Equatable {

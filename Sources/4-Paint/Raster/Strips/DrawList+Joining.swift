@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension DrawList {
     /// How many times strips may be joined in pairs.

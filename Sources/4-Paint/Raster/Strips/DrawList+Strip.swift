@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension DrawList {
     /// A band of rows that is painted and compressed on its own.

@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// A draw list's items at every depth, numbered in painting order, less those that miss the canvas.
 ///

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Deals a draw list's steps out to the strips that they cross, and works out each strip's digest.
 struct StripCuller {

@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// Converts from the colour space that a file names to sRGB.
 struct ColorProfile {

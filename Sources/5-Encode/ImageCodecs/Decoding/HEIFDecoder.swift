@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// Reads the primary picture of HEIC and AVIF files, which share the HEIF container.
 enum HEIFDecoder {

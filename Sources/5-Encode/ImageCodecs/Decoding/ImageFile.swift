@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// What an image's header says, and the way to its pixels. Formats are told by content, never by name.
 package struct ImageFile: Sendable {

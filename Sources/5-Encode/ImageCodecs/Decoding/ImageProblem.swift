@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What is wrong with an image. Whoever knows what to call the image turns it into a `Failure`.
 package enum ImageProblem: Error, Sendable, Equatable {

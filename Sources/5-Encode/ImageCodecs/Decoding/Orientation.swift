@@ -1,5 +1,5 @@
-import Geometry
-import Pixels
+import CardPressGeometry
+import CardPressPixels
 
 /// What must be done to a stored picture to show it upright. The raw values are EXIF's.
 package enum Orientation: Int, Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A colour space that a file gives by its primaries and its curve, and not by a profile.
 struct RGBSpace {

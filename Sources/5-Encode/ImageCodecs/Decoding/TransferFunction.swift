@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// How a stored value stands for light. The numbers are those of ITU-T H.273, table 3.
 enum TransferFunction {

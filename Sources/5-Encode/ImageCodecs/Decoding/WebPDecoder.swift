@@ -1,5 +1,5 @@
-internal import CWebP
-import Pixels
+internal import CardPressCWebP
+import CardPressPixels
 
 /// Reads still WebP images through libwebp.
 enum WebPDecoder {

@@ -1,4 +1,4 @@
-internal import CKernels
+internal import CardPressCKernels
 
 /// Packs bits into bytes, lowest bit first (RFC 1951, 3.1.1).
 ///

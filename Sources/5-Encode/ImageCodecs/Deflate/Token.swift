@@ -1,4 +1,4 @@
-internal import CKernels
+internal import CardPressCKernels
 
 /// One thing for a deflate block to write. Below `Deflate.symbolCount` it is that symbol, so a literal is its own byte.
 ///

@@ -1,4 +1,4 @@
-internal import CKernels
+internal import CardPressCKernels
 
 /// Turns bytes into tokens: matches where they repeat the byte before them, and literals for the rest. In filtered rows,
 /// the repeats are the plain and the evenly shaded parts.

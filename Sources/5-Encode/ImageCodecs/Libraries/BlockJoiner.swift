@@ -1,4 +1,4 @@
-internal import CZlib
+internal import CardPressCZlib
 
 /// Lets other blocks follow a finished deflate stream. libdeflate can write no other kind, and does not say where its
 /// last block starts or ends, so zlib reads the stream to find out.

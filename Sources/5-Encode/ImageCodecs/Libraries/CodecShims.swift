@@ -1,6 +1,6 @@
-internal import CCodecShims
-import Pixels
-import Support
+internal import CardPressCCodecShims
+import CardPressPixels
+import CardPressSupport
 
 /// libpng and libjpeg-turbo, through the C shims that catch their errors.
 enum CodecShims {

@@ -1,5 +1,5 @@
-internal import CLCMS
-import Pixels
+internal import CardPressCLCMS
+import CardPressPixels
 
 /// A conversion by Little CMS between sRGB and a file's or a press's colour space. Threads can share it.
 final class ColorTransform: @unchecked Sendable {

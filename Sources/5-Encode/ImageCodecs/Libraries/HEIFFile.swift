@@ -1,6 +1,6 @@
-internal import CCodecShims
-import Pixels
-import Support
+internal import CardPressCCodecShims
+import CardPressPixels
+import CardPressSupport
 
 /// A HEIC or AVIF file that libheif has opened. It is for one thread.
 final class HEIFFile {

@@ -1,4 +1,4 @@
-internal import CDeflate
+internal import CardPressCDeflate
 
 /// libdeflate, which works on whole buffers. It inflates quickly and can deflate thoroughly.
 enum Libdeflate {

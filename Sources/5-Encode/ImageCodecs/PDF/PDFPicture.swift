@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// An opaque picture, compressed as a PDF holds it.
 package struct PDFPicture: Sendable {

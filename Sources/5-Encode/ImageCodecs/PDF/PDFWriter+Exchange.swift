@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 extension PDFWriter {
     /// What a file says of itself to be PDF/X-1a:2003 (ISO 15930-4). Its pictures must be in the press's inks, and each

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 extension PDFWriter {
     /// A stored picture on a page.

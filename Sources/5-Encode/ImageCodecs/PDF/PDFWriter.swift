@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Writes a PDF as its pages are made. Lengths are in points, from the top-left corner of the page.
 ///

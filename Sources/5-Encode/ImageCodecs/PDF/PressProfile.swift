@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 /// The ICC profile of a press that prints in CMYK.
 package struct PressProfile: Sendable {

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// Some rows as an IDAT chunk that refers to nothing outside itself, and so fits any picture with the same rows.
 package struct EncodedStrip: Sendable {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A PNG file with its image data already inflated, and wrapped again as one chunk of stored blocks.
 ///

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A compressed picture: the rows of a PNG file, which a PDF can hold as they are.
 ///

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// Reads PNG through libpng.
 enum PNGDecoder {

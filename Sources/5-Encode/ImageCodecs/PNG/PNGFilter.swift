@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// How a row predicts each pixel from its neighbours, so that only the difference is stored (PNG, 9.2).
 package enum PNGFilter: UInt8, CaseIterable, Sendable {

@@ -1,5 +1,5 @@
-internal import CKernels
-import Pixels
+internal import CardPressCKernels
+import CardPressPixels
 
 /// Applies a `PNGFilter` to rows. The Swift code defines each result; the twins give the same.
 package struct RowFilter: Sendable {

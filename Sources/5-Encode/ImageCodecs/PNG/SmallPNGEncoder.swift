@@ -1,5 +1,5 @@
-import Pixels
-import Support
+import CardPressPixels
+import CardPressSupport
 
 extension PNG {
     /// The slow way to a small file. The pixmap's pixels are overwritten.

@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// Filters and deflates strips. It holds one thread's buffers, which stay in the processor's cache.
 package final class StripEncoder {

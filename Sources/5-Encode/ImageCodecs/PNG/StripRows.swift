@@ -1,4 +1,4 @@
-import Pixels
+import CardPressPixels
 
 /// A strip's pixels, and the place for its rows as PNG stores them.
 struct StripRows {

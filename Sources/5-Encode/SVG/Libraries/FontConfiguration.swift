@@ -1,6 +1,6 @@
-internal import CFontconfig
-internal import CPlatform
-import Support
+internal import CardPressCFontconfig
+internal import CardPressCPlatform
+import CardPressSupport
 
 /// A Fontconfig configuration that knows some fonts and no others. The process's own is left alone.
 final class FontConfiguration {

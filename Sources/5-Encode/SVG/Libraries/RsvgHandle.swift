@@ -1,7 +1,7 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSupport
 
 /// Markup that librsvg has parsed. It is given no address for the markup, so it opens nothing that the markup names.
 /// One thread at a time may use a handle.

@@ -1,5 +1,5 @@
-internal import CExpat
-import Support
+internal import CardPressCExpat
+import CardPressSupport
 
 /// A start tag. Names keep their namespace prefix.
 struct XMLTag {

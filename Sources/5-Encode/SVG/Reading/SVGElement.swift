@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// An element of an SVG file. It is changed only while its file is read.
 final class SVGElement: @unchecked Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// The size of an `<svg>`, a `<symbol>` or the like, and how its content lies in that.
 struct SVGFrame: Sendable {

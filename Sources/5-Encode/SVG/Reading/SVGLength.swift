@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A number with its unit, as an SVG's attributes and styles write it.
 struct SVGLength {

@@ -1,5 +1,5 @@
-import ImageCodecs
-import Support
+import CardPressImageCodecs
+import CardPressSupport
 
 /// Reads an SVG file into an `SVGTree`, and gives each element the declarations that apply to it.
 final class SVGReader {

@@ -1,6 +1,6 @@
-import ImageCodecs
-import Support
-import TextFormats
+import CardPressImageCodecs
+import CardPressSupport
+import CardPressTextFormats
 
 /// Gets from the bytes of an SVG file to its markup, however it was saved.
 package enum SVGText {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The syntax of CSS: declarations, lists, blocks and functions.
 enum CSS {

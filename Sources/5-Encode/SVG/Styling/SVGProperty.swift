@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What is known of a CSS property that bears on a drawing. Any other is passed over.
 struct SVGProperty {

@@ -1,6 +1,6 @@
-import CardFormats
-import CardModel
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
 
 /// The value of each property for one element, with what it inherits, and with its variables filled in.
 struct SVGStyle: Hashable {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Reads transforms, as attributes and as CSS write them.
 struct SVGTransform {

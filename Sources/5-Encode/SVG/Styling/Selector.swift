@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A CSS selector, such as `g.node > rect:first-child`.
 struct Selector {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The rules of all the `<style>` elements of one file.
 struct StyleSheet {

@@ -1,7 +1,7 @@
-import Geometry
-import ImageCodecs
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressPixels
+import CardPressSupport
 
 /// Opens the `data:` addresses that one drawing shows, and holds them to the limits together.
 ///

@@ -1,6 +1,6 @@
-import CardFormats
-import Geometry
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressSupport
 
 /// Works out where the elements of an SVG lie, as far as that takes no fonts.
 struct SVGGeometry {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// The walk over what is drawn: roots, groups, uses and shapes.
 extension SVGWriter {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Filters. Each use gets a copy, which is written and charged for its own region and scale.
 extension SVGWriter {

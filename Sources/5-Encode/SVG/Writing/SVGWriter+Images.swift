@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// The pictures and drawings that an SVG holds.
 extension SVGWriter {

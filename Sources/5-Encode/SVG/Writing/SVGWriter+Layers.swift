@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// What any element may have: a transform, an opacity, a clip, a mask and filters.
 extension SVGWriter {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Texts. Each span names the very face that it is to be set in.
 extension SVGWriter {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// Writes the markup that librsvg is given for a drawing, or for one part of it.
 ///

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// Bytes at a fixed address, as C libraries and parsers want them.
 package final class Blob: @unchecked Sendable {

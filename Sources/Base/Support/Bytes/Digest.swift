@@ -1,4 +1,4 @@
-internal import CXXHash
+internal import CardPressCXXHash
 
 /// A 128-bit fingerprint (XXH3). Equal digests are taken to mean equal content.
 package struct Digest: Hashable, Sendable {

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// A plain thread. Jobs block on files and on each other, which Swift's cooperative pool does not allow.
 struct WorkerThread {

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// What a file's metadata says; it differs once the file has been changed or replaced.
 package struct FileStamp: Hashable, Sendable {

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// A file that is open for reading. Foundation's readers take neither pipes nor a limit on the size.
 struct InputFile {

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
 /// It has the permissions of the file that it replaces.

@@ -1,4 +1,4 @@
-internal import CPlatform
+internal import CardPressCPlatform
 
 /// A file under a hidden name, on its way into place or out of it. The name goes when this value does.
 ///

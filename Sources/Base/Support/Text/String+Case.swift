@@ -1,4 +1,4 @@
-internal import CUnicode
+internal import CardPressCUnicode
 
 /// Letter case by Unicode's rules, through ICU.
 extension String {

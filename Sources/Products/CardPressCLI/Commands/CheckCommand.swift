@@ -1,7 +1,7 @@
-import Batch
-import CardModel
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// `cardpress check` finds the problems that rendering would, and shows where each element goes.
 struct CheckCommand: Command {

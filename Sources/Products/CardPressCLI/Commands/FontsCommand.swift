@@ -1,9 +1,9 @@
-import CardModel
 import CardPress
-import Rendering
-import Support
-import TextFormats
-import Typesetting
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTextFormats
+import CardPressTypesetting
 
 /// `cardpress fonts` lists the fonts in the order that they are searched, and then the names that others stand in for.
 struct FontsCommand: Command {

@@ -1,5 +1,5 @@
-import Pages
-import Support
+import CardPressPages
+import CardPressSupport
 
 /// `cardpress init` writes a project to start from.
 struct InitCommand: Command {

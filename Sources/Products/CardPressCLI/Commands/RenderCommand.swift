@@ -1,9 +1,9 @@
-import Batch
-import CardModel
-import Drawing
-import Pages
-import Rendering
-import Support
+import CardPressBatch
+import CardPressDrawing
+import CardPressModel
+import CardPressPages
+import CardPressRendering
+import CardPressSupport
 
 /// `cardpress render` writes a picture for each side of each card.
 struct RenderCommand: Command {

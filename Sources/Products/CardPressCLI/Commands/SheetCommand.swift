@@ -1,12 +1,12 @@
-import Batch
-import CardFormats
-import CardModel
-import Drawing
-import Printing
-import Rendering
-import Support
-import Tables
-import TextFormats
+import CardPressBatch
+import CardPressDrawing
+import CardPressFormats
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 /// `cardpress sheet` lays a whole deck out for a printer, for Tabletop Simulator or for a look at it all.
 struct SheetCommand: Command {

@@ -1,7 +1,7 @@
-import Batch
-import CardModel
-import Goldens
-import Support
+import CardPressBatch
+import CardPressGoldens
+import CardPressModel
+import CardPressSupport
 
 /// `cardpress test` compares each picture with its golden, or records it.
 struct TestCommand: Command {

@@ -1,7 +1,7 @@
-import Batch
-import CardModel
-import Pages
-import Support
+import CardPressBatch
+import CardPressModel
+import CardPressPages
+import CardPressSupport
 
 /// `cardpress watch` renders in rounds: once, and again whenever a file that the last round asked for changes.
 struct WatchCommand: Command {

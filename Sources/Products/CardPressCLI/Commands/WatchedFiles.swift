@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The files that a round of `watch` asked for, as they were then.
 ///

@@ -1,4 +1,4 @@
-import Rendering
+import CardPressRendering
 
 /// A text about the program itself, which is printed in place of running a command.
 enum HelpTopic {

@@ -1,4 +1,4 @@
-import Rendering
+import CardPressRendering
 
 /// The page cardpress(1), in the macros of man(7).
 enum ManPage {

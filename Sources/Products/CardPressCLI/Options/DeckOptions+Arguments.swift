@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import Support
-import Tables
-import TextFormats
+import CardPressBatch
+import CardPressModel
+import CardPressSupport
+import CardPressTables
+import CardPressTextFormats
 
 extension Deck.Options {
     init(_ arguments: Arguments) throws {

@@ -1,8 +1,8 @@
-import Batch
-import CardModel
 import CardPress
-import Rendering
-import Support
+import CardPressBatch
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// The cards that a command line names, and how it asks for them to be read and drawn. It is turned into the library's
 /// own options, `Deck` and `Renderer`, so that a flag and its option cannot drift apart.

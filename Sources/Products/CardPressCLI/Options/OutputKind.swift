@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What the end of an output's name says it is.
 enum OutputKind: Equatable {

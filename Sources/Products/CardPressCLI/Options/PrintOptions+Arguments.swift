@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Printing
-import Rendering
+import CardPressFormats
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
 
 extension PrintOptions {
     private static let papers: [String: Paper] = [

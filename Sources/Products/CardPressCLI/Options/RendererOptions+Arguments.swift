@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
 import CardPress
-import Rendering
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 extension Renderer.Options {
     init(_ arguments: Arguments) throws {

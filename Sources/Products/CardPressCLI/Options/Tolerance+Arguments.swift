@@ -1,5 +1,5 @@
-import Goldens
-import Support
+import CardPressGoldens
+import CardPressSupport
 
 extension Tolerance {
     init(_ arguments: Arguments) throws {

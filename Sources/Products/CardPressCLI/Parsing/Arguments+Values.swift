@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Each of these reads or checks an option, and throws what the user must be told if it is wrong.
 extension Arguments {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The words of a command line, sorted into a subcommand, operands and options.
 struct Arguments {

@@ -1,6 +1,6 @@
-import CardModel
-import Printing
-import Rendering
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
 
 /// The value of an option that takes one of a few words. The raw values are the words.
 protocol Choice: RawRepresentable<String>, CaseIterable {

@@ -1,6 +1,6 @@
-import CardModel
-import Printing
-import Rendering
+import CardPressModel
+import CardPressPrinting
+import CardPressRendering
 
 extension Option {
     /// What follows a flag.

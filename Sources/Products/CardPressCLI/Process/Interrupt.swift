@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 import Synchronization
 
 /// Ctrl-C and SIGTERM ask a run to stop once the cards in hand are whole. If that takes long, the process ends under

@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// Ends a command that had started. Any other error means that it could not.
 struct Stop: Error {

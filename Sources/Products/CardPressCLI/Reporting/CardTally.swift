@@ -1,6 +1,6 @@
-import Batch
-import CardModel
-import Support
+import CardPressBatch
+import CardPressModel
+import CardPressSupport
 
 /// Counts a run's cards as they are done, and tells the console of their problems and of the progress.
 struct CardTally {

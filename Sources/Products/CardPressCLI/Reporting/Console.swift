@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// What one run tells its user: messages and progress on standard error, and results on standard output.
 final class Console {

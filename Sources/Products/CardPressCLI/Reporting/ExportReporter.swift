@@ -1,7 +1,7 @@
-import Batch
-import CardModel
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// Follows an exporter's run on the console, for `render` and `watch`.
 struct ExportReporter {

@@ -1,10 +1,10 @@
-import Batch
-import CardFormats
-import CardModel
-import Goldens
-import Pages
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressGoldens
+import CardPressModel
+import CardPressPages
+import CardPressSupport
+import CardPressTextFormats
 
 /// Tells of a run that holds many pictures against goldens, in every form that the command line asks for.
 struct GoldenReporter {

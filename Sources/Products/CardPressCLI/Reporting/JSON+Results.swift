@@ -1,7 +1,7 @@
-import Batch
-import CardFormats
-import CardModel
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressModel
+import CardPressTextFormats
 
 /// The parts of `--json` that several commands share.
 extension JSON {

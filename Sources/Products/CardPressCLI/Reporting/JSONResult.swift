@@ -1,6 +1,6 @@
-import CardModel
-import Support
-import TextFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// The one object that `--json` prints. Its list of cards is printed as it grows, so a long run holds none of it.
 final class JSONResult: Sendable {

@@ -1,9 +1,9 @@
-import Batch
-import CardFormats
-import CardModel
 import CardPress
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// Where the elements of one side of a card went, as `check` shows it.
 struct LayoutListing {

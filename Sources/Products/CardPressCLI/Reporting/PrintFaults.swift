@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Gathers what `check --print` finds, so that one cause on many cards is told once.
 struct PrintFaults {

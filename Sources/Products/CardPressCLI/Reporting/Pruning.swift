@@ -1,9 +1,9 @@
-import Batch
-import CardFormats
-import CardModel
-import Goldens
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressFormats
+import CardPressGoldens
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// What a run does about the goldens that have no picture.
 struct UnusedGoldens {

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Standard error, with colours and a progress bar where it is a terminal.
 struct Terminal {

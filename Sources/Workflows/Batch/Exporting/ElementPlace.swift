@@ -1,8 +1,8 @@
-import CardFormats
-import CardModel
-import Drawing
-import Geometry
-import Scene
+import CardPressDrawing
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressScene
 
 /// Where an element lies on a picture, and where it was written. It is kept for every element of a deck, so it is small.
 package struct ElementPlace: Sendable {

@@ -1,8 +1,8 @@
-import CardModel
-import Drawing
-import Raster
-import Rendering
-import Support
+import CardPressDrawing
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressSupport
 
 /// Writes a deck's pictures to files.
 package final class Exporter: Sendable {

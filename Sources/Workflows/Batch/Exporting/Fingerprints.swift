@@ -1,10 +1,10 @@
-import CardModel
-import Drawing
-import Raster
-import Rendering
-import Resolve
-import Scene
-import Support
+import CardPressDrawing
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
 
 /// The two ways in which `--incremental` knows that a picture would come out as before.
 ///

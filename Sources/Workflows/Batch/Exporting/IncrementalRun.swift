@@ -1,6 +1,6 @@
-import CardModel
-import Rendering
-import Resolve
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
 
 /// The rules by which `--incremental` keeps a picture that is there already.
 ///

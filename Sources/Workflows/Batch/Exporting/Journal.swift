@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// What an output folder's pictures were made from, for `--incremental`. An entry is appended as each picture appears,
 /// so a killed run loses nothing. It is only a cache: whatever cannot be read or does not match is drawn again.

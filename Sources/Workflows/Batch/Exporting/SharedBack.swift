@@ -1,8 +1,8 @@
-import CardModel
-import Drawing
-import Raster
-import Rendering
-import Support
+import CardPressDrawing
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressSupport
 
 /// The one picture that is the back of every card of a run.
 final class SharedBack: Sendable {

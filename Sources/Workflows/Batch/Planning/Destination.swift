@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Where a run's files go.
 package enum Destination: Sendable {

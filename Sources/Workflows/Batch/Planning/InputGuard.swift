@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Finds the inputs that a run would overwrite, among the deck's files and those on its cards' resolved lists.
 /// They become the plan's `conflicts`, and a plan with conflicts is not carried out.

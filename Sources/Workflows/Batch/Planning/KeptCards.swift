@@ -1,4 +1,4 @@
-import Resolve
+import CardPressResolve
 
 /// The first cards of a deck as planning resolved them, since it is worth some memory not to do that twice.
 struct KeptCards: Sendable {

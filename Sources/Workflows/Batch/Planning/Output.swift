@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// Something that a run writes, as messages tell of it.
 package struct Output: Sendable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The file names that a deck's pictures take in one folder, letter case and the form of accents aside, as on macOS.
 struct OutputNames: Sendable {

@@ -1,8 +1,8 @@
-import CardModel
-import ImageCodecs
-import Rendering
-import Resolve
-import Support
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
 
 /// The first pass over a deck, before anything is written. It resolves every card, those of other shards too, to learn
 /// which ones this run takes and whether writing them is safe.

@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// What planning keeps of a resolved card.
 struct PlannedCard {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The part of a deck that a run takes.
 package struct Selection: Sendable {

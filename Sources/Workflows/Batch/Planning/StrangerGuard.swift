@@ -1,6 +1,6 @@
-import CardModel
-import ImageCodecs
-import Support
+import CardPressImageCodecs
+import CardPressModel
+import CardPressSupport
 
 /// Finds the files that a run would replace, but that cardpress did not write and the user did not name.
 package struct StrangerGuard {

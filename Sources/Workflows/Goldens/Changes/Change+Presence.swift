@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The changes of elements that only one of two descriptions has.
 extension Change {

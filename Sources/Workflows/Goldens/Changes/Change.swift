@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// One way in which an element, or the card itself, differs from what a golden describes.
 package struct Change: Sendable, Equatable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// The changes between two descriptions, with causes before what they pushed aside.
 package struct ChangeList {

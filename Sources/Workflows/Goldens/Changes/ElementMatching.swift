@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Finds which element of the golden each element of the new picture is: by its id, else by its content, else by
 /// likeness among the children of one group. So an inserted element does not make the later ones look changed.

@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Geometry
-import Support
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// One element, or the card, as a golden describes it and as it is now.
 struct ElementPair {

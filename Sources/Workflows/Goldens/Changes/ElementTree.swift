@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// A description's entries with what matching needs to know of them.
 struct ElementTree {

@@ -1,5 +1,5 @@
-import Drawing
-import Geometry
+import CardPressDrawing
+import CardPressGeometry
 
 /// Guesses which elements of a card made its pixels change.
 ///

@@ -1,4 +1,4 @@
-import Rendering
+import CardPressRendering
 
 /// A bitmap's pixels, for loops that cannot afford to check bounds. It is valid only inside `Bitmap.withPixels`.
 struct BorrowedPixels {

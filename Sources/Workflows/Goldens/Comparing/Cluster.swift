@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Changed pixels that lie together, and so probably have one cause.
 struct Cluster {

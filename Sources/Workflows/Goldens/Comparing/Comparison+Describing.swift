@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Geometry
-import Rendering
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTextFormats
 
 /// What a comparison found, for people and for programs.
 extension Comparison {

@@ -1,4 +1,4 @@
-import Rendering
+import CardPressRendering
 
 /// The difference picture.
 extension Comparison {

@@ -1,5 +1,5 @@
-import Geometry
-import Rendering
+import CardPressGeometry
+import CardPressRendering
 
 /// Where two bitmaps differ. Alpha counts; the colour under zero alpha does not.
 package struct Comparison: Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// Which pixels of two bitmaps' overlap differ, leaving out those that a tolerance passes over.
 struct DifferenceMask: Sendable {

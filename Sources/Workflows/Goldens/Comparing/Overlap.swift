@@ -1,4 +1,4 @@
-import Rendering
+import CardPressRendering
 
 /// The pixels that two bitmaps both have, when they are laid with their top left corners together.
 struct Overlap {

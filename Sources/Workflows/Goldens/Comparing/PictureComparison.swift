@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import Rendering
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// How two pictures differ, as `cardpress diff` finds it. Alpha counts; the colour under zero alpha does not.
 public struct PictureComparison: Sendable, CustomStringConvertible {

@@ -1,7 +1,7 @@
-import CardFormats
-import Drawing
-import Geometry
-import Scene
+import CardPressDrawing
+import CardPressFormats
+import CardPressGeometry
+import CardPressScene
 
 /// A part of the picture whose changes an element could be the cause of.
 struct Suspect {

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// A card's suspects, filed by the parts of the picture that they reach, so that a change is held against few of them.
 struct SuspectGrid {

@@ -1,5 +1,5 @@
-import ImageCodecs
-import Rendering
+import CardPressImageCodecs
+import CardPressRendering
 
 /// An image file's pixels, and the description that it may carry.
 package struct DescribedPicture: Sendable {

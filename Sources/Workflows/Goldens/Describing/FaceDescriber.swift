@@ -1,12 +1,12 @@
-import CardFormats
-import CardModel
-import Drawing
-import Geometry
-import Rendering
-import Resolve
-import Scene
-import Support
-import Typesetting
+import CardPressDrawing
+import CardPressFormats
+import CardPressGeometry
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressScene
+import CardPressSupport
+import CardPressTypesetting
 
 extension FaceDescription {
     package init(_ layout: LaidOutFace) {

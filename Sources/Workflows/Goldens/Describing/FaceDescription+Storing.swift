@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import Geometry
-import ImageCodecs
-import Support
-import TextFormats
+import CardPressFormats
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// A description is kept as JSON in the note of a PNG file. Later releases may add keys, and raise `version` only if
 /// this reader would misunderstand them.

@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// What one side of a card showed, in brief. A golden keeps it, so that a failure can say what has changed.
 /// It names files without their folders, so it is the same on every machine.

@@ -1,6 +1,6 @@
-import CardModel
-import Resolve
-import Support
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 extension ResolvedElement {
     /// Its keys as an element, with no image, children or mask. A text has the keys that it inherits too.

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The workflow commands with which GitHub Actions shows a message beside a line of a file.
 extension Findings {

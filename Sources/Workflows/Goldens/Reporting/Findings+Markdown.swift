@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The summary for a pull request or a job's page. All that comes from cards and files stands in code spans, where no
 /// markup, link or mention has any effect.

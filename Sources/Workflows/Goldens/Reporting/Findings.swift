@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// What a run of `test`, or of `diff` on two folders, has found.
 package struct Findings: Sendable {

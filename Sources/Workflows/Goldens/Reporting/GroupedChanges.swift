@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// Some results, with each change that many of them share told once.
 package struct GroupedChanges: Sendable {

@@ -1,5 +1,5 @@
-import CardModel
-import Support
+import CardPressModel
+import CardPressSupport
 
 /// The layout of a contact sheet: equal cells, each a picture above its label. Lengths are in pixels.
 ///

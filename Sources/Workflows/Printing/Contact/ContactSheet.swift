@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import Geometry
-import Rendering
-import Support
+import CardPressBatch
+import CardPressGeometry
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// One picture of a whole deck, with each card's name.
 package struct ContactSheet: Sheet {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A short line in the margin, in line with a cut. Lengths are in points.
 package struct CropMark: Sendable, Equatable {

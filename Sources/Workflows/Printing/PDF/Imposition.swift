@@ -1,6 +1,6 @@
-import CardModel
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressModel
+import CardPressSupport
 
 /// Where cards of one size go on paper: a centred grid of cells, whose slots count from 0 along each row.
 /// Lengths are in points, from the top-left corner of the page.

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A point as the size of a card or of paper, in PDF points.
 extension Point {

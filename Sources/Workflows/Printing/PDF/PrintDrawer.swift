@@ -1,12 +1,12 @@
-import Batch
-import CardModel
-import Drawing
-import Geometry
-import ImageCodecs
-import Raster
-import Rendering
-import Scene
-import Support
+import CardPressBatch
+import CardPressDrawing
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressScene
+import CardPressSupport
 
 /// Draws cards for a PDF, and measures them in points.
 package struct PrintDrawer: CardDrawer {

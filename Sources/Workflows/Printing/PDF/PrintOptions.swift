@@ -1,8 +1,8 @@
-import CardModel
-import Geometry
-import ImageCodecs
-import Rendering
-import Support
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// How cards lie on the pages of a PDF. Lengths need a unit that means something on paper, unless they are 0.
 public struct PrintOptions: Sendable {

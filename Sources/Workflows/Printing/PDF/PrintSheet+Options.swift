@@ -1,7 +1,7 @@
-import CardModel
-import Geometry
-import ImageCodecs
-import Scene
+import CardPressGeometry
+import CardPressImageCodecs
+import CardPressModel
+import CardPressScene
 
 extension PrintSheet {
     /// The paper, and how cards lie on it. Lengths are in points.

@@ -1,7 +1,7 @@
-import Batch
-import ImageCodecs
-import Rendering
-import Support
+import CardPressBatch
+import CardPressImageCodecs
+import CardPressRendering
+import CardPressSupport
 
 /// A PDF to print and cut. A page is written as soon as it is full, so a deck of any length takes little memory.
 package struct PrintSheet: Sheet {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// What goes into one cell of the paper, and behind it.
 struct PrintedCard: GridCard {

@@ -1,6 +1,6 @@
-import Batch
-import CardModel
-import TextFormats
+import CardPressBatch
+import CardPressModel
+import CardPressTextFormats
 
 /// The JSON file from which Tabletop Simulator loads a deck.
 /// Its keys are those of https://kb.tabletopsimulator.com/custom-content/save-file-format/.

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// How a deck's cards lie on its sheets, within Tabletop Simulator's limits. Slots count from 0 along each row.
 struct TabletopGrid {

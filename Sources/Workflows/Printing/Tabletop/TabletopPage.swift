@@ -1,5 +1,5 @@
-import Batch
-import CardModel
+import CardPressBatch
+import CardPressModel
 
 /// The cards of one size and shape that share a sheet of faces, and the two pictures that show them.
 struct TabletopPage {

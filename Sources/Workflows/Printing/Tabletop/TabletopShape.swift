@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// What Tabletop Simulator makes of a card's picture.
 struct TabletopShape: Equatable {

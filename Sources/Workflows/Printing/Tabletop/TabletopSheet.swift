@@ -1,8 +1,8 @@
-import Batch
-import CardModel
-import Rendering
-import Support
-import TextFormats
+import CardPressBatch
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
+import CardPressTextFormats
 
 /// A deck for Tabletop Simulator: sheets of faces and of backs, and the saved object that refers to them.
 package struct TabletopSheet: Sheet {

@@ -1,6 +1,6 @@
-import CardModel
-import Rendering
-import Support
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// A picture made of thumbnails and labels. It is drawn as one large card. Lengths are in pixels.
 struct Montage {

@@ -1,4 +1,4 @@
-import CardModel
+import CardPressModel
 
 /// One side of a card, drawn small and without its bleed, to be placed on a `Montage`.
 package struct Thumbnail: Sendable {

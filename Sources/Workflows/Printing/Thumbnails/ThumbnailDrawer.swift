@@ -1,11 +1,11 @@
-import Batch
-import CardModel
-import Drawing
-import Geometry
-import Raster
-import Rendering
-import Scene
-import Support
+import CardPressBatch
+import CardPressDrawing
+import CardPressGeometry
+import CardPressModel
+import CardPressRaster
+import CardPressRendering
+import CardPressScene
+import CardPressSupport
 
 /// Draws each side of a card as a thumbnail, which keeps the card's proportions.
 package struct ThumbnailDrawer: CardDrawer {

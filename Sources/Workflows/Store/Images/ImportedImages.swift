@@ -1,7 +1,7 @@
-import CardFormats
-import CardModel
-import Resolve
-import Support
+import CardPressFormats
+import CardPressModel
+import CardPressResolve
+import CardPressSupport
 
 /// The images that a store copied into its folder: the only ones it may delete.
 struct ImportedImages: Sendable {

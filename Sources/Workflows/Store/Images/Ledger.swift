@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The hidden file that lists a store's imported images, one name a line.
 struct Ledger: Sendable {

@@ -1,9 +1,9 @@
-import CardFormats
-import CardModel
-import ImageCodecs
-import Resolve
-import SVG
-import Support
+import CardPressFormats
+import CardPressImageCodecs
+import CardPressModel
+import CardPressResolve
+import CardPressSVG
+import CardPressSupport
 
 /// Makes a card depend on nothing that is in memory or relative to another folder, by pointing its images at copies
 /// in the store's folder. It writes nothing, but gathers the copies that are to be written.

@@ -1,5 +1,5 @@
-import Geometry
-import Support
+import CardPressGeometry
+import CardPressSupport
 
 /// A loaded face: HarfBuzz shapes it and FreeType gives its outlines. All measures are in ems.
 final class Font: Sendable {

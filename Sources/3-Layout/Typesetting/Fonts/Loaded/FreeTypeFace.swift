@@ -1,6 +1,6 @@
-internal import CFreeType
-import Geometry
-import Support
+internal import CardPressCFreeType
+import CardPressGeometry
+import CardPressSupport
 
 /// One FreeType face with a library of its own. It serves one thread at a time.
 final class FreeTypeFace {

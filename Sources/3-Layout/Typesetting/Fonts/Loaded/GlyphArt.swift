@@ -1,6 +1,6 @@
-import Geometry
-import Pixels
-import Support
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// What is drawn for one glyph, in ems from its origin, y down.
 package enum GlyphArt: Sendable {

@@ -1,7 +1,7 @@
-internal import CHarfBuzz
-import Geometry
-import Pixels
-import Support
+internal import CardPressCHarfBuzz
+import CardPressGeometry
+import CardPressPixels
+import CardPressSupport
 
 /// One HarfBuzz font. It is immutable, so threads may share it. All measures are in ems, y down.
 final class HarfBuzzFont: @unchecked Sendable {

@@ -1,4 +1,4 @@
-import Geometry
+import CardPressGeometry
 
 /// A glyph as shaping gives it. Its measures are in ems, y down.
 struct ShapedGlyph {

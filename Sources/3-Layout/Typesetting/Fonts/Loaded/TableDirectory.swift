@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// The list of tables at the start of a font (OpenType, "Organization of an OpenType font").
 ///

@@ -1,4 +1,4 @@
-import Support
+import CardPressSupport
 
 /// `cardpress diff` compares images as `test` compares a picture with its golden.
 struct DiffCommand: Command {

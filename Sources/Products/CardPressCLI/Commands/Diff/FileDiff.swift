@@ -1,7 +1,7 @@
-import CardModel
-import Goldens
-import Support
-import TextFormats
+import CardPressGoldens
+import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// `cardpress diff` on two images.
 struct FileDiff: Work {

@@ -1,8 +1,8 @@
-import CardModel
 import CardPress
-import Goldens
-import Rendering
-import Support
+import CardPressGoldens
+import CardPressModel
+import CardPressRendering
+import CardPressSupport
 
 /// `cardpress diff` on two folders. The first holds the goldens.
 struct FolderDiff: Work {

@@ -1,5 +1,5 @@
-import Goldens
-import Support
+import CardPressGoldens
+import CardPressSupport
 
 /// `cardpress diff --git`, which git runs for each picture that has changed (git(1), `GIT_EXTERNAL_DIFF`).
 ///

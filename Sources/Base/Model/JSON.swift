@@ -1,0 +1,117 @@
+import CardPressSupport
+
+/// A JSON value that knows where it was written. Members keep their order and numbers their spelling.
+package struct JSON: Sendable {
+    package enum Value: Sendable {
+        case null
+        case bool(Bool)
+        case number(String)
+        case string(String)
+        case array([JSON])
+        case object([Member])
+    }
+
+    /// Counted from 1. Both are 0 for a value that was made in code.
+    package struct Position: Sendable {
+        package var line: Int32
+        package var column: Int32
+        /// 0 for the card's own file, or else which of `Origin.sources`, counted from 1.
+        package var source: Int32 = 0
+
+        package init(line: Int32 = 0, column: Int32 = 0) {
+            self.line = line
+            self.column = column
+        }
+    }
+
+    package struct Member: Sendable {
+        package var key: String
+        package var value: JSON
+        package var position: Position
+
+        package init(_ key: String, _ value: JSON, at position: Position = Position()) {
+            self.key = key
+            self.value = value
+            self.position = position
+        }
+    }
+
+    /// Who is to blame if the value is wrong.
+    package enum Provenance: Sendable {
+        /// It was written where its position says.
+        case file
+        /// A template filled it in from a record.
+        case data
+        /// A template could not fill it in, has said why, and left it empty.
+        case unfilled
+    }
+
+    package var value: Value
+    package var provenance: Provenance = .file
+    package var position: Position
+
+    package init(_ value: Value, at position: Position = Position()) {
+        self.value = value
+        self.position = position
+    }
+
+    package var members: [Member]? {
+        guard case .object(let members) = value else { return nil }
+        return members
+    }
+
+    package var items: [JSON]? {
+        guard case .array(let items) = value else { return nil }
+        return items
+    }
+
+    package var string: String? {
+        guard case .string(let text) = value else { return nil }
+        return text
+    }
+
+    package var isNull: Bool {
+        guard case .null = value else { return false }
+        return true
+    }
+
+    /// A string, number or truth value as text.
+    package var text: String? {
+        switch value {
+        case .string(let text), .number(let text): text
+        case .bool(let flag): String(flag)
+        default: nil
+        }
+    }
+
+    /// The last member with that key, letter case aside.
+    package subscript(key: String) -> JSON? {
+        guard let members, let index = members.indices.last(where: { members[$0].hasKey(key) }) else { return nil }
+        return members[index].value
+    }
+}
+
+extension JSON {
+    /// Whatever the places, the spelling of numbers and the order of members.
+    package func hasSameContent(as other: JSON) -> Bool {
+        switch (value, other.value) {
+        case (.null, .null): return true
+        case (.bool(let own), .bool(let others)): return own == others
+        case (.number(let own), .number(let others)): return Double(own) == Double(others)
+        case (.string(let own), .string(let others)): return own == others
+        case (.array(let own), .array(let others)): return own.elementsEqual(others) { $0.hasSameContent(as: $1) }
+        case (.object(let own), .object(let others)):
+            let ownSorted = own.sorted { $0.key < $1.key }
+            let othersSorted = others.sorted { $0.key < $1.key }
+            return ownSorted.elementsEqual(othersSorted) { $0.key == $1.key && $0.value.hasSameContent(as: $1.value) }
+        default: return false
+        }
+    }
+}
+
+extension JSON.Member {
+    /// Letter case aside.
+    package func hasKey(_ wanted: String) -> Bool {
+        key.equalsIgnoringCase(wanted)
+    }
+}
