@@ -4,6 +4,7 @@ import CardPressModel
 import CardPressRaster
 import CardPressRendering
 import CardPressSupport
+import CardPressTypesetting
 
 /// Draws cards. Share one between threads and keep it: it caches what cards have in common, within fixed bounds.
 /// An image, a font or an included file that changes on the disk is read again. It throws `CardError`.
@@ -101,5 +102,27 @@ public final class Renderer: Sendable {
         case nil: break
         }
         return options
+    }
+}
+
+/// A font that a card can name, as `cardpress fonts` lists it.
+public struct AvailableFont: Sendable, Equatable {
+    /// Its PostScript name, such as `Inter-BoldItalic`.
+    public let name: String
+    /// Such as `Inter`.
+    public let family: String
+    /// Such as `Bold Italic`.
+    public let style: String
+    /// Nil if it is bundled, or was given as bytes.
+    public let path: String?
+}
+
+extension Renderer {
+    /// The fonts of the options, then the bundled ones and then those of the machine, in the order of searching.
+    public func availableFonts() throws -> [AvailableFont] {
+        try engine.refreshFonts()
+        return engine.fonts.common.all.map {
+            AvailableFont(name: $0.names.postScript, family: $0.names.family, style: $0.names.style, path: $0.path)
+        }
     }
 }

@@ -85,3 +85,53 @@ package struct PreparedCard: Sendable {
         summary.diagnostics += options.reported(diagnostics, card: summary.title)
     }
 }
+
+/// A card of a deck, resolved and with its files opened. That is enough to tell whether it has changed.
+struct LoadedCard: Sendable {
+    struct Face: Sendable {
+        let side: Side
+        let loaded: LoadedFace
+    }
+
+    let entry: DeckEntry
+    let resolved: ResolvedCard
+    /// The sides that were asked for, as far as the card has them.
+    let faces: [Face]
+
+    init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine, language: String?) {
+        let resolved = entry.pending.resolve()
+        self.entry = entry
+        self.resolved = resolved
+        faces = sides.compactMap { side in
+            resolved[side].map { Face(side: side, loaded: engine.load($0, language: language)) }
+        }
+    }
+
+    var summary: CardSummary { CardSummary(entry, resolved: resolved) }
+}
+
+/// What there is to say of a card after a run, apart from its pictures.
+package struct CardSummary: Sendable {
+    /// What its pictures are called.
+    package let name: String
+    /// What people call it.
+    package let title: String
+    package let location: Diagnostic.Location
+    package let tags: [String]
+    package let copies: Int
+    package let hasBack: Bool
+    package var diagnostics: [Diagnostic] = []
+
+    package var hasFailed: Bool { diagnostics.hasErrors }
+
+    init(_ entry: DeckEntry, resolved: ResolvedCard) {
+        let front = resolved.front?.card
+        name = entry.outputName(for: front)
+        let given = front?.name?.trimmed ?? ""
+        title = given.isEmpty ? name : given
+        location = entry.pending.location
+        tags = front?.tags ?? []
+        copies = front?.count ?? 1
+        hasBack = resolved.back != nil
+    }
+}

@@ -1,6 +1,16 @@
+internal import CardPressCAssets
 import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
+
+/// The golden report and the gallery. They open from disk and load nothing from a network.
+/// Data reaches them as JSON and is put on the page as text, never as HTML.
+package enum Pages {
+    /// Where the page of that folder is written.
+    package static func path(in folder: String) -> String {
+        FilePath.join(folder, "index.html")
+    }
+}
 
 /// The report or the gallery, with its styles, scripts and data, in a single HTML file.
 struct Page {
@@ -86,5 +96,28 @@ struct Page {
     private static func asset(named name: String) -> String {
         let file = Assets.files(in: assetFolder).first { $0.path == name }
         return String(decoding: file?.bytes ?? [], as: UTF8.self)
+    }
+}
+
+/// Files that are compiled in: the pages' styles and scripts, and the starter projects.
+package enum Assets {
+    /// One of those files.
+    package struct File: Sendable {
+        /// Within the folder that was asked for.
+        package let path: String
+        package let bytes: [UInt8]
+    }
+
+    /// The files below `folder`, at any depth.
+    package static func files(in folder: String) -> [File] {
+        let prefix = folder + "/"
+        return (0..<cp_asset_count()).compactMap { index in
+            let asset = cp_asset_at(index)
+            let path = String(cString: asset.path)
+            guard path.hasPrefix(prefix) else { return nil }
+
+            let bytes = UnsafeBufferPointer(start: asset.bytes, count: asset.count)
+            return File(path: String(path.dropFirst(prefix.count)), bytes: Array(bytes))
+        }
     }
 }

@@ -167,3 +167,80 @@ package struct Plan: Sendable {
         }
     }
 }
+
+/// What planning keeps of a resolved card.
+struct PlannedCard {
+    let location: Diagnostic.Location
+    /// Its place in a deck file; nil when it has a file to itself.
+    let number: Int?
+    /// What its pictures are called.
+    let outputName: String
+    /// The names that `--only` knows it by.
+    let names: [String]
+    let tags: [String]
+    /// None if it cannot be read or is skipped.
+    let sides: [Side]
+    /// Every file that it names.
+    let paths: [String]
+    /// Nil unless the plan may keep it.
+    let resolved: ResolvedCard?
+
+    init(_ entry: DeckEntry) {
+        let resolved = entry.pending.resolve()
+        let front = resolved.front?.card
+        location = entry.pending.location
+        number = entry.pending.number
+        outputName = entry.outputName(for: front)
+        names = [outputName, front?.name].compactMap { $0 }
+        tags = front?.tags ?? []
+        sides = Side.allCases.filter { resolved[$0] != nil }
+        paths = resolved.files.map(\.path)
+        self.resolved = KeptCards.mayKeep(resolved) ? resolved : nil
+    }
+}
+
+/// The first cards of a deck as planning resolved them, since it is worth some memory not to do that twice.
+struct KeptCards: Sendable {
+    /// They take some 10 MB.
+    private static let usualElements = 4000
+    /// Resolving is nearly all the work of an incremental run in which little has changed.
+    private static let incrementalElements = 12_000
+    /// A batch of cards is resolved before any is counted, so a large one is not held at all.
+    private static let mostElementsOfCard = 200
+    /// A card itself takes as much as this many elements.
+    private static let elementsPerCard = 2
+
+    /// By their places in the deck.
+    private(set) var cards: [Int: ResolvedCard] = [:]
+    /// How many more elements may be kept.
+    private var room: Int
+
+    init(isIncremental: Bool) {
+        room = isIncremental ? Self.incrementalElements : Self.usualElements
+    }
+
+    static func mayKeep(_ card: ResolvedCard) -> Bool {
+        size(of: card) <= mostElementsOfCard
+    }
+
+    mutating func keep(_ card: ResolvedCard, at place: Int) {
+        guard room > 0 else { return }
+        room -= Self.size(of: card)
+        cards[place] = card
+    }
+
+    private static func size(of card: ResolvedCard) -> Int {
+        card.faces.reduce(elementsPerCard) { $0 + $1.elementCount }
+    }
+}
+
+extension Plan {
+    /// Lays out each card and decodes its images, but paints nothing.
+    package func check(with engine: RenderEngine, options: RenderOptions) -> Pipeline<PreparedCard> {
+        run(options: options, lead: .pictures) { entry, options in
+            var card = PreparedCard(entry, sides: selection.sides, engine: engine, options: options)
+            card.verifyImages()
+            return card
+        }
+    }
+}

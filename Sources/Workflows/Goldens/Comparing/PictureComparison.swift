@@ -1,7 +1,9 @@
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressRendering
 import CardPressSupport
+import CardPressTextFormats
 
 /// How two pictures differ, as `cardpress diff` finds it. Alpha counts; the colour under zero alpha does not.
 public struct PictureComparison: Sendable, CustomStringConvertible {
@@ -49,5 +51,156 @@ public struct PictureComparison: Sendable, CustomStringConvertible {
     /// A PNG file of the actual picture in pale grey, with what differs in red.
     public func differencePNG() throws -> [UInt8] {
         try CardError.wrapping { try comparison.picture().flatMap { $0 } }
+    }
+}
+
+/// Where two bitmaps differ. Alpha counts; the colour under zero alpha does not.
+package struct Comparison: Sendable {
+    package let expected: Bitmap
+    package let actual: Bitmap
+    /// What lies under the changed pixels, the most changed first. They are only looked for in a card that does not
+    /// match, and that has kept its size.
+    package private(set) var culprits: [String] = []
+    /// Empty unless `explain` has found some.
+    package private(set) var changes: [Change] = []
+    let mask: DifferenceMask
+    private let tolerance: Tolerance
+
+    /// `layout` is that of the actual picture, if it is a card's.
+    package init(expected: Bitmap, actual: Bitmap, tolerance: Tolerance, layout: LaidOutFace? = nil) {
+        self.expected = expected
+        self.actual = actual
+        self.tolerance = tolerance
+        mask = Overlap.with(expected: expected, actual: actual) { DifferenceMask($0, tolerance: tolerance) }
+
+        if let layout, hasSameSize, !isMatch {
+            culprits = Blame(for: mask.clusters(), in: layout.drawing).culprits
+        }
+    }
+
+    /// Finds what has changed, which has no say in whether the pictures match. A description of a picture of another
+    /// size is not that picture's, and is passed over.
+    package mutating func explain(from old: FaceDescription, to new: FaceDescription) {
+        guard old.size == expected.size, new.size == actual.size else { return }
+        let list = ChangeList(from: old, to: new) { [mask, hasSameSize] in !hasSameSize || mask.differs(in: $0) }
+        changes = list.changes
+    }
+
+    /// How many pixels differ. One that only one of the bitmaps has does.
+    package var count: Int { mask.count + pixelsInEither - mask.width * mask.height }
+
+    /// `count` as a share of all the pixels.
+    package var percent: Double { 100 * Double(count) / Double(pixelsInEither) }
+
+    /// Around the pixels that `count` counts.
+    package var bounds: PixelRect {
+        guard !hasSameSize else { return mask.bounds }
+        return [expected, actual].reduce(mask.bounds) { bounds, bitmap in
+            let right = PixelRect(columns: mask.width..<bitmap.width, rows: 0..<bitmap.height)
+            let below = PixelRect(columns: 0..<bitmap.width, rows: mask.height..<bitmap.height)
+            return bounds.union(right).union(below)
+        }
+    }
+
+    private var pixelsInEither: Int {
+        expected.width * expected.height + actual.width * actual.height - mask.width * mask.height
+    }
+
+    package var hasSameSize: Bool { expected.width == actual.width && expected.height == actual.height }
+
+    /// Bitmaps of different sizes never match.
+    package var isMatch: Bool { hasSameSize && tolerance.allows(count: count, percent: percent) }
+}
+
+extension Bitmap {
+    fileprivate var size: Point { Point(Double(width), Double(height)) }
+}
+
+/// What a comparison found, for people and for programs.
+extension Comparison {
+    private static let mostNamedCulprits = 6
+    /// With two decimals, a smaller percentage would read as none at all.
+    private static let smallestShownPercent = 0.005
+
+    /// As in `1,807 pixels differ: text "cost": "2" → "3"`. With no changes to tell, it is as in
+    /// `1,204 pixels differ (0.05%) in 310×42 at 495,1320, under text "cost"`.
+    package var description: String {
+        guard changes.isEmpty else { return "\(headline): \(changes.summary)" }
+        guard hasSameSize, count > 0 else { return headline }
+
+        let share = percent < Self.smallestShownPercent ? "<0.01" : percent.fixed(2)
+        let size = "\(bounds.columns.count)×\(bounds.rows.count)"
+        let corner = "\(bounds.columns.lowerBound),\(bounds.rows.lowerBound)"
+        return "\(headline) (\(share)%) in \(size) at \(corner)\(culpritsClause)"
+    }
+
+    /// As in `1,807 pixels differ`.
+    package var headline: String {
+        guard hasSameSize else {
+            let expectedSize = "\(expected.width)×\(expected.height)"
+            let actualSize = "\(actual.width)×\(actual.height)"
+            return "the size differs: expected \(expectedSize), got \(actualSize)"
+        }
+        return count > 0 ? "\(count.counted("pixel")) \(count == 1 ? "differs" : "differ")" : "no pixel differs"
+    }
+
+    /// The fields that `--json` gives a comparison.
+    package var members: [JSON.Member] {
+        let box = [bounds.columns.lowerBound, bounds.rows.lowerBound, bounds.columns.count, bounds.rows.count]
+        return [
+            JSON.Member("differingPixels", JSON(count)),
+            JSON.Member("percent", JSON(percent)),
+            JSON.Member("bounds", count > 0 ? box.json : JSON(.null)),
+            JSON.Member("expectedSize", [expected.width, expected.height].json),
+            JSON.Member("actualSize", [actual.width, actual.height].json),
+            JSON.Member("elements", culprits.json),
+        ]
+    }
+
+    private var culpritsClause: String {
+        guard !culprits.isEmpty else { return "" }
+        let names = culprits.prefix(Self.mostNamedCulprits).joined(separator: ", ")
+        let unnamedCount = culprits.count - Self.mostNamedCulprits
+        return unnamedCount > 0 ? ", under \(names) and \(unnamedCount) more" : ", under \(names)"
+    }
+}
+
+/// The difference picture.
+extension Comparison {
+    private typealias Channels = BorrowedPixels.Channels
+
+    /// The grey is this many times as faint as the picture, so that the red stands out.
+    private static let fading = 4
+
+    private static var red: Channels { Channels(255, 0, 0, 255) }
+
+    /// The actual picture in pale grey, with what differs in red, as a PNG file in pieces.
+    package func picture() throws -> [[UInt8]] {
+        var rgba = [UInt8](repeating: 0, count: actual.rgba.count)
+        rgba.withUnsafeMutableBytes { output in
+            actual.withPixels { paint($0, into: output) }
+        }
+        return try Bitmap(width: actual.width, height: actual.height, fittingRGBA: rgba).pngPieces()
+    }
+
+    private func paint(_ pixels: BorrowedPixels, into output: UnsafeMutableRawBufferPointer) {
+        var offset = 0
+        for y in 0..<actual.height {
+            for x in 0..<actual.width {
+                let color = mask.differs(x: x, y: y) ? Self.red : Self.paleGrey(of: pixels[x, y])
+                output.storeBytes(of: color, toByteOffset: offset, as: Channels.self)
+                offset &+= MemoryLayout<Channels>.size
+            }
+        }
+    }
+
+    /// The pixel as it looks on white, without its colour, and faded.
+    private static func paleGrey(of pixel: Channels) -> Channels {
+        // Green counts twice, since the eye takes most of a colour's lightness from it.
+        let lightness = (Int(pixel.x) + 2 * Int(pixel.y) + Int(pixel.z)) / 4
+        let alpha = Int(pixel.w)
+        let darkness = (255 - lightness) * alpha / (255 * fading)
+        let grey = UInt8(255 - darkness)
+        return Channels(grey, grey, grey, 255)
     }
 }

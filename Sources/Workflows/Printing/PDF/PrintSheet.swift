@@ -1,6 +1,11 @@
 import CardPressBatch
+import CardPressDrawing
+import CardPressGeometry
 import CardPressImageCodecs
+import CardPressModel
+import CardPressRaster
 import CardPressRendering
+import CardPressScene
 import CardPressSupport
 
 /// A PDF to print and cut. A page is written as soon as it is full, so a deck of any length takes little memory.
@@ -95,6 +100,98 @@ extension PDFWriter.Duplex {
         switch edge {
         case .long: self = .longEdge
         case .short: self = .shortEdge
+        }
+    }
+}
+
+/// Draws cards for a PDF, and measures them in points.
+package struct PrintDrawer: CardDrawer {
+    /// One side of a card, compressed as a PDF holds it.
+    package struct Picture: Sendable {
+        /// Equal for equal pictures.
+        let digest: Digest
+        let compressed: PDFPicture
+        /// With the bleed.
+        let size: Point
+        /// The trimmed card within it.
+        let trim: Rect
+        let cutLine: Path
+    }
+
+    let sides: [Side]
+    let printing: PrintSheet.Options
+    let engine: RenderEngine
+    /// A back that many cards share is compressed once.
+    private let pictures = Cache<PDFPicture>(bytes: 16 << 20, entries: 16, size: \.byteCount)
+
+    init(sides: [Side], printing: PrintSheet.Options, engine: RenderEngine) {
+        self.sides = sides
+        self.printing = printing
+        self.engine = engine
+    }
+
+    package func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Picture> {
+        var card = PreparedCard(entry, sides: sides, engine: engine, options: options, adjust: keepPrintedBleed)
+        if printing.pairsSides, hasBackOfOtherSize(card) {
+            card.warn(
+                Failure(
+                    .invalidValue, "the back has another size than the front, and is scaled to fit it",
+                    hint: "leave out the back's size, and turn its elements if need be"))
+        }
+        return DrawnCard(card) { try picture(of: $0.layout, options: options) }
+    }
+
+    /// A bleed in millimetres or inches is meant on paper, however much the card is scaled.
+    private func keepPrintedBleed(in options: inout RenderOptions, of card: Card) {
+        guard printing.cardSize != nil, let bleed = options.bleed ?? card.bleed, bleed.isPhysical else { return }
+        // Layout reports a card that cannot be measured.
+        guard let metrics = try? CardMetrics(card, bleed: options.bleed) else { return }
+
+        // The card is printed at its printed width over its natural width, so the bleed is scaled by the inverse.
+        let bleedTimesNaturalWidth = metrics.bleed * metrics.exactSize.x / metrics.dpi * Length.pointsPerInch
+        options.bleed = .pixels(bleedTimesNaturalWidth / printing.printedSize(of: metrics).x)
+    }
+
+    private func hasBackOfOtherSize(_ card: PreparedCard) -> Bool {
+        let sizes = card.faces.map { printing.printedSize(of: $0.layout.scene.metrics) }
+        return sizes.count == 2 && !sizes[0].isAlike(sizes[1])
+    }
+
+    private func picture(of face: LaidOutFace, options: RenderOptions) throws -> Picture {
+        let canvas = face.drawing.canvas
+        let metrics = face.scene.metrics
+        let trimSize = printing.printedSize(of: metrics).turned(by: canvas.rotation)
+        let pointsPerPixel = trimSize / canvas.trim.size
+        var size = canvas.pixels.rect.size * pointsPerPixel
+        var corner = canvas.trim.low * pointsPerPixel
+        if printing.isOneCardAPage {
+            // A print shop measures the page's boxes, so they have the very bleed that was asked for, and not its whole
+            // pixels. The picture fills the page, which moves it by less than one of those.
+            corner = Point(repeating: metrics.bleed * trimSize.max() / metrics.exactSize.max())
+            size = trimSize + 2 * corner
+        }
+        let toPoints = Affine(scale: pointsPerPixel, translation: corner - canvas.trim.low * pointsPerPixel)
+        try requireRoom(for: size)
+
+        let digest = face.drawing.list.digest
+        let compressed = try pictures.value(for: digest) {
+            try engine.pdfPicture(of: face.drawing, quality: printing.quality, press: printing.press, options: options)
+        }
+        return Picture(
+            digest: digest,
+            compressed: compressed,
+            size: size,
+            trim: canvas.trim.mapped(by: toPoints),
+            cutLine: face.scene.cutLine.path.mapped(by: toPoints * canvas.transform))
+    }
+
+    /// Found here, a size that is too large fails only its own card, and before that is painted.
+    private func requireRoom(for size: Point) throws {
+        _ = try printing.imposition(for: size)
+        guard size.max() <= PrintSheet.pageSides.upperBound else {
+            throw Failure(
+                .limitExceeded, "the card is larger than a PDF page can be",
+                hint: "give it a printed size with --card-size")
         }
     }
 }
