@@ -8,27 +8,27 @@ import CardPressSupport
 ///
 /// Changed pixels usually lie in several elements' boxes: a word, its panel, the backdrop. Each cluster of them is put
 /// down to the smallest element that holds it, since a larger one would have changed more.
-struct Blame {
+struct Attribution {
     /// An element holds a cluster if this percentage of the samples lies in it.
     private static let leastHeldPercent = 98
-    /// What is blamed for a pixel that lies in no element.
+    /// The title for a pixel that lies in no element.
     private static let background = "the background"
 
-    private let suspects: SuspectGrid
+    private let areas: AreaGrid
     /// How many changed pixels are put down to each title.
     private var pixelCounts: [String: Int] = [:]
 
     init(for clusters: [Cluster], in drawing: CardDrawing) {
-        // From the top of the card down, so that of two equal ones the upper is blamed.
-        let all = drawing.elements.reversed().flatMap { Suspect.all(for: $0, scale: drawing.canvas.scale) }
-        suspects = SuspectGrid(all, over: drawing.canvas.pixels.rect.size)
+        // From the top of the card down, so that of two equal ones the upper is taken.
+        let all = drawing.elements.reversed().flatMap { ElementArea.all(for: $0, scale: drawing.canvas.scale) }
+        areas = AreaGrid(all, over: drawing.canvas.pixels.rect.size)
         for cluster in clusters {
             add(cluster)
         }
     }
 
     /// The titles of the elements, the most changed first and then by name.
-    var culprits: [String] {
+    var titles: [String] {
         let ranked = pixelCounts.sorted { first, second in
             first.value == second.value ? first.key < second.key : first.value > second.value
         }
@@ -41,26 +41,26 @@ struct Blame {
             return
         }
 
-        // No one element holds it, so each sample is blamed apart, and stands for its share of the pixels.
+        // No one element holds it, so each sample is put down to one apart, and stands for its share of the pixels.
         let share = max(1, cluster.pixelCount / cluster.samples.count)
         for sample in cluster.samples {
-            let holder = suspects.smallest(near: [sample]) { $0.contains(sample) }
+            let holder = areas.smallest(near: [sample]) { $0.contains(sample) }
             pixelCounts[holder?.title ?? Self.background, default: 0] += share
         }
     }
 
-    private func holder(of cluster: Cluster) -> Suspect? {
+    private func holder(of cluster: Cluster) -> ElementArea? {
         let samples = cluster.samples
         let mostMisses = samples.count * (100 - Self.leastHeldPercent) / 100
         // Whatever misses no more than that has one of these samples.
-        return suspects.smallest(near: samples.prefix(mostMisses + 1)) { reach in
+        return areas.smallest(near: samples.prefix(mostMisses + 1)) { reach in
             samples.lazy.filter { !reach.contains($0) }.dropFirst(mostMisses).isEmpty
         }
     }
 }
 
 /// A part of the picture whose changes an element could be the cause of.
-struct Suspect {
+struct ElementArea {
     /// In pixels around what an element painted, since it may have moved a little.
     private static let paintMargin = 2.0
     /// In pixels around a text's box.
@@ -70,24 +70,24 @@ struct Suspect {
 
     let title: String
     let reach: Rect
-    /// What suspects are ranked by, in square pixels.
-    let area: Double
+    /// What they are ranked by, in square pixels.
+    let size: Double
 
     /// What the element painted and, for text, its whole box too, which other words may have filled.
     /// `scale` is in pixels for each unit of the card.
-    static func all(for element: DrawnElement, scale: Double) -> [Suspect] {
+    static func all(for element: DrawnElement, scale: Double) -> [ElementArea] {
         guard !element.bounds.isEmpty else { return [] }
         let title = element.placed.source.title
         let painted = element.bounds.rect
         guard let text = element.placed.text else {
-            return [Suspect(title: title, reach: painted.grown(by: paintMargin), area: area(of: painted))]
+            return [ElementArea(title: title, reach: painted.grown(by: paintMargin), size: area(of: painted))]
         }
 
         let margin = paintMargin + text.fontSize * scale * textMargin
         let box = element.placed.box.mapped(by: element.transform).grown(by: textBoxMargin)
         return [
-            Suspect(title: title, reach: painted.grown(by: margin), area: area(of: painted)),
-            Suspect(title: title, reach: box, area: area(of: box)),
+            ElementArea(title: title, reach: painted.grown(by: margin), size: area(of: painted)),
+            ElementArea(title: title, reach: box, size: area(of: box)),
         ]
     }
 
@@ -96,23 +96,23 @@ struct Suspect {
     }
 }
 
-/// A card's suspects, filed by the parts of the picture that they reach, so that a change is held against few of them.
-struct SuspectGrid {
+/// The areas of a card's elements, filed by the parts of the picture that they reach, so that a change is held against few of them.
+struct AreaGrid {
     private static let cellsOnSide = 16
 
     /// The smallest first.
-    private let suspects: [Suspect]
+    private let areas: [ElementArea]
     private let cellSize: Point
-    /// Row by row. Each holds rising places in `suspects`.
+    /// Row by row. Each holds rising places in `areas`.
     private var cells = [[Int32]](repeating: [], count: cellsOnSide * cellsOnSide)
 
-    /// Of two with the same area, the earlier counts as the smaller. `size` is the picture's.
-    init(_ all: [Suspect], over size: Point) {
-        suspects = all.sorted { $0.area < $1.area }
+    /// Of two of the same size, the earlier counts as the smaller. `size` is the picture's.
+    init(_ all: [ElementArea], over size: Point) {
+        areas = all.sorted { $0.size < $1.size }
         cellSize = size / Double(Self.cellsOnSide)
-        for (place, suspect) in suspects.enumerated() {
-            let first = cell(at: suspect.reach.low)
-            let last = cell(at: suspect.reach.high)
+        for (place, area) in areas.enumerated() {
+            let first = cell(at: area.reach.low)
+            let last = cell(at: area.reach.high)
             for row in stride(from: first.y, through: last.y, by: 1) {
                 for column in stride(from: first.x, through: last.x, by: 1) {
                     cells[row * Self.cellsOnSide + column].append(Int32(place))
@@ -122,11 +122,11 @@ struct SuspectGrid {
     }
 
     /// The smallest whose reach passes the test, which only one that reaches some of `points` may do.
-    func smallest(near points: some Sequence<Point>, where passes: (Rect) -> Bool) -> Suspect? {
+    func smallest(near points: some Sequence<Point>, where passes: (Rect) -> Bool) -> ElementArea? {
         let found = Set(points.map(cell)).compactMap { cell in
-            cells[cell.y * Self.cellsOnSide + cell.x].first { passes(suspects[Int($0)].reach) }
+            cells[cell.y * Self.cellsOnSide + cell.x].first { passes(areas[Int($0)].reach) }
         }
-        return found.min().map { suspects[Int($0)] }
+        return found.min().map { areas[Int($0)] }
     }
 
     /// The column and the row. A point outside the picture has the nearest.

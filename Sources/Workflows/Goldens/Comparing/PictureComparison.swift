@@ -60,7 +60,7 @@ package struct Comparison: Sendable {
     package let actual: Bitmap
     /// What lies under the changed pixels, the most changed first. They are only looked for in a card that does not
     /// match, and that has kept its size.
-    package private(set) var culprits: [String] = []
+    package private(set) var elementsUnderChanges: [String] = []
     /// Empty unless `explain` has found some.
     package private(set) var changes: [Change] = []
     let mask: DifferenceMask
@@ -74,7 +74,7 @@ package struct Comparison: Sendable {
         mask = Overlap.with(expected: expected, actual: actual) { DifferenceMask($0, tolerance: tolerance) }
 
         if let layout, hasSameSize, !isMatch {
-            culprits = Blame(for: mask.clusters(), in: layout.drawing).culprits
+            elementsUnderChanges = Attribution(for: mask.clusters(), in: layout.drawing).titles
         }
     }
 
@@ -118,7 +118,7 @@ extension Bitmap {
 
 /// What a comparison found, for people and for programs.
 extension Comparison {
-    private static let mostNamedCulprits = 6
+    private static let mostNamedElements = 6
     /// With two decimals, a smaller percentage would read as none at all.
     private static let smallestShownPercent = 0.005
 
@@ -131,7 +131,7 @@ extension Comparison {
         let share = percent < Self.smallestShownPercent ? "<0.01" : percent.fixed(2)
         let size = "\(bounds.columns.count)×\(bounds.rows.count)"
         let corner = "\(bounds.columns.lowerBound),\(bounds.rows.lowerBound)"
-        return "\(headline) (\(share)%) in \(size) at \(corner)\(culpritsClause)"
+        return "\(headline) (\(share)%) in \(size) at \(corner)\(elementsClause)"
     }
 
     /// As in `1,807 pixels differ`.
@@ -153,14 +153,14 @@ extension Comparison {
             JSON.Member("bounds", count > 0 ? box.json : JSON(.null)),
             JSON.Member("expectedSize", [expected.width, expected.height].json),
             JSON.Member("actualSize", [actual.width, actual.height].json),
-            JSON.Member("elements", culprits.json),
+            JSON.Member("elements", elementsUnderChanges.json),
         ]
     }
 
-    private var culpritsClause: String {
-        guard !culprits.isEmpty else { return "" }
-        let names = culprits.prefix(Self.mostNamedCulprits).joined(separator: ", ")
-        let unnamedCount = culprits.count - Self.mostNamedCulprits
+    private var elementsClause: String {
+        guard !elementsUnderChanges.isEmpty else { return "" }
+        let names = elementsUnderChanges.prefix(Self.mostNamedElements).joined(separator: ", ")
+        let unnamedCount = elementsUnderChanges.count - Self.mostNamedElements
         return unnamedCount > 0 ? ", under \(names) and \(unnamedCount) more" : ", under \(names)"
     }
 }

@@ -3,7 +3,7 @@ import CardPressRendering
 import CardPressTestCards
 import Testing
 
-struct BlameTests {
+struct AttributionTests {
     /// A gem and a cost on a panel, which leaves a margin of background.
     private static let dragon = """
         {"id": "panel", "color": "#ffddaa", "transform": {"size": [260, 160]}},
@@ -49,11 +49,11 @@ struct BlameTests {
         ("#ffddaa", "#feddaa", #"shape "panel""#),
         ("#eeeeee", "#eeeeef", "the background"),
     ])
-    func aSmallChangeFailsAndIsNamed(old: String, new: String, culprit: String) throws {
+    func aSmallChangeFailsAndIsNamed(old: String, new: String, element: String) throws {
         let comparison = try comparison(changes: [old: new])
         #expect(!comparison.isMatch)
-        #expect(comparison.culprits.first == culprit)
-        #expect(comparison.description.contains(", under " + culprit))
+        #expect(comparison.elementsUnderChanges.first == element)
+        #expect(comparison.description.contains(", under " + element))
     }
 
     @Test(arguments: [
@@ -61,44 +61,46 @@ struct BlameTests {
         ("Cost", "Cast", "text elements[0].elements[1].elements[0]"),
         ("ivory", "gold", #"group "panel""#),
     ])
-    func aChangeInsideAGroupIsNamed(old: String, new: String, culprit: String) throws {
+    func aChangeInsideAGroupIsNamed(old: String, new: String, element: String) throws {
         let panel = """
             {"id": "panel", "stack": "vertical", "padding": 20, "gap": 20, "backgroundColor": "ivory", "elements": [
               \(square("gem")), {"elements": [{"text": "Cost", "fontSize": 30}]}]}
             """
-        #expect(try comparison(panel, changes: [old: new]).culprits.first == culprit)
+        #expect(try comparison(panel, changes: [old: new]).elementsUnderChanges.first == element)
     }
 
     @Test func theMostChangedComesFirstAndEqualsGoByName() throws {
         let squares = [square("b", x: -100), square("a"), square("c", x: 100, side: 20)]
         let comparison = try comparison(squares.joined(separator: ","), changes: ["red": "blue"])
-        #expect(comparison.culprits == [#"shape "c""#, #"shape "a""#, #"shape "b""#])
+        #expect(comparison.elementsUnderChanges == [#"shape "c""#, #"shape "a""#, #"shape "b""#])
     }
 
-    @Test func ofTwoElementsOfOneSizeTheUpperIsBlamed() throws {
+    @Test func ofTwoElementsOfOneSizeTheUpperIsNamed() throws {
         let squares = [square("lower", color: "green"), square("upper")]
         let comparison = try comparison(squares.joined(separator: ","), changes: ["red": "blue"])
-        #expect(comparison.culprits == [#"shape "upper""#])
+        #expect(comparison.elementsUnderChanges == [#"shape "upper""#])
     }
 
     @Test func aClusterThatNoElementHoldsIsShared() throws {
         let squares = [square("small", x: -20, side: 20), square("large", x: 20, side: 60)]
         let comparison = try comparison(squares.joined(separator: ","), changes: ["red": "blue"])
-        #expect(comparison.culprits == [#"shape "large""#, #"shape "small""#])
+        #expect(comparison.elementsUnderChanges == [#"shape "large""#, #"shape "small""#])
     }
 
     @Test func theDescriptionNamesOnlySix() throws {
         let squares = (0..<8).map { square("\($0)", x: 36 * $0 - 132, side: 4) }
         let comparison = try comparison(squares.joined(separator: ","), changes: ["red": "blue"])
-        #expect(comparison.culprits.count == 8)
+        #expect(comparison.elementsUnderChanges.count == 8)
         #expect(comparison.description.hasSuffix(#"shape "4", shape "5" and 2 more"#))
     }
 
-    @Test func nothingIsBlamedForAMatch() throws {
-        #expect(try comparison(changes: ["Cost": "Cast"], tolerance: Tolerance(maxPercent: 50)).culprits.isEmpty)
+    @Test func nothingIsNamedForAMatch() throws {
+        #expect(
+            try comparison(changes: ["Cost": "Cast"], tolerance: Tolerance(maxPercent: 50)).elementsUnderChanges.isEmpty
+        )
     }
 
-    @Test func nothingIsBlamedForAnotherSize() throws {
-        #expect(try comparison(changes: ["[300, 200]": "[310, 200]"]).culprits.isEmpty)
+    @Test func nothingIsNamedForAnotherSize() throws {
+        #expect(try comparison(changes: ["[300, 200]": "[310, 200]"]).elementsUnderChanges.isEmpty)
     }
 }
