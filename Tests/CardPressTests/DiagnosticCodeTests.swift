@@ -34,9 +34,9 @@ struct DiagnosticCodeTests {
     }
 
     @Test(arguments: [
-        ("", DiagnosticCode.other), (#", "code": "later""#, .other), (#", "code": "text-cut""#, .textCut),
+        (#", "code": "later""#, DiagnosticCode.other), (#", "code": "text-cut""#, .textCut),
     ])
-    func oneFromAnyReleaseIsDecoded(member: String, code: DiagnosticCode) throws {
+    func oneFromALaterReleaseIsDecoded(member: String, code: DiagnosticCode) throws {
         let json = #"{"severity": "warning", "message": "m"\#(member)}"#
         #expect(try JSONDecoder().decode(Diagnostic.self, from: Data(json.utf8)).code == code)
     }

@@ -56,7 +56,8 @@ struct FinishingTests {
     @Test func extendingNoBleedIsWarnedOf() throws {
         var options = Renderer.Options()
         options.extendsBleed = true
-        #expect(try Renderer(options: options).check(Card()).map(\.hint) == ["add --bleed 0.125in"])
+        #expect(
+            try Renderer(options: options).check(Card()).map(\.hint) == ["add `Renderer.Options.bleed` set to 0.125in"])
     }
 
     @Test func aTurnedPictureHasTheSamePixels() throws {

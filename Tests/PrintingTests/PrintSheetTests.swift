@@ -55,7 +55,7 @@ struct PrintSheetTests {
         deck.selection.sides = [.front]
         #expect(message { try deck.makePDF(PrintSheet.Options()) }.contains("there is no card to put on the sheet"))
         #expect(deck.summaries.map(\.hasFailed) == [true])
-        #expect(deck.messages.joined().contains("--card-size"))
+        #expect(deck.messages.joined().contains("PrintOptions.cardSize"))
         #expect(!deck.folder.list().contains("deck.pdf"))
 
         var options = PrintSheet.Options()

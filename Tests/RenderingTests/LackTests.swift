@@ -18,7 +18,7 @@ import Testing
     @Test func aLackIsAnErrorThatNamesTheWayOutLast() throws {
         let error = try reported(lack, allowing: [.leftOut])
         #expect(error.severity == .error)
-        #expect(error.hint == "shorten it; --allow text-cut draws the card as it is")
+        #expect(error.hint == "shorten it; `Renderer.Options.allowed` set to text-cut draws the card as it is")
         #expect(try reported(error, allowing: []) == error)
     }
 

@@ -48,7 +48,8 @@ struct FlashcardTests {
 
     @Test func unknownColumnsAskForTheFlags() throws {
         #expect(
-            try Opened("t.csv", among: ["t.csv": "es,en\nuno,one"]).messages.map { $0.contains("--front") } == [true])
+            try Opened("t.csv", among: ["t.csv": "es,en\nuno,one"]).messages.map { $0.contains("Deck.Options.front") }
+                == [true])
     }
 
     @Test func aRowWithABlankSideIsSkipped() throws {

@@ -56,7 +56,7 @@ struct RecordsTests {
         let blob = Blob(before.utf8 + [0xE9] + after.utf8)
         var options = TableOptions()
         let said = message { try Records(blob, path: path, sheet: nil, options: options, wanted: []) }
-        #expect(said.contains("--encoding windows-1252"))
+        #expect(said.contains("`Deck.Options.encoding` set to windows-1252"))
 
         options.encoding = "windows-1251"
         let named = try Records(blob, path: path, sheet: nil, options: options, wanted: [])

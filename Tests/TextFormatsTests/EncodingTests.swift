@@ -36,7 +36,7 @@ struct EncodingTests {
     func utf16NeedsAMarkOrAName(encoding: String.Encoding, column: Int) {
         let said = message { try read(bytes("a,b", in: encoding), encoding: "UTF-8") }
         #expect(said.hasPrefix("a.csv:1:\(column): error: this is not a text file in UTF-8: it has a zero byte;"))
-        #expect(said.contains("--encoding utf-16le"))
+        #expect(said.contains("`Deck.Options.encoding` set to utf-16le"))
     }
 
     @Test(arguments: [nil, "utf-16le"]) func anEmptyFileIsEmptyText(encoding: String?) throws {
@@ -61,7 +61,8 @@ struct EncodingTests {
         #expect(message { try read([0xE9]) }.hasSuffix("; save the file as UTF-8"))
         let ofData = message { try read([0xE9], encoding: "UTF-8") }
         #expect(ofData.contains("if the rest of the file is UTF-8, type that character again"))
-        #expect(ofData.hasSuffix(#""CSV UTF-8"), or name its encoding, as in --encoding windows-1252"#))
+        #expect(
+            ofData.hasSuffix(#""CSV UTF-8"), or name its encoding, as in `Deck.Options.encoding` set to windows-1252"#))
     }
 
     @Test(arguments: 0..<4) func aCharacterAcrossTwoPiecesIsValid(shift: Int) throws {

@@ -1,6 +1,7 @@
 import CardPressSupport
 
 @_exported import enum CardPressSupport.DiagnosticCode
+@_exported import enum CardPressSupport.OptionName
 
 /// A problem with its place, its cause and a way to mend it.
 public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
@@ -36,6 +37,8 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
 
     /// How much it matters.
     public package(set) var severity: Severity
+    /// The kind of problem, for a program to tell it by.
+    public let code: DiagnosticCode
     /// The cause.
     public package(set) var message: String
     /// How to mend it.
@@ -52,23 +55,16 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
     /// See `Failure.init(lack:_:hint:)`. It is false again once the diagnostic has its final severity.
     package var isLack: Bool = false
 
-    /// Nil in one that version 1.0 encoded.
-    private var codeName: String?
-
     private enum CodingKeys: String, CodingKey {
-        case severity, message, hint, location, templateLocation, usedAt, card
-        case codeName = "code"
+        case severity, code, message, hint, location, templateLocation, usedAt, card
     }
-
-    /// The kind of problem, for a program to tell it by.
-    public var code: DiagnosticCode { codeName.flatMap(DiagnosticCode.init) ?? .other }
 
     package init(
         _ severity: Severity, _ code: DiagnosticCode, _ message: String, hint: String? = nil,
         at location: Location? = nil
     ) {
         self.severity = severity
-        codeName = code.rawValue
+        self.code = code
         self.message = message
         self.hint = hint
         self.location = location
@@ -79,6 +75,14 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
         var anonymous = self
         anonymous.card = nil
         return anonymous
+    }
+
+    /// With the options that it names under the names that a program has for them.
+    package func respelled(as names: [OptionName: String]) -> Diagnostic {
+        var respelled = self
+        respelled.message = OptionName.respell(message, as: names)
+        respelled.hint = hint.map { OptionName.respell($0, as: names) }
+        return respelled
     }
 
     /// One line in the form that compilers use, with control codes escaped.

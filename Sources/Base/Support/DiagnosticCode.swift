@@ -1,6 +1,6 @@
 /// What kind of problem a diagnostic tells of. Messages may be reworded in later releases, but a code keeps its meaning.
 /// The raw values are those that `--json` prints.
-@nonexhaustive public enum DiagnosticCode: String, Sendable, CaseIterable {
+@nonexhaustive public enum DiagnosticCode: String, Sendable, CaseIterable, Codable {
     /// JSON or a table that cannot be parsed.
     case invalidSyntax = "invalid-syntax"
     /// A value of the wrong kind or out of range, or a key that is needed and absent.
@@ -61,6 +61,11 @@
     case unknownID = "unknown-id"
     /// Any other problem.
     case other
+
+    /// A code that a later release has added is read as `other`.
+    public init(from decoder: any Decoder) throws {
+        self = Self(rawValue: try String(from: decoder)) ?? .other
+    }
 
     /// The errors that a user may allow, since the card can be drawn without what it lacks.
     package static let allowable: [DiagnosticCode] = [.textCut, .missingGlyph, .unknownFont, .leftOut, .doubtfulData]

@@ -40,6 +40,8 @@ extension Renderer {
         public var drawsPlaceholders: Bool = false
         /// Draws the trim, the safe zone and the boxes of the elements over each card.
         public var showsGuides: Bool = false
+        /// What messages call the options, for a program that has names of its own for them, such as flags.
+        public var optionNames: [OptionName: String] = [:]
 
         /// The defaults.
         public init() {}
@@ -77,6 +79,7 @@ extension Renderer.Options {
         options.allowed = allowed
         options.drawsPlaceholders = drawsPlaceholders
         options.showsGuides = showsGuides
+        options.optionNames = optionNames
         if let jobs {
             options.jobs = min(max(jobs, RenderOptions.jobCounts.lowerBound), RenderOptions.jobCounts.upperBound)
         }

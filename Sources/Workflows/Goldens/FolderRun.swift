@@ -58,7 +58,7 @@ package struct FolderRun: Sendable {
             let folders = [expectedFolder, actualFolder]
             guard let folder = folders.first(where: { Self.mixes(output.destination, with: $0) }) else { return nil }
             let message = "\(output.title) would be written among the pictures in \(folder)"
-            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.flag)")
+            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.option)")
         }
         let conflicts = clashes + Output.collisions(among: outputs)
         return conflicts.isEmpty ? StrangerGuard().conflicts(with: outputs) : conflicts

@@ -30,8 +30,8 @@ package struct GoldenRun: Sendable {
     package var outputs: [Output] {
         let pictures = Destination.folder(folder, suffix: PictureFormat.png.suffix)
         return [
-            Output("the goldens", at: pictures, flag: "--golden", replacing: updates ? .namedFolder : .anything),
-            Output("the goldens", at: .file(GoldenVersions.path(in: folder)), flag: "--golden"),
+            Output("the goldens", at: pictures, option: .goldens, replacing: updates ? .namedFolder : .anything),
+            Output("the goldens", at: .file(GoldenVersions.path(in: folder)), option: .goldens),
         ]
     }
 

@@ -15,7 +15,7 @@ extension Pages {
     /// What `writeGallery` writes.
     package static func galleryOutputs(in folder: String, isLive: Bool) -> [Output] {
         func output(_ path: String, strangers: @escaping @Sendable () -> [String]) -> Output {
-            Output("the gallery", at: .file(path), flag: "-o", replacing: .own(strangers: strangers))
+            Output("the gallery", at: .file(path), option: .output, replacing: .own(strangers: strangers))
         }
 
         let folder = FilePath.onceMade(folder)

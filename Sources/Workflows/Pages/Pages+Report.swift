@@ -11,7 +11,7 @@ extension Pages {
     /// The page and the pictures that it shows.
     package static func reportOutputs(in folder: String) -> [Output] {
         func output(_ destination: Destination, strangers: @escaping @Sendable () -> [String]) -> Output {
-            Output("the report", at: destination, flag: "--report", replacing: .own(strangers: strangers))
+            Output("the report", at: destination, option: .reportFolder, replacing: .own(strangers: strangers))
         }
 
         let folder = FilePath.onceMade(folder)

@@ -34,7 +34,7 @@ package struct ContactSheet: Sheet {
             throw Failure(
                 .limitExceeded,
                 "a contact sheet holds at most \(Self.mostPictures.grouped) pictures, and there are \(plan.pictureCount.grouped)",
-                hint: "choose some with --only or --side")
+                hint: "choose some with \(OptionName.only) or \(OptionName.sides)")
         }
         self.path = path
         self.engine = engine

@@ -25,7 +25,7 @@ extension SheetKind {
         }
         var profiles: [String] = []
         if case .pdf(let options) = self, let profile = options.cmykProfile { profiles = [profile] }
-        return Output("the sheet", at: destination, flag: "-o", reading: profiles)
+        return Output("the sheet", at: destination, option: .output, reading: profiles)
     }
 
     /// Those of the sides that it can take.
@@ -95,7 +95,8 @@ extension Sheet {
 
 extension Failure {
     static let emptySheet: Failure = Failure(
-        .noCards, "there is no card to put on the sheet", hint: "check the messages, the counts, --only and --side")
+        .noCards, "there is no card to put on the sheet",
+        hint: "check the messages, the counts, \(OptionName.only) and \(OptionName.sides)")
 }
 
 /// Draws cards in the form that one kind of sheet needs. It is apart from the sheet because all threads share it.

@@ -184,7 +184,7 @@ struct DrawingFonts {
     }
 
     func warnings(subject: String) -> [Failure] {
-        let hint = #"supply one with --fonts or the card's "fonts", or turn the SVG's text into paths"#
+        let hint = #"supply one with \#(OptionName.fonts) or the card's "fonts", or turn the SVG's text into paths"#
         var warnings = selection.unknownNames.map { name in
             Failure(.unknownFont, "\(subject) names the unknown font \(name.quoted), so another is used", hint: hint)
         }

@@ -32,7 +32,8 @@ package final class RenderEngine: Sendable {
     /// The pixels along each side on which an SVG is drawn to see whether it can be.
     private static let trialSide = 16
     private static let noBleedToExtend = Failure(
-        .ignoredKey, "the card has no bleed for --extend-bleed to fill", hint: "add --bleed 0.125in")
+        .ignoredKey, "the card has no bleed for \(OptionName.extendsBleed) to fill",
+        hint: "add \(OptionName.bleed.set(to: "0.125in"))")
 
     package let setup: Setup
     private let fontLibrary: Locked<FontLibrary>

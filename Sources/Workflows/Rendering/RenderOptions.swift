@@ -27,6 +27,7 @@ package struct RenderOptions: Sendable {
     package var allowed: Set<DiagnosticCode> = []
     /// The most threads that the call may use.
     package var jobs: Int = min(Environment.usableCores, jobCounts.upperBound)
+    package var optionNames: [OptionName: String] = [:]
 
     package init() {}
 
@@ -60,6 +61,7 @@ package struct RenderOptions: Sendable {
                 diagnostic.severity = .error
                 if found.isLack { diagnostic.hint = Self.hint(endingInWayOutOf: found) }
             }
+            diagnostic = diagnostic.respelled(as: optionNames)
             return seen.insert(diagnostic).inserted ? diagnostic : nil
         }
     }
@@ -70,7 +72,7 @@ package struct RenderOptions: Sendable {
     }
 
     private static func hint(endingInWayOutOf lack: Diagnostic) -> String {
-        let wayOut = "--allow \(lack.code.rawValue) draws the card as it is"
+        let wayOut = "\(OptionName.allowed.set(to: lack.code.rawValue)) draws the card as it is"
         return lack.hint.map { "\($0); \(wayOut)" } ?? wayOut
     }
 }

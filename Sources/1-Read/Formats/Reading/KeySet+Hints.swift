@@ -62,7 +62,10 @@ extension KeySet {
         (["textTransform"], .textFont, "use a filter, as in {{name | upper}}"),
         (["backgroundImage"], .elements, #"put an "image" first among the "elements""#),
         (["style", "each", "with"], .bleed, "put it on an element, such as a group that holds the others"),
-        (["if", "unless"], .bleed, "put it on the elements, or give the card tags and pick cards with --only"),
+        (
+            ["if", "unless"], .bleed,
+            "put it on the elements, or give the card tags and pick cards with \(OptionName.only)"
+        ),
     ]
 
     func hint(forUnknown spelling: String) -> String {

@@ -49,9 +49,11 @@ package struct TextFile: Sendable {
         guard isData else { return "save the file as UTF-8" }
         let saving = #"save the file as UTF-8 (in a spreadsheet, "CSV UTF-8")"#
         guard !isMarked else { return saving }
-        guard !hasZeros else { return "\(saving), or name its encoding, as in --encoding utf-16le" }
+        guard !hasZeros else {
+            return "\(saving), or name its encoding, as in \(OptionName.encoding.set(to: "utf-16le"))"
+        }
         return "if the rest of the file is UTF-8, type that character again; "
-            + "otherwise \(saving), or name its encoding, as in --encoding windows-1252"
+            + "otherwise \(saving), or name its encoding, as in \(OptionName.encoding.set(to: "windows-1252"))"
     }
 
     /// A column is a character, and a byte-order mark is none.

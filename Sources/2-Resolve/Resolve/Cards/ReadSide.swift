@@ -38,7 +38,8 @@ extension ReadSide {
             return element.origin.file != nil && element.origin.node?[.text]?.provenance == .file
         }
         let failure = Failure(
-            .ignoredKey, "the card has no data, so {{…}} is drawn as written", hint: #"add "data" or use --data"#)
+            .ignoredKey, "the card has no data, so {{…}} is drawn as written",
+            hint: #"add "data" or use \#(OptionName.data)"#)
         return unfilled?.origin.diagnostic(.warning, failure, key: .text)
     }
 }

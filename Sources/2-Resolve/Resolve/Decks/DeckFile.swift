@@ -142,7 +142,7 @@ extension DeckFile {
     private mutating func openList(_ list: JSONList, _ input: Input) throws {
         guard input.options.data == nil else {
             throw Failure(
-                .invalidOption, "--data needs a template, and this is a list of cards",
+                .invalidOption, "\(OptionName.data) needs a template, and this is a list of cards",
                 hint: "give one card with {{fields}}")
         }
         let cards = PlainCards(origin: input.origin, resolver: input.resolver)

@@ -71,8 +71,8 @@ struct FlashcardColumns {
             throw Failure(
                 .invalidData, "cannot tell the front and the back among the columns \(records.fieldList)",
                 hint: """
-                    name them with --front and --back, add --no-header if that row is a card, \
-                    or use the file as a template's --data
+                    name them with \(OptionName.front) and \(OptionName.back), \
+                    add \(OptionName.noHeader) if that row is a card, or use the file as a template's \(OptionName.data)
                     """)
         }
         return Pair(front: options.front ?? pair.front, back: options.back ?? pair.back)

@@ -34,7 +34,8 @@ extension [FontReference] {
 }
 
 extension FontReference {
-    private static let supplyHint = "supply it with --fonts, or choose one from `cardpress fonts`"
+    private static let supplyHint =
+        "supply it with \(OptionName.fonts), or choose one from \(OptionName.availableFonts)"
 
     fileprivate var name: String {
         switch self {

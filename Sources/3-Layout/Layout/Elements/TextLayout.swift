@@ -215,7 +215,7 @@ struct TextLayout: ContentLayout {
             warnings.append(
                 Failure(
                     lack: .missingGlyph, "no font has " + block.missing.map(Self.withCodePoint).joined(separator: ", "),
-                    hint: #"add one that does, with --fonts or the card's "fonts""#))
+                    hint: #"add one that does, with \#(OptionName.fonts) or the card's "fonts""#))
         }
         for font in shaped.blankFonts {
             warnings.append(

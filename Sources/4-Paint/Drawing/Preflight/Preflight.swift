@@ -101,7 +101,7 @@ package struct Preflight {
         let names = gaps.map(\.name).joined(separator: ", ")
         return Failure(
             .shortOfBleed, "it reaches the trim but ends \(printed(widest)) short of the bleed's edge (\(names))",
-            hint: "extend it over the bleed, or use --extend-bleed for finished art")
+            hint: "extend it over the bleed, or use \(OptionName.extendsBleed) for finished art")
     }
 
     private func printed(_ length: Double) -> String {

@@ -47,7 +47,8 @@ private final class SmallPNGEncoder {
             let memory = malloc(filteredSize + RowFilter.overrun + room)
         else {
             throw Failure(
-                .limitExceeded, "there is not enough memory to compress the picture", hint: "use --compression fast")
+                .limitExceeded, "there is not enough memory to compress the picture",
+                hint: "use \(OptionName.compression.set(to: "fast"))")
         }
 
         self.pixmap = pixmap

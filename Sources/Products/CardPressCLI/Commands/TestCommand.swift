@@ -60,7 +60,7 @@ struct TestCommand: Command {
             if outcome.results.isEmpty { runWarnings += outcome.summary.diagnostics }
         }
         if results.isEmpty, !plan.mayBeEmpty {
-            let problem = Diagnostic(plan.noCards)
+            let problem = Diagnostic(plan.noCards).respelled(as: OptionName.flags)
             console.report([problem])
             results = [GoldenRun.Result(problem: problem)]
         }

@@ -78,7 +78,7 @@ struct WatchCommand: Command {
         } catch let stop as Stop {
             throw stop
         } catch {
-            let problems = Diagnostic.all(in: error)
+            let problems = Diagnostic.all(in: error).map { $0.respelled(as: OptionName.flags) }
             roundConsole.endRun(problems: problems)
             progress.notes = problems.map(\.description)
             // The page tells of any problem, unless the page itself has a file in its way.

@@ -9,6 +9,7 @@ extension Renderer.Options {
         if arguments.has(.scale) { try arguments.forbid(.width, because: "cannot go with --scale") }
 
         self.init()
+        optionNames = OptionName.flags
         language = arguments[.language]
         isStrict = arguments.has(.strict)
         allowed = try Self.allowedCodes(in: arguments)

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A flag. These and each command's `Usage` give the parser, the help, the man page and the completions.
 enum Option: String, CaseIterable {
     // These are for every command that reads cards, and some for others too.
@@ -102,4 +104,16 @@ enum Option: String, CaseIterable {
         default: false
         }
     }
+}
+
+extension OptionName {
+    static let flags: [OptionName: String] = [
+        .allowed: "--allow", .bleed: "--bleed", .compression: "--compression", .extendsBleed: "--extend-bleed",
+        .fonts: "--fonts", .data: "--data", .only: "--only", .sides: "--side", .sharesBack: "--shared-back",
+        .encoding: "--encoding", .noHeader: "--no-header", .front: "--front", .back: "--back", .paper: "--paper",
+        .duplex: "--duplex", .folds: "--fold", .cardSize: "--card-size", .cmykProfile: "--cmyk",
+        .putsBacksFirst: "--backs-first", .output: "-o", .prunes: "--prune", .goldens: "--golden",
+        .reportFolder: "--report", .junitFile: "--junit", .markdownFile: "--markdown",
+        .availableFonts: "`cardpress fonts`", .measure: "`cardpress check --json`",
+    ]
 }

@@ -57,7 +57,7 @@ final class Console {
 
     /// A problem of a template is said once, for the first card that has it.
     func report(_ diagnostics: [Diagnostic]) {
-        for diagnostic in diagnostics {
+        for diagnostic in diagnostics.map({ $0.respelled(as: OptionName.flags) }) {
             guard reported.insert(Digest(diagnostic.withoutCard.description)).inserted else { continue }
 
             let speaker = diagnostic.location == nil ? "cardpress: " : ""

@@ -32,9 +32,9 @@ struct GoldenReporter {
     /// The files that it writes.
     var outputs: [Output] {
         var outputs = reportFolder.map(Pages.reportOutputs) ?? []
-        if let junitPath { outputs.append(Output("the JUnit file", at: .file(junitPath), flag: Option.junit.flag)) }
+        if let junitPath { outputs.append(Output("the JUnit file", at: .file(junitPath), option: .junitFile)) }
         if let markdownPath {
-            outputs.append(Output("the Markdown file", at: .file(markdownPath), flag: Option.markdown.flag))
+            outputs.append(Output("the Markdown file", at: .file(markdownPath), option: .markdownFile))
         }
         return outputs
     }

@@ -6,7 +6,7 @@ import CardPressTextFormats
 /// The parts of `--json` that several commands share.
 extension JSON {
     init(diagnostics: [Diagnostic]) {
-        self.init(diagnostics.map(JSON.init(diagnostic:)))
+        self.init(diagnostics.map { JSON(diagnostic: $0.respelled(as: OptionName.flags)) })
     }
 
     /// `details` are what the command has to add.

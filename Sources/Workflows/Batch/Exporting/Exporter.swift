@@ -82,7 +82,7 @@ package final class Exporter: Sendable {
     package static func outputs(at destination: Destination, replacing: Output.Clearance? = nil, isIncremental: Bool)
         -> [Output]
     {
-        let pictures = Output("the pictures", at: destination, flag: "-o", replacing: replacing)
+        let pictures = Output("the pictures", at: destination, option: .output, replacing: replacing)
         return isIncremental ? [pictures, Journal.output(in: destination.folder)] : [pictures]
     }
 
@@ -190,7 +190,8 @@ final class SharedBack: Sendable {
     /// Lays out every back, and throws if two differ or a card has none. A back that fails is left for its card to report.
     init(_ plan: Plan, engine: RenderEngine, options: RenderOptions) throws {
         guard plan.selection.shard == nil else {
-            throw Failure(.invalidOption, "--shared-back needs the whole deck, not a shard", hint: "leave it out")
+            throw Failure(
+                .invalidOption, "\(OptionName.sharesBack) needs the whole deck, not a shard", hint: "leave it out")
         }
         let backs = plan.run(options: options, lead: .summaries) { entry, options in
             var card = PreparedCard(entry, sides: [.back], engine: engine, options: options)
@@ -215,7 +216,8 @@ final class SharedBack: Sendable {
 
     private static func refusal(_ message: String, at location: Diagnostic.Location) -> CardError {
         CardError(
-            .invalidOption, message, hint: "leave out --shared-back, or take cards with one back by --only",
+            .invalidOption, message,
+            hint: "leave out \(OptionName.sharesBack), or take cards with one back by \(OptionName.only)",
             at: location)
     }
 

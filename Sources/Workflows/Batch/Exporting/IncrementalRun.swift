@@ -210,7 +210,7 @@ final class Journal: Sendable {
     /// Any plain file with a journal's name is one.
     static func output(in folder: String) -> Output {
         Output(
-            "the journal", at: .files(in: folder, prefixes: [filePrefix]), flag: "-o",
+            "the journal", at: .files(in: folder, prefixes: [filePrefix]), option: .output,
             replacing: .own { paths(in: FilePath.onceMade(folder)).filter { !Files.isPlain($0) } })
     }
 

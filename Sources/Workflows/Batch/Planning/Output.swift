@@ -18,20 +18,20 @@ package struct Output: Sendable {
     package let destination: Destination
     /// Such as "the report".
     package let title: String
-    /// The flag that chooses its place.
-    package let flag: String
+    /// What chooses its place.
+    package let option: OptionName
     package let clearance: Clearance
     /// The files that it is made from, besides those of the deck.
     package let inputs: [String]
 
     /// Without a `clearance`, the user has named the file or the folder.
     package init(
-        _ title: String, at destination: Destination, flag: String, replacing clearance: Clearance? = nil,
+        _ title: String, at destination: Destination, option: OptionName, replacing clearance: Clearance? = nil,
         reading inputs: [String] = []
     ) {
         self.destination = destination
         self.title = title
-        self.flag = flag
+        self.option = option
         self.inputs = inputs
         if case .file = destination {
             self.clearance = clearance ?? .anything
@@ -47,7 +47,7 @@ package struct Output: Sendable {
                 return nil
             }
             let message = "\(output.title) would overwrite \(victim.title) in \(victim.destination.folder)"
-            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.flag)")
+            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.option)")
         }
     }
 }
@@ -207,7 +207,7 @@ struct InputGuard {
             return endangered.sorted { $0.key < $1.key }.map { name, path in
                 Diagnostic(
                     .error, .nameConflict, "the output \(name) would overwrite the input \(path)",
-                    hint: "choose another place with \(place.output.flag)")
+                    hint: "choose another place with \(place.output.option)")
             }
         }
     }
@@ -256,7 +256,7 @@ package struct StrangerGuard {
                 .error, .nameConflict,
                 "\(output.title) would overwrite \(paths.abridged), which cardpress cannot tell for its own",
                 hint: "delete \(them) once if an older release or an optimiser wrote \(them), "
-                    + "or else choose another place with \(output.flag)")
+                    + "or else choose another place with \(output.option)")
         }
     }
 

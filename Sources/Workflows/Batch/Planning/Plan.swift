@@ -78,8 +78,8 @@ package struct Plan: Sendable {
     package var noCards: Failure {
         guard selection.patterns.isEmpty else {
             return Failure(
-                .noCards, "no card matches --only \(selection.patterns.joined(separator: ", "))",
-                hint: "`cardpress check --json` lists names and tags")
+                .noCards, "no card matches \(OptionName.only.set(to: selection.patterns.joined(separator: ", ")))",
+                hint: "\(OptionName.measure) lists names and tags")
         }
         guard !deck.givenPaths.isEmpty else {
             return Failure(.noCards, "there are no cards in the deck", hint: "give it a card or a record")

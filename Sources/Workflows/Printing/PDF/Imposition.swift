@@ -31,7 +31,7 @@ package struct Imposition: Sendable {
             throw Failure(
                 .invalidOption,
                 "the card is \(cell.inMillimeters), too large for \(paper.inMillimeters) paper with its margins",
-                hint: "give it a printed size with --card-size, or use larger --paper")
+                hint: "give it a printed size with \(OptionName.cardSize), or use larger \(OptionName.paper)")
         }
     }
 

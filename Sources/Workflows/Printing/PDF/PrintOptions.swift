@@ -73,12 +73,14 @@ public struct PrintOptions: Sendable {
             if isWrong { throw Failure(.invalidOption, cause, hint: hint) }
         }
 
-        try refuse("--fold cannot go with --duplex", if: folds && duplex != nil)
-        try refuse("--fold cannot go with --paper card", if: folds && paper == .card)
+        let cardPaper = OptionName.paper.set(to: "card")
+        try refuse("\(OptionName.folds) cannot go with \(OptionName.duplex)", if: folds && duplex != nil)
+        try refuse("\(OptionName.folds) cannot go with \(cardPaper)", if: folds && paper == .card)
         try refuse(
-            "--cmyk is for a print shop's pages", hint: "add --paper card", if: cmykProfile != nil && paper != .card)
+            "\(OptionName.cmykProfile) is for a print shop's pages", hint: "add \(cardPaper)",
+            if: cmykProfile != nil && paper != .card)
         try refuse(
-            "--backs-first needs pages of backs", hint: "add --paper card or --duplex",
+            "\(OptionName.putsBacksFirst) needs pages of backs", hint: "add \(cardPaper) or \(OptionName.duplex)",
             if: putsBacksFirst && paper != .card && duplex == nil)
         try refuse(
             "the quality is \(quality ?? 0)", hint: "give one from 1 to 100",

@@ -191,7 +191,7 @@ package struct PrintDrawer: CardDrawer {
         guard size.max() <= PrintSheet.pageSides.upperBound else {
             throw Failure(
                 .limitExceeded, "the card is larger than a PDF page can be",
-                hint: "give it a printed size with --card-size")
+                hint: "give it a printed size with \(OptionName.cardSize)")
         }
     }
 }
