@@ -34,6 +34,8 @@ let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CUnicode", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
     module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
+    module("Colors", in: "Base", uses: ["Pixels", "Support", "CLCMS"]),
+    module("Codecs", in: "Base", uses: ["CDeflate"]),
     module("Model", in: "Base", uses: ["Support"]),
 ]
 
@@ -41,6 +43,15 @@ let stages: [Target] = [
     module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CUnicode"]),
     module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CExpat", "CMinizip"]),
     module("Formats", in: "1-Read", uses: ["Geometry", "Model", "Support", "TextFormats"]),
+    module(
+        "Decoders", in: "1-Read", uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CWebP"]),
+    // It needs the encoders, since librsvg takes the pictures inside a drawing only as files.
+    module(
+        "SVG", in: "1-Read",
+        uses: [
+            "Codecs", "Decoders", "Encoders", "Formats", "Geometry", "Model", "Pixels", "Support", "TextFormats",
+            "CExpat", "CFontconfig", "CPlatform",
+        ]),
 
     module("Resolve", in: "2-Resolve", uses: ["Formats", "Model", "Support", "Tables", "TextFormats"]),
 
@@ -59,47 +70,41 @@ let stages: [Target] = [
     module("Raster", in: "4-Paint", uses: ["Geometry", "Pixels", "Support", "CFreeType", "CKernels"]),
 
     module(
-        "ImageCodecs", in: "5-Encode",
-        uses: ["Geometry", "Pixels", "Support", "CCodecShims", "CDeflate", "CKernels", "CLCMS", "CWebP", "CZlib"]),
-    module(
-        "SVG", in: "5-Encode",
-        uses: [
-            "Formats", "Geometry", "ImageCodecs", "Model", "Pixels", "Support", "TextFormats", "CExpat", "CFontconfig",
-            "CPlatform",
-        ]),
+        "Encoders", in: "5-Encode",
+        uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CKernels", "CWebP", "CZlib"]),
 ]
 
 let workflows: [Target] = [
     module(
         "Rendering", in: "Workflows",
         uses: [
-            "Drawing", "Formats", "Geometry", "ImageCodecs", "Layout", "Model", "Pixels", "Raster", "Resolve", "SVG",
-            "Scene", "Support", "Typesetting",
+            "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Layout", "Model", "Pixels", "Raster", "Resolve",
+            "SVG", "Scene", "Support", "Typesetting",
         ]),
     module(
         "Batch", in: "Workflows",
         uses: [
-            "Drawing", "Formats", "Geometry", "ImageCodecs", "Model", "Raster", "Rendering", "Resolve", "Scene",
-            "Support", "Tables", "TextFormats",
+            "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Resolve", "Scene", "Support",
+            "Tables", "TextFormats",
         ]),
     module(
         "Goldens", in: "Workflows",
         uses: [
-            "Batch", "Drawing", "Formats", "Geometry", "ImageCodecs", "Model", "Rendering", "Resolve", "Scene",
+            "Batch", "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Rendering", "Resolve", "Scene",
             "Support", "TextFormats", "Typesetting",
         ]),
     module(
         "Printing", in: "Workflows",
         uses: [
-            "Batch", "Drawing", "Geometry", "ImageCodecs", "Model", "Raster", "Rendering", "Scene", "Support",
+            "Batch", "Drawing", "Encoders", "Geometry", "Model", "Raster", "Rendering", "Scene", "Support",
             "TextFormats",
         ]),
     module(
         "Pages", in: "Workflows",
-        uses: ["Batch", "Formats", "Geometry", "Goldens", "ImageCodecs", "Model", "Support", "TextFormats", "CAssets"]),
+        uses: ["Batch", "Encoders", "Formats", "Geometry", "Goldens", "Model", "Support", "TextFormats", "CAssets"]),
     module(
         "Store", in: "Workflows",
-        uses: ["Formats", "ImageCodecs", "Model", "Resolve", "SVG", "Support", "TextFormats"]),
+        uses: ["Codecs", "Decoders", "Formats", "Model", "Resolve", "SVG", "Support", "TextFormats"]),
 ]
 
 let products: [Target] = [
@@ -163,16 +168,18 @@ let testTargets: [Target] = [
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
     tests(of: "Drawing", uses: ["Formats", "Geometry", "Model", "Pixels", "Raster", "Scene"]),
     tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
-    tests(of: "ImageCodecs", uses: ["Geometry", "Pixels", "Support", "CDeflate"]),
-    tests(of: "SVG", uses: ["Geometry", "ImageCodecs", "Pixels", "Support"]),
+    tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
+    tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
     tests(of: "Rendering", uses: ["Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
     tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards"]),
     tests(
         of: "Goldens",
-        uses: ["Batch", "Geometry", "ImageCodecs", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
+        uses: [
+            "Batch", "Decoders", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats",
+        ]),
     tests(
         of: "Printing",
-        uses: ["Batch", "Geometry", "ImageCodecs", "Model", "Rendering", "Support", "TestCards"]),
+        uses: ["Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "Pages", uses: ["Batch", "Goldens", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "Store", uses: ["Batch", "Formats", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
@@ -203,8 +210,8 @@ if Context.environment["CARDPRESS_FUZZ"] != nil {
         .executableTarget(
             name: "Fuzz",
             dependencies: dependencies([
-                "Drawing", "Formats", "Goldens", "ImageCodecs", "Model", "Rendering", "Resolve", "SVG", "Support",
-                "Tables", "TextFormats",
+                "Decoders", "Drawing", "Encoders", "Formats", "Goldens", "Model", "Rendering", "Resolve", "SVG",
+                "Support", "Tables", "TextFormats",
             ]), path: "Tests/Fuzz", exclude: ["description.json", "run", "seeds"]))
 }
 

@@ -1,7 +1,8 @@
+import CardPressDecoders
 import CardPressDrawing
+import CardPressEncoders
 import CardPressFormats
 import CardPressGoldens
-import CardPressImageCodecs
 import CardPressModel
 import CardPressRendering
 import CardPressResolve

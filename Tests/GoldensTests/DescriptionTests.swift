@@ -1,5 +1,5 @@
+import CardPressEncoders
 import CardPressGoldens
-import CardPressImageCodecs
 import CardPressModel
 import CardPressRendering
 import CardPressTestCards

@@ -1,5 +1,5 @@
+import CardPressDecoders
 import CardPressGoldens
-import CardPressImageCodecs
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

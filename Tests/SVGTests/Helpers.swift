@@ -1,5 +1,4 @@
 import CardPressGeometry
-import CardPressImageCodecs
 import CardPressPixels
 import CardPressSVG
 import CardPressSupport

@@ -1,4 +1,4 @@
-import CardPressImageCodecs
+import CardPressDecoders
 import CardPressSVG
 import CardPressSupport
 import CardPressTestSupport

@@ -1,5 +1,5 @@
 import CardPressBatch
-import CardPressImageCodecs
+import CardPressEncoders
 import CardPressModel
 import CardPressRendering
 import CardPressSupport

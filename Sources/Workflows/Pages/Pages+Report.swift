@@ -1,7 +1,7 @@
 import CardPressBatch
+import CardPressEncoders
 import CardPressFormats
 import CardPressGoldens
-import CardPressImageCodecs
 import CardPressModel
 import CardPressSupport
 import CardPressTextFormats

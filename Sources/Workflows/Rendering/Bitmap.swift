@@ -1,4 +1,5 @@
-import CardPressImageCodecs
+import CardPressDecoders
+import CardPressEncoders
 import CardPressModel
 import CardPressPixels
 import CardPressSupport

@@ -1,5 +1,5 @@
 import CardPressDrawing
-import CardPressImageCodecs
+import CardPressEncoders
 import CardPressRaster
 import CardPressSupport
 

@@ -1,5 +1,5 @@
+import CardPressDecoders
 import CardPressGeometry
-import CardPressImageCodecs
 import CardPressPixels
 import CardPressSVG
 import CardPressScene

@@ -1,6 +1,6 @@
 import CardPressDrawing
+import CardPressEncoders
 import CardPressFormats
-import CardPressImageCodecs
 import CardPressLayout
 import CardPressModel
 import CardPressPixels

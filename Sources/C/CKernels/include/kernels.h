@@ -1,5 +1,5 @@
 // Vector versions of the hottest loops. Each has a portable twin in Swift that defines its result: those for PNG's
-// filters and for deflate are in ImageCodecs, and the others are in Raster.
+// filters and for deflate are in Encoders, and the others are in Raster.
 //
 // Unless it says otherwise, each does a whole number of vectors of eight pixels and returns how many pixels it did;
 // the twin does the rest. Call them only when cp_has_avx2() is true.

@@ -1,4 +1,4 @@
-import CardPressImageCodecs
+import CardPressEncoders
 import CardPressModel
 import CardPressSupport
 

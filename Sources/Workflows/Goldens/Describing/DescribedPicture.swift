@@ -1,4 +1,5 @@
-import CardPressImageCodecs
+import CardPressDecoders
+import CardPressEncoders
 import CardPressRendering
 
 /// An image file's pixels, and the description that it may carry.

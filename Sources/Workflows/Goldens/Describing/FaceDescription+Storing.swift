@@ -1,6 +1,6 @@
+import CardPressEncoders
 import CardPressFormats
 import CardPressGeometry
-import CardPressImageCodecs
 import CardPressModel
 import CardPressSupport
 import CardPressTextFormats

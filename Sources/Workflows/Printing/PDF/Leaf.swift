@@ -1,5 +1,5 @@
+import CardPressEncoders
 import CardPressGeometry
-import CardPressImageCodecs
 
 /// One piece of paper with cards of one size: the page of their fronts, and the page of their backs.
 /// Lengths are in points.

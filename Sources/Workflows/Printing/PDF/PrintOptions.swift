@@ -1,5 +1,5 @@
+import CardPressEncoders
 import CardPressGeometry
-import CardPressImageCodecs
 import CardPressModel
 import CardPressRendering
 import CardPressSupport

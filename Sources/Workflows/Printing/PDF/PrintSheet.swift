@@ -1,7 +1,7 @@
 import CardPressBatch
 import CardPressDrawing
+import CardPressEncoders
 import CardPressGeometry
-import CardPressImageCodecs
 import CardPressModel
 import CardPressRaster
 import CardPressRendering

@@ -1,5 +1,6 @@
+import CardPressCodecs
+import CardPressDecoders
 import CardPressFormats
-import CardPressImageCodecs
 import CardPressModel
 import CardPressResolve
 import CardPressSVG

@@ -1,0 +1,75 @@
+import CardPressCodecs
+import CardPressColors
+import CardPressPixels
+import CardPressSupport
+
+/// The ICC profile of a press that prints in CMYK.
+package struct PressProfile: Sendable {
+    /// PDF/X-1a:2003 is built on PDF 1.4, which takes no later profile.
+    private static let newestVersion = 2
+    /// Offsets in the file (ICC.1, 7.2 and 7.3). A tag's entry holds its name, its offset and its size.
+    private static let versionOffset = 8
+    private static let tagCountOffset = 128
+    private static let tagEntrySize = 12
+    /// How far a channel of a grey may stray on its way to inks and back. The black of newsprint is within it.
+    private static let greyTolerance = 80
+
+    /// The file, which a PDF embeds.
+    let bytes: [UInt8]
+    /// What the profile calls itself.
+    let name: String
+    let transform: ColorTransform
+
+    package init(path: String) throws {
+        func refusal(_ cause: String) -> Failure {
+            Failure(.invalidOption, "\(path) \(cause)", hint: "ask the print service for its CMYK profile")
+        }
+
+        do {
+            bytes = try Files.read(path)
+        } catch let unreadable as Failure where unreadable.code == .fileError {
+            throw Failure(.invalidOption, unreadable.cause, hint: unreadable.hint)
+        }
+        guard let header = ColorTransform.header(of: bytes) else {
+            throw refusal("is not an ICC profile, or is damaged")
+        }
+        guard header.isCMYK else { throw refusal("is not a CMYK profile") }
+        guard header.isForOutput else { throw refusal("is not the profile of a printer") }
+
+        let version = bytes.number(at: Self.versionOffset, size: 1) ?? 0
+        guard version <= Self.newestVersion else {
+            throw Failure(
+                .invalidOption, "\(path) is a profile of ICC version \(version), which PDF/X-1a does not allow",
+                hint: "ask the print service for its profile in version \(Self.newestVersion)")
+        }
+        guard Self.isWhole(bytes), let transform = ColorTransform(toInksOf: bytes),
+            Self.keepsGreys(transform, of: bytes)
+        else { throw refusal("is damaged: its colour tables are missing or wrong") }
+        name = header.name
+        self.transform = transform
+    }
+
+    /// Whether every tag is there. Little CMS passes over those that a short or partly blank file lacks.
+    private static func isWhole(_ profile: [UInt8]) -> Bool {
+        func number(at offset: Int) -> Int { profile.number(at: offset, size: 4) ?? 0 }
+
+        let entries = (0..<number(at: tagCountOffset)).lazy.map { tagCountOffset + 4 + $0 * tagEntrySize }
+        return number(at: 0) <= profile.count
+            && entries.allSatisfy { entry in
+                let start = number(at: entry + 4)
+                let end = start + number(at: entry + 8)
+                // A tag starts with the name of its type.
+                return end <= profile.count && number(at: start) != 0
+            }
+    }
+
+    /// Whether the profile itself says that the inks it gives for greys look like those greys.
+    private static func keepsGreys(_ toInks: ColorTransform, of profile: [UInt8]) -> Bool {
+        guard let fromInks = ColorTransform(from: .icc(profile), layout: .cmyk) else { return false }
+        let greys = ColorProfile.greys()
+        var printed = greys
+        toInks.convert(&printed, count: printed.count)
+        fromInks.convert(&printed, count: printed.count)
+        return ColorProfile.largestChange(from: greys, to: printed) <= greyTolerance
+    }
+}

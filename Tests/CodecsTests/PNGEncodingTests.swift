@@ -1,0 +1,97 @@
+import CardPressDecoders
+import CardPressEncoders
+import CardPressPixels
+import CardPressTestSupport
+import Testing
+
+struct PNGEncodingTests {
+    /// The rows of an RGB file, each after the number of its filter.
+    private func filteredRows(of png: PNG) throws -> [UInt8] {
+        let stream = try Chunk.all(in: png.file).filter { $0.type == "IDAT" }.flatMap(\.data)
+        return try #require(inflate(zlibStream: stream, count: (1 + 3 * png.width) * png.height))
+    }
+
+    private func filters(of png: PNG) throws -> [PNGFilter?] {
+        let rows = try filteredRows(of: png)
+        return stride(from: 0, to: rows.count, by: 1 + 3 * png.width).map { PNGFilter(rawValue: rows[$0]) }
+    }
+
+    @Test func theFileHasItsSizeColorSpaceAndResolution() throws {
+        let chunks = try Chunk.all(in: Pixmap.noise(width: 3, height: 2).png().file)
+        try #require(chunks.map(\.type) == ["IHDR", "tEXt", "sRGB", "pHYs", "IDAT", "IDAT", "IDAT", "IEND"])
+        #expect(chunks[0].data == [0, 0, 0, 3, 0, 0, 0, 2, 8, 2, 0, 0, 0])
+        #expect(chunks[2].data == [0])
+        #expect(chunks[3].data == bigEndian(11811) + bigEndian(11811) + [1])
+    }
+
+    @Test(arguments: [1, 7, 32, 100], [StripEncoder.Effort.runs, .matches])
+    func stripsJoinIntoOneStreamThatHoldsThePixels(stripHeight: Int, effort: StripEncoder.Effort) throws {
+        // Grain on the left, and a pattern on the right.
+        let noise = try Pixmap.noise(width: 103, height: 70)
+        let pixmap = try Pixmap.painted(width: 403, height: 70) { x, y in noise.color(x: x < 103 ? x : x % 7, y: y) }
+        let png = try pixmap.png(stripHeight: stripHeight, effort: effort)
+        #expect(try filters(of: png).count == 70)
+        #expect(try Pixmap.decoded(from: png.file).allBytes == pixmap.allBytes)
+    }
+
+    /// Their streams end on every bit of a byte, and the largest have several blocks.
+    @Test(arguments: Array(50..<66) + [9000])
+    func matchedStripsOfAnySizeJoin(width: Int) throws {
+        let tile = try Pixmap.noise(width: width / 3, height: 32)
+        let pixmap = try Pixmap.painted(width: width, height: 32) { x, y in tile.color(x: x % tile.width, y: y) }
+        #expect(try Pixmap.decoded(from: pixmap.png(effort: .matches).file).allBytes == pixmap.allBytes)
+    }
+
+    @Test func theFirstRowOfAStripDoesNotLookAbove() throws {
+        let png = try Pixmap.noise(width: 5, height: 5).png(stripHeight: 3)
+        #expect(try filters(of: png) == [.sub, .paeth, .paeth, .sub, .paeth])
+    }
+
+    @Test func aStripFitsAnywhereInAPicture() throws {
+        let pixmap = try Pixmap.noise(width: 9, height: 4)
+        let strip = StripEncoder().encode(width: 9, height: 4, alpha: false) { y, out in
+            out.update(from: pixmap.row(y), count: pixmap.width)
+        }
+        let png = PNG(width: 9, height: 8, hasAlpha: false, strips: [strip, strip])
+        #expect(try Pixmap.decoded(from: png.file).allBytes == pixmap.allBytes + pixmap.allBytes)
+    }
+
+    @Test(arguments: [(255, true), (254, false)] as [(UInt8, Bool)])
+    func aStripKnowsWhetherItIsOpaque(alpha: UInt8, isOpaque: Bool) throws {
+        let strip = StripEncoder().encode(width: 1, height: 1, alpha: true) { _, out in
+            out[0] = Pixel(RGBA(0, 0, 0, alpha))
+        }
+        #expect(strip.isOpaque == isOpaque)
+    }
+
+    @Test(arguments: [false, true])
+    func alphaIsStoredStraight(isSmall: Bool) throws {
+        let pixmap = try Pixmap.painted(width: 1, height: 1) { _, _ in [51, 20, 0, 51] }
+        let bytes = try (isSmall ? PNG(small: pixmap) : pixmap.png()).file
+        #expect(try ImageFile.probe(bytes).samples(bytes) == [255, 100, 0, 51])
+    }
+
+    @Test func aSearchFindsAPattern() throws {
+        let tile = try Pixmap.noise(width: 40, height: 32)
+        let tiles = try Pixmap.painted(width: 800, height: 32) { x, y in tile.color(x: x % 40, y: y) }
+        // As grain, a pixel would take three bytes.
+        #expect(try tiles.png(stripHeight: 32, effort: .matches).file.count < 2 * tiles.count)
+    }
+
+    @Test func aSmallFileHoldsThePixels() throws {
+        let pixmap = try Pixmap.noise(width: 37, height: 70)
+        let expected = pixmap.allBytes
+        #expect(try Pixmap.decoded(from: PNG(small: pixmap).file).allBytes == expected)
+    }
+
+    @Test func aSmallFileHasAFilterForEachBand() throws {
+        // The first band is black, which needs no filter. In the second, noise grows lighter row by row.
+        let noise = try Pixmap.noise(width: 200, height: 1)
+        let pixmap = try Pixmap.painted(width: 200, height: 64) { x, y in
+            y < 32 ? [0, 0, 0, 255] : noise.color(x: x, y: 0) &+ RGBA(UInt8(y), UInt8(y), UInt8(y), 0)
+        }
+        let filters = try filters(of: PNG(small: pixmap))
+        #expect(Set(filters[..<32]) == [PNGFilter.none])
+        #expect(Set(filters[32...]) == [.up])
+    }
+}
