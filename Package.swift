@@ -34,7 +34,7 @@ let base: [Target] = [
     module("Support", in: "Base", uses: ["CPlatform", "CUnicode", "CXXHash"]),
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
     module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
-    module("Colors", in: "Base", uses: ["Pixels", "Support", "CLCMS"]),
+    module("Colors", in: "Base", uses: ["Geometry", "Pixels", "Support", "CLCMS"]),
     module("Codecs", in: "Base", uses: ["CDeflate"]),
     module("Model", in: "Base", uses: ["Support"]),
 ]
@@ -42,15 +42,15 @@ let base: [Target] = [
 let stages: [Target] = [
     module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CUnicode"]),
     module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CExpat", "CMinizip"]),
-    module("Formats", in: "1-Read", uses: ["Geometry", "Model", "Support", "TextFormats"]),
+    module("Formats", in: "1-Read", uses: ["Colors", "Geometry", "Model", "Support", "TextFormats"]),
     module(
         "Decoders", in: "1-Read", uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CWebP"]),
     // It needs the encoders, since librsvg takes the pictures inside a drawing only as files.
     module(
         "SVG", in: "1-Read",
         uses: [
-            "Codecs", "Decoders", "Encoders", "Formats", "Geometry", "Model", "Pixels", "Support", "TextFormats",
-            "CExpat", "CFontconfig", "CPlatform",
+            "Codecs", "Colors", "Decoders", "Encoders", "Geometry", "Pixels", "Support", "TextFormats", "CExpat",
+            "CFontconfig", "CPlatform",
         ]),
 
     module("Resolve", in: "2-Resolve", uses: ["Formats", "Model", "Support", "Tables", "TextFormats"]),
@@ -210,7 +210,8 @@ if Context.environment["CARDPRESS_FUZZ"] != nil {
         .executableTarget(
             name: "Fuzz",
             dependencies: dependencies([
-                "Decoders", "Drawing", "Encoders", "Formats", "Goldens", "Model", "Rendering", "Resolve", "SVG",
+                "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Goldens", "Model", "Rendering", "Resolve",
+                "SVG",
                 "Support", "Tables", "TextFormats",
             ]), path: "Tests/Fuzz", exclude: ["description.json", "run", "seeds"]))
 }

@@ -2,6 +2,7 @@ import CardPressDecoders
 import CardPressDrawing
 import CardPressEncoders
 import CardPressFormats
+import CardPressGeometry
 import CardPressGoldens
 import CardPressModel
 import CardPressRendering

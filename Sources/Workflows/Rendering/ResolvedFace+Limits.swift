@@ -1,4 +1,5 @@
 import CardPressFormats
+import CardPressGeometry
 import CardPressModel
 import CardPressResolve
 import CardPressSupport

@@ -1,3 +1,4 @@
+import CardPressGeometry
 import CardPressModel
 import CardPressSupport
 import CardPressTextFormats

@@ -1,5 +1,4 @@
-import CardPressFormats
-import CardPressModel
+import CardPressColors
 import CardPressSupport
 
 /// The value of each property for one element, with what it inherits, and with its variables filled in.
@@ -231,7 +230,7 @@ struct SVGStyle: Hashable {
         let lower = value.lowercased()
         if paintWords.contains(lower) || lower == "none" { return .value(lower) }
         let isOldSyntax = function.map { colorsOfLibrsvg.contains($0.name) && $0.arguments.contains(",") } ?? true
-        guard let color = try? Color(parsing: lower) else {
+        guard let color = try? CSSColor(parsing: lower) else {
             return isOldSyntax && function?.arguments.contains("(") != true ? .invalid : .unread
         }
         let channels = [color.red, color.green, color.blue].map { "\($0 * 255)" }.joined(separator: ",")

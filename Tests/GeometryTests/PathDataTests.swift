@@ -1,4 +1,3 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressSupport
 import Testing

@@ -1,5 +1,4 @@
 import CardPressGeometry
-import CardPressModel
 import CardPressSupport
 
 /// A colour written as one of the functions of CSS Color 4. Section numbers are that standard's.
@@ -59,9 +58,9 @@ struct ColorFunction {
     }
 
     /// Nil if an argument is wrong.
-    var color: Color? {
+    var color: CSSColor? {
         guard let channels, let alpha = Self.fraction(alpha, of: 1) else { return nil }
-        return Color(
+        return CSSColor(
             red: channels.x.clamped(0, 1), green: channels.y.clamped(0, 1), blue: channels.z.clamped(0, 1),
             alpha: alpha.clamped(0, 1))
     }

@@ -1,4 +1,3 @@
-import CardPressGeometry
 import CardPressSupport
 
 /// SVG path data that has been read.
