@@ -96,7 +96,7 @@ let workflows: [Target] = [
     module(
         "Printing", in: "Workflows",
         uses: [
-            "Batch", "Drawing", "Encoders", "Geometry", "Model", "Raster", "Rendering", "Scene", "Support",
+            "Batch", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Scene", "Support",
             "TextFormats",
         ]),
     module(
@@ -161,7 +161,7 @@ let testTargets: [Target] = [
     tests(of: "TextFormats", uses: ["Model", "Support"]),
     tests(of: "Tables", uses: ["Model", "Support", "TextFormats"]),
     tests(of: "Formats", uses: ["Geometry", "Model", "Support", "TextFormats"]),
-    tests(of: "Resolve", uses: ["Model", "Support"]),
+    tests(of: "Resolve", uses: ["Formats", "Model", "Support"]),
     tests(of: "Typesetting", uses: ["Geometry", "Support"]),
     tests(
         of: "Layout",
@@ -170,17 +170,18 @@ let testTargets: [Target] = [
     tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
     tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
-    tests(of: "Rendering", uses: ["Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
+    tests(of: "Rendering", uses: ["Formats", "Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
     tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards"]),
     tests(
         of: "Goldens",
         uses: [
-            "Batch", "Decoders", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats",
+            "Batch", "Decoders", "Encoders", "Formats", "Geometry", "Model", "Rendering", "Support", "TestCards",
+            "TextFormats",
         ]),
     tests(
         of: "Printing",
-        uses: ["Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards"]),
-    tests(of: "Pages", uses: ["Batch", "Goldens", "Model", "Rendering", "Support", "TestCards"]),
+        uses: ["Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
+    tests(of: "Pages", uses: ["Batch", "Goldens", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
     tests(of: "Store", uses: ["Batch", "Formats", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
     // These start the command, and do not link it.

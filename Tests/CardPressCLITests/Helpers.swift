@@ -2,6 +2,7 @@ import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
+import CardPressTextFormats
 
 /// A red card of 8 × 8 pixels.
 let redCard = #"{"size": [8, 8], "backgroundColor": "red"}"#

@@ -1,4 +1,5 @@
 import CardPressDrawing
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressScene

@@ -1,4 +1,5 @@
 import CardPressEncoders
+import CardPressFormats
 import CardPressGoldens
 import CardPressModel
 import CardPressRendering

@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressGoldens
 import CardPressModel
 import CardPressRendering

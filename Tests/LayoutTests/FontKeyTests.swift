@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressGeometry
 import CardPressLayout
 import CardPressModel

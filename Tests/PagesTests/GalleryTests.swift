@@ -4,6 +4,7 @@ import CardPressPages
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
+import CardPressTextFormats
 import Testing
 
 struct GalleryTests {

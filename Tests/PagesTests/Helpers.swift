@@ -1,6 +1,7 @@
 import CardPressModel
 import CardPressTestCards
 import CardPressTestSupport
+import CardPressTextFormats
 import Testing
 
 extension TemporaryFolder {

@@ -2,6 +2,7 @@ import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
+import CardPressTextFormats
 import Testing
 
 struct TabletopSheetTests {

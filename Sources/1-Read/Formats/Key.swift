@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// Every key of the card format and of the Cards app's. The raw value is its usual spelling.
 package enum Key: String, Sendable, CaseIterable {

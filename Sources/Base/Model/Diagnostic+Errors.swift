@@ -29,9 +29,3 @@ extension CardError {
         self.init([Diagnostic(.error, code, message, hint: hint, at: location)])
     }
 }
-
-extension JSON.Position {
-    package func location(in file: String) -> Diagnostic.Location {
-        Diagnostic.Location(file: file, line: Int(line), column: Int(column))
-    }
-}

@@ -1,4 +1,5 @@
 import CardPressBatch
+import CardPressFormats
 import CardPressGoldens
 import CardPressModel
 import CardPressPrinting

@@ -1,5 +1,6 @@
 import CardPressBatch
 import CardPressDrawing
+import CardPressFormats
 import CardPressModel
 import CardPressRaster
 import CardPressRendering

@@ -1,7 +1,9 @@
+import CardPressFormats
 import CardPressModel
 import CardPressRendering
 import CardPressResolve
 import CardPressSupport
+import CardPressTextFormats
 
 /// Cards to render together. Files are gone through as cards are needed, so a deck of any length takes little memory.
 public struct Deck: Sendable {

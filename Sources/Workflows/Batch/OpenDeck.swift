@@ -1,7 +1,9 @@
+import CardPressFormats
 import CardPressModel
 import CardPressResolve
 import CardPressSupport
 import CardPressTables
+import CardPressTextFormats
 
 /// A deck whose files have been opened. They are gone through as cards are needed.
 package struct OpenDeck: Sendable {

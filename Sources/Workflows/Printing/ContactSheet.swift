@@ -1,4 +1,5 @@
 import CardPressBatch
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressRendering

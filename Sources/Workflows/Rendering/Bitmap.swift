@@ -1,5 +1,6 @@
 import CardPressDecoders
 import CardPressEncoders
+import CardPressFormats
 import CardPressModel
 import CardPressPixels
 import CardPressSupport

@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// The `.rwcard` files of the Cards app, in both editions. This file reads them.
 package enum AppFormat {

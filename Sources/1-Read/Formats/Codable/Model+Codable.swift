@@ -1,4 +1,5 @@
 import CardPressModel
+import CardPressTextFormats
 
 // Coding goes through the one reader and writer, so `JSONEncoder` writes card JSON and `JSONDecoder` reads it.
 

@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 extension Origin {
     private static let mostUsesTold = 4

@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// Collects the problems of one card as it is read, so that one mistake does not hide the next.
 final class ReadingLog {

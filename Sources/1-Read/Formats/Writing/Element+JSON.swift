@@ -1,4 +1,5 @@
 import CardPressModel
+import CardPressTextFormats
 
 extension Element: JSONWritable {
     package var json: JSON {

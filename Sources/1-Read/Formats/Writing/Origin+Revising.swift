@@ -1,4 +1,5 @@
 import CardPressModel
+import CardPressTextFormats
 
 /// The model cannot hold a placeholder in the place of a number, the keys of an element whose kind a style gives, or a
 /// default that overrides a style. So such a card or element is saved as it was written, but for what has been changed.

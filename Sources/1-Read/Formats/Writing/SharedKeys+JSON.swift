@@ -1,4 +1,5 @@
 import CardPressModel
+import CardPressTextFormats
 
 // These have no object of their own. Their keys stand among those of a card or an element.
 

@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// Gathers the names of the fields of JSON records, in the order and spelling in which they first appear.
 struct FieldNames {

@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressModel
 
 /// One card of a file, not yet resolved, so that any thread can do that.

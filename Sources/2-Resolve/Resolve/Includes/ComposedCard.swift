@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// A card's JSON with the files that it includes laid under it.
 struct ComposedCard: Sendable {

@@ -1,6 +1,7 @@
 import CardPressModel
 import CardPressSupport
 import CardPressTables
+import CardPressTextFormats
 
 /// A field that `with` or `each` gives to an element and to what is inside it.
 struct Binding: Sendable {

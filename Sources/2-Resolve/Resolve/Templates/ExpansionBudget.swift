@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// Bounds what repeats and styles make of one side of a card, so that a small file cannot take all the time or memory.
 struct ExpansionBudget {

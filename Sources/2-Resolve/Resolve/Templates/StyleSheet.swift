@@ -1,5 +1,6 @@
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// A side's `styles`, with their placeholders parsed.
 struct StyleSheet: Sendable {

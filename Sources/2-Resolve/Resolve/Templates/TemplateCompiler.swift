@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// Parses the placeholders in a card's JSON, and notes what they ask for.
 struct TemplateCompiler {

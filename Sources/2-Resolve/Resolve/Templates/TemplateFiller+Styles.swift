@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// The keys that an element takes from its styles.
 extension TemplateFiller {

@@ -1,5 +1,6 @@
 import CardPressFormats
 import CardPressModel
+import CardPressTextFormats
 
 /// A value of a card's JSON, with its placeholders parsed.
 indirect enum TemplateNode: Sendable {

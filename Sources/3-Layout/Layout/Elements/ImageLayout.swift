@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressResolve

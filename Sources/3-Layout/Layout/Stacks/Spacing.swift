@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressModel
 
 /// Where the spare room of a line goes. Room that is lacking is never taken from the gaps.

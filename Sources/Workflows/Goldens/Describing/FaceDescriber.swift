@@ -6,6 +6,7 @@ import CardPressRendering
 import CardPressResolve
 import CardPressScene
 import CardPressSupport
+import CardPressTextFormats
 import CardPressTypesetting
 
 extension FaceDescription {

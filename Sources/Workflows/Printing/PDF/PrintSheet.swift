@@ -1,6 +1,7 @@
 import CardPressBatch
 import CardPressDrawing
 import CardPressEncoders
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressRaster

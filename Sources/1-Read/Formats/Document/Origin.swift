@@ -1,3 +1,6 @@
+import CardPressModel
+import CardPressTextFormats
+
 /// Where a card or an element was read from. All origins are equal, so that a value equals its saved copy.
 package struct Origin: Sendable, Equatable {
     package enum Format: Sendable {

@@ -1,3 +1,6 @@
+import CardPressModel
+import CardPressTextFormats
+
 /// A value for placeholders to use: text, a number, a list or a record. It is written as a literal.
 public struct FieldValue: Sendable, Equatable {
     package let json: JSON

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A line along an element's edge.
 public struct Border: Sendable, Equatable {
     /// What the line is filled with.

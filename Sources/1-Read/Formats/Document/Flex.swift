@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// How the size and place of an element give way to the stack that it is in.
 public struct Flex: Sendable, Equatable {
     /// Its share of the spare room along the stack. An element that grows is also the first to give way.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// What is done to the pixels of an element, with its border and all that is inside it.
 public struct Effects: Sendable, Equatable {
     /// How colours combine with what lies under them, as CSS's `mix-blend-mode` defines it.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// What fills the box of a group or a text, behind it.
 public struct Panel: Sendable, Equatable {
     /// Without one, nothing is filled.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// Where an image comes from. A string literal is a path.
 @nonexhaustive public enum ImageSource: Sendable, Equatable, ExpressibleByStringLiteral {
     /// A file, relative to the card's folder.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// How a group or a card places its elements.
 public struct Arrangement: Sendable, Equatable {
     /// The way that a stack runs.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// Where an element's box is, how large, and how it is turned.
 public struct Transform: Sendable, Equatable {
     /// A point of a box.

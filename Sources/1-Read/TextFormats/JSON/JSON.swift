@@ -1,3 +1,4 @@
+import CardPressModel
 import CardPressSupport
 
 /// A JSON value that knows where it was written. Members keep their order and numbers their spelling.
@@ -113,5 +114,11 @@ extension JSON.Member {
     /// Letter case aside.
     package func hasKey(_ wanted: String) -> Bool {
         key.equalsIgnoringCase(wanted)
+    }
+}
+
+extension JSON.Position {
+    package func location(in file: String) -> Diagnostic.Location {
+        Diagnostic.Location(file: file, line: Int(line), column: Int(column))
     }
 }

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// What a text, a group or a card says of the look of text. Whatever is nil is left to what lies around it.
 public struct TextStyle: Sendable, Equatable {
     /// Text that does not fit at its least size always ends in an ellipsis.

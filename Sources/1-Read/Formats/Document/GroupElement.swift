@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// Elements that move, turn, fade and cast their shadow as one.
 public struct GroupElement: Sendable, Equatable {
     /// What is drawn, from the bottom up.

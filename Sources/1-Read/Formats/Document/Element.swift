@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// One thing on a card.
 public struct Element: Sendable, Equatable {
     /// What an element shows.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A blurred copy of an element's silhouette, drawn under it.
 public struct Shadow: Sendable, Equatable {
     /// Its colour.

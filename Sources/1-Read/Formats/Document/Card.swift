@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A canvas with a background and elements, drawn in order, later ones on top.
 public struct Card: Sendable, Equatable {
     /// Identifies the card in a `CardStore`.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// Lists elements in a closure, with `if`, `switch` and `for`, so that a card in Swift reads as its JSON does.
 @resultBuilder public enum ElementBuilder {
     /// An element.

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A filled outline.
 public struct ShapeElement: Sendable, Equatable {
     /// A shape that is no `Frame`.

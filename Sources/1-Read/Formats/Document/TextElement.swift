@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// Text that wraps and is scaled to fit its box.
 public struct TextElement: Sendable, Equatable {
     /// Where lines sit across the box.

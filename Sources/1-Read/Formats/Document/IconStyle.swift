@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// How an icon is shown in a text.
 public struct IconStyle: Sendable, Equatable {
     /// What an icon is filled with.
