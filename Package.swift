@@ -40,8 +40,8 @@ let base: [Target] = [
 ]
 
 let stages: [Target] = [
-    module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CUnicode"]),
-    module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CExpat", "CMinizip"]),
+    module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CExpat", "CUnicode"]),
+    module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CMinizip"]),
     module("Formats", in: "1-Read", uses: ["Colors", "Geometry", "Model", "Support", "TextFormats"]),
     module(
         "Decoders", in: "1-Read", uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CWebP"]),
@@ -49,8 +49,8 @@ let stages: [Target] = [
     module(
         "SVG", in: "1-Read",
         uses: [
-            "Codecs", "Colors", "Decoders", "Encoders", "Geometry", "Pixels", "Support", "TextFormats", "CExpat",
-            "CFontconfig", "CPlatform",
+            "Codecs", "Colors", "Decoders", "Encoders", "Geometry", "Pixels", "Support", "TextFormats", "CFontconfig",
+            "CPlatform",
         ]),
 
     module("Resolve", in: "2-Resolve", uses: ["Formats", "Model", "Support", "Tables", "TextFormats"]),

@@ -1,5 +1,6 @@
 import CardPressDecoders
 import CardPressSupport
+import CardPressTextFormats
 
 /// Reads an SVG file into an `SVGTree`, and gives each element the declarations that apply to it.
 final class SVGReader {
@@ -10,8 +11,6 @@ final class SVGReader {
     private var open: [SVGElement] = []
     /// Those that stand for SVG's namespace.
     private var prefixes: Set<Substring> = []
-    /// Expat gives a stretch of text in pieces.
-    private var pendingText = ""
     private var byteCount = 0
     private var sheet = StyleSheet()
 
@@ -20,53 +19,58 @@ final class SVGReader {
         // XML allows nothing before its prolog, but markup that was pasted often has a blank line there.
         let start = markup.firstIndex { $0 > .space } ?? markup.endIndex
         let reader = SVGReader()
-        try XMLScanner.scan(markup[start...], firstLine: markup[..<start].count { $0 == .lineFeed } + 1) {
-            try reader.take($0)
+        guard let xml = XMLReader(encoding: "UTF-8", keepsPrefixes: true, handle: reader.take) else {
+            throw SVGProblem.tooManyBytes
+        }
+        do {
+            try markup[start...].withUnsafeBytes { try xml.read($0, isLast: true) }
+        } catch let error as XMLError {
+            let line = error.line + markup[..<start].count { $0 == .lineFeed }
+            throw SVGProblem.damaged(detail: "line \(line): \(error.reason)")
         }
         return try reader.tree()
     }
 
-    private func take(_ content: XMLContent) throws {
-        switch content {
-        case .open(let tag):
-            endText()
-            try start(tag)
+    private func take(_ event: XMLEvent) throws {
+        switch event {
         case .text(let text):
-            pendingText += text
-            byteCount += text.utf8.count
-        case .close:
-            endText()
+            add(text)
+        case .open(let tag, let attributes):
+            try start(tag, attributes: attributes)
+        case .close(_, let text):
+            add(text)
             end()
-        case .styleSheet(let address):
-            sheet.link(to: address)
+        case .instruction(let target, let data):
+            let address = data.split { "\"' ".contains($0) }.drop { $0 != "href=" }.dropFirst().first
+            if target == "xml-stylesheet", let address { sheet.link(to: String(address)) }
         }
         guard byteCount <= SVGLimit.bytes else { throw SVGProblem.tooManyBytes }
     }
 
-    private func start(_ tag: XMLTag) throws {
-        guard !elements.isEmpty || tag.name.withoutPrefix == "svg" else { throw ImageProblem.unrecognized }
+    private func start(_ tag: String, attributes written: [String: String]) throws {
+        guard !elements.isEmpty || tag.withoutPrefix == "svg" else { throw ImageProblem.unrecognized }
         guard open.count < SVGLimit.depth else { throw SVGProblem.tooDeep }
         guard elements.count < SVGLimit.elements else { throw SVGProblem.tooManyElements }
 
-        var attributes = tag.attributes
-        for (name, value) in tag.attributes {
+        var attributes = written
+        for (name, value) in written {
             byteCount += name.utf8.count + value.utf8.count
             if name.hasPrefix("xmlns:"), value == Self.namespace { prefixes.insert(name.dropFirst("xmlns:".count)) }
-            if name.hasSuffix(":href"), tag.attributes["href"] == nil {
+            if name.hasSuffix(":href"), written["href"] == nil {
                 attributes["href"] = attributes.removeValue(forKey: name)
             }
         }
-        let isSVG = elements.isEmpty || prefixes.contains(tag.name.prefix { $0 != ":" })
-        let element = SVGElement(isSVG ? tag.name.withoutPrefix : tag.name, attributes: attributes)
+        let isSVG = elements.isEmpty || prefixes.contains(tag.prefix { $0 != ":" })
+        let element = SVGElement(isSVG ? tag.withoutPrefix : tag, attributes: attributes)
 
         open.last?.append(element)
         open.append(element)
         elements.append(element)
     }
 
-    private func endText() {
-        if !pendingText.isEmpty { open.last?.append(pendingText) }
-        pendingText = ""
+    private func add(_ text: String) {
+        byteCount += text.utf8.count
+        if !text.isEmpty { open.last?.append(text) }
     }
 
     private func end() {
@@ -99,5 +103,12 @@ final class SVGReader {
             linkedSheets: sheet.links,
             markupBytes: byteCount,
             elementCount: elements.count)
+    }
+}
+
+extension String {
+    /// `href` for `xlink:href`.
+    var withoutPrefix: String {
+        utf8.lastIndex(of: .colon).map { String(self[utf8.index(after: $0)...]) } ?? self
     }
 }

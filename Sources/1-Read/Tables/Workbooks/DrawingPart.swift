@@ -1,3 +1,5 @@
+import CardPressTextFormats
+
 /// Finds the cells on which a sheet's floating pictures are anchored (section 20.5).
 struct DrawingPart: XMLPart {
     /// The column counts from 0, and the row from 1.

@@ -1,4 +1,5 @@
 import CardPressSupport
+import CardPressTextFormats
 
 /// Says where in the zip file the parts are that one part refers to (section 9.2).
 struct RelationshipsPart: XMLPart {

@@ -1,4 +1,5 @@
 import CardPressSupport
+import CardPressTextFormats
 
 /// Gathers the runs of a string, less the pronunciation guides that Japanese Excel adds.
 struct RichTextReader {

@@ -1,3 +1,5 @@
+import CardPressTextFormats
+
 /// The texts that cells refer to by number (section 18.4).
 struct SharedStringsPart: XMLPart {
     private(set) var strings: [RichText] = []

@@ -1,3 +1,5 @@
+import CardPressTextFormats
+
 /// Gathers one sheet, as the text that its cells show (section 18.3).
 struct SheetPart: XMLPart {
     private(set) var sheet = Sheet()

@@ -1,3 +1,5 @@
+import CardPressTextFormats
+
 /// A workbook's cell styles (section 18.8).
 struct StylesPart: XMLPart {
     struct Style {

@@ -9,7 +9,7 @@ struct Workbook {
         .invalidData, "this is not an xlsx workbook, or it is damaged or has a password",
         hint: "save or export it as .xlsx or CSV")
 
-    private let archive: XMLArchive
+    private let archive: ZipArchive
     private let tabs: [WorkbookPart.Tab]
     private let relationships: RelationshipsPart
     private let formatter: CellFormatter
@@ -20,7 +20,7 @@ struct Workbook {
     }
 
     init(_ blob: Blob) throws {
-        guard let archive = XMLArchive(blob) else { throw Self.notAWorkbook }
+        guard let archive = ZipArchive(blob) else { throw Self.notAWorkbook }
         let mainPath = try archive.relationships(of: "").path(ofType: "officeDocument") ?? "xl/workbook.xml"
         // The main part of an xlsb file is binary, and that of a Word document lists no sheets.
         guard FilePath.suffix(of: mainPath) != "bin",

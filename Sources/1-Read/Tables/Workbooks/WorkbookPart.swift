@@ -1,3 +1,5 @@
+import CardPressTextFormats
+
 /// A workbook's main part, which lists its sheets (section 18.2).
 struct WorkbookPart: XMLPart {
     /// What the workbook says of one sheet.

@@ -1,20 +1,18 @@
 internal import CardPressCMinizip
 import CardPressSupport
+import CardPressTextFormats
 
-/// A zip file in memory, read through minizip.
+/// Gathers what one XML part of a workbook says, tag by tag.
+protocol XMLPart {
+    mutating func take(_ event: XMLEvent)
+}
+
+/// A workbook's zip file in memory, read through minizip.
 final class ZipArchive {
-    /// How the unpacking of an entry ended.
-    enum Outcome {
-        case complete
-        case missing
-        case damaged
-        /// With the entries before it, it comes to more than `Limit.fileBytes`.
-        case tooLarge
-    }
-
     private static let chunkSize = 64 << 10
     /// minizip's code for comparing names whatever their letter case.
     private static let ignoringCase: Int32 = 2
+    private static let tooLarge = Limit.fileTooLarge("the unpacked workbook")
 
     private let zip: unzFile
     /// minizip points at it without owning it.
@@ -35,27 +33,39 @@ final class ZipArchive {
         unzClose(zip)
     }
 
-    /// Hands an entry to `consume` in chunks, of which the last is empty. `consume` returns false for one that is wrong.
-    func unpack(_ name: String, consume: (UnsafeBufferPointer<CChar>) -> Bool) -> Outcome {
-        guard unzLocateFile(zip, name, Self.ignoringCase) == UNZ_OK else { return .missing }
-
+    /// Returns `empty` once it has taken every tag of the part at `path`, or nil when there is no such part.
+    func read<Part: XMLPart>(_ path: String, into empty: Part) throws -> Part? {
+        guard unzLocateFile(zip, path, Self.ignoringCase) == UNZ_OK else { return nil }
         var info = unz_file_info64()
         unzGetCurrentFileInfo64(zip, &info, nil, 0, nil, 0, nil, 0)
-        guard info.uncompressed_size <= allowance else { return .tooLarge }
-        guard unzOpenCurrentFile(zip) == UNZ_OK else { return .damaged }
+        guard info.uncompressed_size <= allowance else { throw Self.tooLarge }
 
-        let buffer = UnsafeMutableBufferPointer<CChar>.allocate(capacity: Self.chunkSize)
+        let damaged = Failure(.invalidData, "the workbook is damaged (in \(path))", hint: "save it again")
+        var part = empty
+        guard unzOpenCurrentFile(zip) == UNZ_OK, let reader = XMLReader(keepsPrefixes: false, handle: { part.take($0) })
+        else { throw damaged }
+
+        let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 1)
         defer { buffer.deallocate() }
         var count: Int
         repeat {
             count = Int(unzReadCurrentFile(zip, buffer.baseAddress, UInt32(buffer.count)))
-            guard count >= 0, consume(UnsafeBufferPointer(rebasing: buffer[..<count])) else { return .damaged }
+            guard count >= 0, (try? reader.read(.init(rebasing: buffer[..<count]), isLast: count == 0)) != nil else {
+                throw damaged
+            }
             allowance -= count
-            guard allowance >= 0 else { return .tooLarge }
+            guard allowance >= 0 else { throw Self.tooLarge }
         } while count > 0
 
         // Closing is what compares the checksum.
-        return unzCloseCurrentFile(zip) == UNZ_OK ? .complete : .damaged
+        guard unzCloseCurrentFile(zip) == UNZ_OK else { throw damaged }
+        return part
+    }
+
+    /// Those of the part at `path`. They are empty when the file has none.
+    func relationships(of path: String) throws -> RelationshipsPart {
+        let empty = RelationshipsPart(of: path)
+        return try read(empty.path, into: empty) ?? empty
     }
 }
 
