@@ -62,23 +62,15 @@ int cp_name_unnamed(int file, const char *path) {
     return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW);
 }
 
-int cp_open_copy(const void *bytes, size_t count) {
+int cp_open_in_memory(void) {
 #ifdef __linux__
-    int file = memfd_create("cardpress", MFD_CLOEXEC);
+    return memfd_create("cardpress", MFD_CLOEXEC);
 #else
     FILE *stream = tmpfile();
     int file = stream ? dup(fileno(stream)) : -1;
     if (stream) fclose(stream);
-#endif
-    for (size_t done = 0; file >= 0 && done < count;) {
-        ssize_t written = pwrite(file, (const char *)bytes + done, count - done, (off_t)done);
-        if (written <= 0) {
-            close(file);
-            return -1;
-        }
-        done += (size_t)written;
-    }
     return file;
+#endif
 }
 
 int64_t cp_modified(const struct stat *status) {

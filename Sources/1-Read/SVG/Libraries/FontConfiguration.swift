@@ -58,10 +58,13 @@ final class FontConfiguration {
     private static func path(of font: SVGFonts.File) throws -> String {
         try paths.withLock { paths in
             if let path = paths[font.digest] { return path }
-            let descriptor = withExtendedLifetime(font.content) {
-                cp_open_copy(font.content.bytes.baseAddress, font.content.bytes.count)
+            let descriptor = cp_open_in_memory()
+            guard descriptor >= 0,
+                withExtendedLifetime(font.content, { OutputFile.send(.init($0.bytes), to: descriptor) })
+            else {
+                defer { close(descriptor) }
+                throw Failure(cannot: "hand a font to librsvg")
             }
-            guard descriptor >= 0 else { throw Failure(cannot: "hand a font to librsvg") }
             paths[font.digest] = "/dev/fd/\(descriptor)"
             return "/dev/fd/\(descriptor)"
         }

@@ -46,7 +46,7 @@ extension OutputFile {
 
         var replaced: [Earlier] = []
         do {
-            for file in files where file.isStaged {
+            for file in files where file.staged != nil {
                 // Nothing can fail after the last.
                 if file !== files.last { replaced.append(try Earlier(before: file)) }
                 try file.commit()

@@ -1,18 +1,6 @@
-internal import CardPressCPlatform
-
 /// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
 /// It has the permissions of the file that it replaces.
 package final class OutputFile: ByteSink {
-    /// Where the bytes are until `commit`.
-    private enum Staging {
-        /// In their final place, a stream or a committed file.
-        case none
-        /// In a file with no name, of which nothing is left if the process is killed.
-        case unnamed
-        /// In a hidden file beside the final one, where the file system has no unnamed files.
-        case temporary(TemporaryFile)
-    }
-
     /// Smaller pieces are joined, since a system call costs more than copying them.
     private static let smallestDirectWrite = 8 << 10
 
@@ -20,12 +8,8 @@ package final class OutputFile: ByteSink {
     package private(set) var count: Int = 0
     let path: String
     private var descriptor: Int32 = -1
-    private var staging = Staging.none
-
-    /// False for a stream, which has its bytes already.
-    var isStaged: Bool {
-        if case .none = staging { false } else { true }
-    }
+    /// Where the bytes are until `commit`. Nil for a stream, which has its bytes already.
+    private(set) var staged: TemporaryFile?
 
     /// With `appending`, the bytes go straight to the end of a file that exists.
     package init(_ path: String, appending: Bool = false) throws {
@@ -36,11 +20,13 @@ package final class OutputFile: ByteSink {
             descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
         } else if FileStamp(path)?.isFolder == true {
             throw failure(code: EISDIR)
-        } else {
-            stage()
+        } else if let file = TemporaryFile.create(in: FilePath.folder(of: path)) {
+            // Closing is what reports a failed write, so this is a copy that can be closed while the file stays.
+            descriptor = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0)
+            staged = file
         }
         guard descriptor >= 0 else { throw failure() }
-        if isStaged { inheritPermissions() }
+        if staged != nil { inheritPermissions() }
     }
 
     deinit {
@@ -89,40 +75,18 @@ package final class OutputFile: ByteSink {
 
     /// With `durable`, the content is on the disk before it takes the place of an older file.
     package func commit(durable: Bool) throws {
-        guard isStaged else { return }
+        guard let file = staged else { return }
         if durable, fsync(descriptor) != 0 { throw failure() }
-
-        if case .unnamed = staging {
-            if cp_name_unnamed(descriptor, path) == 0 { return }
-            guard errno == EEXIST else { throw failure() }
-            // Only a rename replaces a file in one step, and only what has a name can be renamed.
-            guard let named = TemporaryFile.name(descriptor, in: FilePath.folder(of: path)) else { throw failure() }
-            staging = .temporary(named)
-        }
 
         let isClosed = close(descriptor) == 0
         descriptor = -1
-        guard isClosed, case .temporary(let file) = staging, file.move(to: path) else { throw failure() }
-        staging = .none
+        guard isClosed, file.move(to: path) else { throw failure() }
+        staged = nil
     }
 
     private static func isPipeOrDevice(_ path: String) -> Bool {
         guard let stamp = FileStamp(path) else { return false }
         return !stamp.isRegular && !stamp.isFolder
-    }
-
-    private func stage() {
-        let folder = FilePath.folder(of: path)
-        TemporaryFile.removeLeftovers(in: folder)
-
-        descriptor = cp_open_unnamed(folder)
-        if descriptor >= 0 {
-            staging = .unnamed
-        } else if let file = TemporaryFile.create(in: folder) {
-            // Closing is what reports a failed write, so this is a copy that can be closed while the lock stays.
-            descriptor = fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0)
-            staging = .temporary(file)
-        }
     }
 
     /// This comes before any byte is written, so that a private file is never readable. A disk may know no owners or

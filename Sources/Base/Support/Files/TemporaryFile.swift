@@ -1,9 +1,9 @@
 internal import CardPressCPlatform
 
-/// A file under a hidden name, on its way into place or out of it. The name goes when this value does.
+/// A file on its way into place or out of it, which goes when this value does.
 ///
-/// A run that is killed leaves such names behind. Each is locked for as long as its owner lives, which is how a later
-/// run tells them from those that are in use.
+/// Where the file system allows, it has no name, so nothing is left if the process is killed. Otherwise it has a hidden
+/// one, and is locked for as long as its owner lives, which is how a later run tells leftovers from files in use.
 package final class TemporaryFile {
     private static let prefix = ".cardpress-"
     private static let suffix = ".tmp"
@@ -11,20 +11,25 @@ package final class TemporaryFile {
 
     /// Holds the lock. It is open for writing unless the file is one that was set aside.
     let descriptor: Int32
-    private let path: String
+    /// Nil while it has no name.
+    private var path: String?
 
-    private init(descriptor: Int32, path: String) {
+    private init(descriptor: Int32, path: String?) {
         self.descriptor = descriptor
         self.path = path
     }
 
     deinit {
-        unlink(path)
+        if let path { unlink(path) }
         if descriptor >= 0 { close(descriptor) }
     }
 
-    /// A new, empty file. Like the two that follow, it gives nil with `errno` set if it fails.
+    /// A new, empty file. Like `setAside`, it gives nil with `errno` set if it fails.
     static func create(in folder: String) -> TemporaryFile? {
+        removeLeftovers(in: folder)
+        let unnamed = cp_open_unnamed(folder)
+        guard unnamed < 0 else { return TemporaryFile(descriptor: unnamed, path: nil) }
+
         while true {
             let path = newPath(in: folder)
             let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
@@ -34,14 +39,6 @@ package final class TemporaryFile {
             // Until it was locked, another run may have taken it for a leftover.
             if Files.isTaken(path) { return file }
         }
-    }
-
-    /// Names a file from `cp_open_unnamed`.
-    static func name(_ unnamed: Int32, in folder: String) -> TemporaryFile? {
-        let path = newPath(in: folder)
-        flock(unnamed, LOCK_EX)
-        guard cp_name_unnamed(unnamed, path) == 0 else { return nil }
-        return TemporaryFile(descriptor: fcntl(unnamed, F_DUPFD_CLOEXEC, 0), path: path)
     }
 
     /// Keeps hold of a file that is about to be replaced. It stays in its place too, if the disk allows two names.
@@ -55,7 +52,16 @@ package final class TemporaryFile {
 
     /// Replaces what is at `destination` in one step. False, with `errno` set, if it cannot.
     func move(to destination: String) -> Bool {
-        rename(path, destination) == 0
+        if let path { return rename(path, destination) == 0 }
+        if cp_name_unnamed(descriptor, destination) == 0 { return true }
+        guard errno == EEXIST else { return false }
+
+        // Only a rename replaces a file in one step, and only what has a name can be renamed.
+        let hidden = Self.newPath(in: FilePath.folder(of: destination))
+        flock(descriptor, LOCK_EX)
+        guard cp_name_unnamed(descriptor, hidden) == 0 else { return false }
+        path = hidden
+        return rename(hidden, destination) == 0
     }
 
     /// Deletes what killed runs left in a folder. A process does so once for each folder.

@@ -1,7 +1,6 @@
 // Calls that Swift's view of the C library leaves out. Each has a harmless answer where it does not exist.
 #pragma once
 #include <pthread.h>
-#include <stddef.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
@@ -18,8 +17,8 @@ int cp_open_unnamed(const char *folder);
 /// Gives a file from `cp_open_unnamed` a name that is not taken. Returns 0, or -1 and sets errno.
 int cp_name_unnamed(int file, const char *path);
 
-/// Opens a file that has no name and holds a copy of some bytes, in memory where the system can; or -1.
-int cp_open_copy(const void *bytes, size_t count);
+/// Opens a file that has no name, in memory where the system can; or -1.
+int cp_open_in_memory(void);
 
 /// Nanoseconds since 1970 at which the file's content last changed.
 int64_t cp_modified(const struct stat *status);
