@@ -18,6 +18,7 @@ struct MarkupTests {
     @Test(arguments: [
         ("&lt;&#65;&#x42;&eacute;", "<ABé"), ("1 < 2 & 3", "1 < 2 & 3"), ("&nope;", "&nope;"), ("<b", "<b"),
         ("&#128;&#150;&#x9F;", "€–Ÿ"),
+        ("&#x81;&#x8D;&#x8F;&#x90;&#x9D;", "\u{81}\u{8D}\u{8F}\u{90}\u{9D}"),
     ])
     func entitiesAreReadAndTheRestStaysText(text: String, shown: String) {
         #expect(spans(text).map(\.text) == [shown])

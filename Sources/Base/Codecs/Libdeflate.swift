@@ -2,9 +2,9 @@ internal import CardPressCDeflate
 
 /// libdeflate, which works on whole buffers. It inflates quickly and can deflate thoroughly.
 package enum Libdeflate {
-    package static func adler32(of bytes: UnsafeRawPointer, count: Int) -> Int {
+    package static func adler32(of bytes: UnsafeRawPointer, count: Int) -> UInt32 {
         let checksumOfNothing: UInt32 = 1
-        return Int(libdeflate_adler32(checksumOfNothing, bytes, count))
+        return libdeflate_adler32(checksumOfNothing, bytes, count)
     }
 
     /// The checksum that ends a PNG chunk.

@@ -1,13 +1,12 @@
 import CardPressSupport
+import CardPressTextFormats
 
 /// Character references in markup: the names of HTML 4, and numbers.
 enum Entities {
     /// With its semicolon, as in `thetasym;`.
     private static let longestReference = 10
+    /// HTML reads these numbers as bytes of Windows-1252 (section 13.2.5.80).
     private static let controlCodes: ClosedRange<UInt32> = 0x80...0x9F
-    /// HTML reads those numbers as Windows-1252 (section 13.2.5.80).
-    private static let meantByControlCodes = Array(
-        "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
 
     /// An `&` that starts no known reference stays as it is.
     static func decode(_ text: ArraySlice<UInt8>) -> String {
@@ -45,8 +44,8 @@ enum Entities {
         } else {
             value = names[name]
         }
-        if let value, controlCodes.contains(value) { return meantByControlCodes[Int(value - controlCodes.lowerBound)] }
-        return value.flatMap(Unicode.Scalar.init)
+        guard let value, controlCodes.contains(value) else { return value.flatMap(Unicode.Scalar.init) }
+        return TextEncoding(name: "windows-1252").character(for: UInt8(value))
     }
 
     private static let names: [String: UInt32] = [

@@ -2,13 +2,13 @@ internal import CardPressCUnicode
 import CardPressSupport
 
 /// A way of saving text as bytes, under any name that ICU has for it.
-struct TextEncoding {
+package struct TextEncoding {
     private typealias Sink = (_ piece: UnsafeBufferPointer<UInt8>, _ consumed: Int) -> Void
 
     let name: String
 
     /// As on the web, Latin-1 stands for Windows-1252, which has `€` and curly quotes where it has control codes.
-    init(name: String) {
+    package init(name: String) {
         self.name = ["latin1", "iso88591"].contains(name.folded) ? "windows-1252" : name
     }
 
@@ -36,5 +36,12 @@ struct TextEncoding {
             sink?.assumingMemoryBound(to: Sink.self).pointee(UnsafeBufferPointer(start: piece, count: count), consumed)
         }
         return withUnsafeMutablePointer(to: &sink) { icu_to_utf8(name, blob.bytes.baseAddress, end, forward, $0) }
+    }
+
+    /// In an encoding of one byte a character.
+    package func character(for byte: UInt8) -> Unicode.Scalar? {
+        var converted: [UInt8] = []
+        convert(Blob([byte]), upTo: 1) { converted += $0 }
+        return String(decoding: converted, as: UTF8.self).unicodeScalars.first
     }
 }

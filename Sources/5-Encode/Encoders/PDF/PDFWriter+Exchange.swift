@@ -47,10 +47,9 @@ extension PDFWriter {
             var seconds = time(nil)
             var parts = tm()
             gmtime_r(&seconds, &parts)
-            let fields = [
-                parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday, parts.tm_hour, parts.tm_min, parts.tm_sec,
-            ]
-            return "D:" + fields.map { String($0).padded(to: 2) }.joined() + "Z"
+            var text = [UInt8](repeating: 0, count: 32)
+            let length = strftime(&text, text.count, "D:%Y%m%d%H%M%SZ", &parts)
+            return String(decoding: text.prefix(length), as: UTF8.self)
         }
 
         /// In UTF-16 with a byte order mark, and in digits, so that nothing in it needs escaping (7.9.2.2).

@@ -1,11 +1,12 @@
+internal import CardPressCZlib
 import CardPressCodecs
 import CardPressPixels
 
 /// Some rows as an IDAT chunk that refers to nothing outside itself, and so fits any picture with the same rows.
 package struct EncodedStrip: Sendable {
     let chunk: [UInt8]
-    /// The checksum of the filtered rows, and their size in bytes.
-    let checksum: Adler32
+    /// The Adler-32 checksum of the filtered rows, and their size in bytes.
+    let checksum: UInt32
     let filteredSize: Int
     package let isOpaque: Bool
 
@@ -28,12 +29,9 @@ extension PNG {
 
     /// Joins strips, given from the top down, by putting the two ends of a zlib stream round them.
     package init(width: Int, height: Int, hasAlpha: Bool, strips: [EncodedStrip]) {
-        var checksum = Adler32()
-        for strip in strips {
-            checksum.append(strip.checksum, count: strip.filteredSize)
-        }
+        let checksum = strips.reduce(adler32(0, nil, 0)) { adler32_combine($0, uLong($1.checksum), $1.filteredSize) }
         var ending = Deflate.emptyFinalBlock
-        ending.append(bigEndian32: checksum.value)
+        ending.append(bigEndian32: Int(checksum))
 
         let first = PNGChunk.bytes(.imageData, data: Zlib.header)
         let last = PNGChunk.bytes(.imageData, data: ending)

@@ -58,7 +58,7 @@ package final class StripEncoder {
         func strip(size: Int) -> EncodedStrip {
             EncodedStrip(
                 chunk: PNGChunk.bytes(.imageData, data: UnsafeBufferPointer(start: buffers.deflated, count: size)),
-                checksum: Adler32(of: rows.filtered, count: rows.filteredSize),
+                checksum: Libdeflate.adler32(of: rows.filtered, count: rows.filteredSize),
                 filteredSize: rows.filteredSize,
                 isOpaque: isOpaque)
         }
