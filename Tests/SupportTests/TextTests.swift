@@ -50,4 +50,14 @@ struct TextTests {
     func controlCodesAreShownEscaped(text: String, shown: String) {
         #expect(text.printable == shown)
     }
+
+    @Test(arguments: [("1-2", "1"), ("-2.5.5", "-2.5"), (".5e+2px", ".5e+2"), ("1em", "1"), ("-x", "-"), ("x", "")])
+    func aLeadingNumberEndsWhereTheNextThingStarts(text: String, number: String) {
+        #expect(Array(text.utf8)[...].leadingNumber.elementsEqual(number.utf8))
+    }
+
+    @Test(arguments: [(0, 0), (1, 1), (2, 1), (3, 3), (5, 4)])
+    func aBinarySearchFindsTheFirstThatPasses(bound: Int, index: Int) {
+        #expect([1, 3, 3, 5].partitioningIndex { $0 > bound } == index)
+    }
 }

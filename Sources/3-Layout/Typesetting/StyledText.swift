@@ -1,3 +1,5 @@
+import CardPressSupport
+
 /// Text whose stretches have their own font and size. What else they have is the caller's business.
 package struct StyledText: Sendable {
     /// How one stretch is set.
@@ -101,13 +103,7 @@ package struct StyledText: Sendable {
 
     /// The number of the stretch that holds a code unit.
     func stretch(at unit: Int) -> Int {
-        var candidates = stretches.indices
-        while candidates.count > 1 {
-            let middle = candidates.lowerBound + candidates.count / 2
-            let startsLater = stretches[middle].units.lowerBound > unit
-            candidates = startsLater ? candidates.lowerBound..<middle : middle..<candidates.upperBound
-        }
-        return candidates.lowerBound
+        max(0, stretches.partitioningIndex { $0.units.lowerBound > unit } - 1)
     }
 
     /// The numbers of the stretches from the first that holds one of some code units to the last.

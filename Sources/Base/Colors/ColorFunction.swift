@@ -23,11 +23,6 @@ struct ColorFunction {
         }
     }
 
-    /// The degrees in each unit of angle. `grad` comes before `rad`, in which it ends.
-    private static let angleUnits: KeyValuePairs<String, Double> = [
-        "deg": 1, "grad": 0.9, "rad": 180 / .pi, "turn": 360,
-    ]
-
     private let name: Name
     /// The first argument of `color()`.
     private var space: PredefinedColorSpace?
@@ -144,8 +139,9 @@ struct ColorFunction {
 
     private static func degrees(_ text: Substring) -> Double? {
         if text == "none" { return 0 }
-        let (unit, degreesInUnit) = angleUnits.first { text.hasSuffix($0.key) } ?? ("", 1)
-        let degrees = Double(decimal: String(text.dropLast(unit.count))).map { $0 * degreesInUnit }
-        return degrees?.isFinite == true ? degrees : nil
+        let unit = String(text.reversed().prefix(while: \.isLetter).reversed())
+        guard let number = Double(decimal: String(text.dropLast(unit.count))), let factor = Affine.degreesPerUnit[unit]
+        else { return nil }
+        return (number * factor).isFinite ? number * factor : nil
     }
 }

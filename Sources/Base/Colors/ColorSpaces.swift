@@ -18,10 +18,10 @@ enum PredefinedColorSpace: String {
         switch self {
         case .sRGB: values
         case .linearSRGB: values.mirroring(Curve.sRGBSignal)
-        case .displayP3: XYZ(d65: Matrix.displayP3 * values.mirroring(Curve.sRGBLight)).sRGB
-        case .a98: XYZ(d65: Matrix.a98 * values.mirroring(Curve.a98Light)).sRGB
+        case .displayP3: XYZ(d65: Matrix.displayP3 * values.mirroring(TransferFunction.sRGB.light)).sRGB
+        case .a98: XYZ(d65: Matrix.a98 * values.mirroring(TransferFunction.power(563 / 256).light)).sRGB
         case .proPhoto: XYZ(d50: Matrix.proPhoto * values.mirroring(Curve.proPhotoLight)).sRGB
-        case .rec2020: XYZ(d65: Matrix.rec2020 * values.mirroring(Curve.rec2020Light)).sRGB
+        case .rec2020: XYZ(d65: Matrix.rec2020 * values.mirroring(TransferFunction.power(2.4).light)).sRGB
         case .xyz, .xyzD65: XYZ(d65: values).sRGB
         case .xyzD50: XYZ(d50: values).sRGB
         }
@@ -70,20 +70,8 @@ private enum Curve {
         light <= 0.0031308 ? 12.92 * light : 1.055 * pow(light, 1 / 2.4) - 0.055
     }
 
-    static func sRGBLight(_ signal: Double) -> Double {
-        signal <= 0.04045 ? signal / 12.92 : pow((signal + 0.055) / 1.055, 2.4)
-    }
-
-    static func a98Light(_ signal: Double) -> Double {
-        pow(signal, 563.0 / 256)
-    }
-
     static func proPhotoLight(_ signal: Double) -> Double {
         signal <= 16.0 / 512 ? signal / 16 : pow(signal, 1.8)
-    }
-
-    static func rec2020Light(_ signal: Double) -> Double {
-        pow(signal, 2.4)
     }
 }
 

@@ -1,4 +1,6 @@
 extension Affine {
+    /// CSS's units of angle. A number with none is in degrees.
+    package static let degreesPerUnit: [String: Double] = ["": 1, "deg": 1, "grad": 0.9, "rad": 180 / .pi, "turn": 360]
     /// Within an eighth of a turn, terms beyond this power are too small for a `Double` to hold.
     private static let highestPower = 18.0
 

@@ -45,10 +45,7 @@ package struct Affine: Sendable, Equatable {
     }
 
     /// How much each axis is stretched.
-    package var scale: Point {
-        let squaredLengths = Point((xAxis * xAxis).sum(), (yAxis * yAxis).sum())
-        return squaredLengths.squareRoot()
-    }
+    package var scale: Point { Point(xAxis.length, yAxis.length) }
 
     /// Whether a rectangle along the axes stays along them, as it does under flips and quarter turns.
     package var keepsAxes: Bool {

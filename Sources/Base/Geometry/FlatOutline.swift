@@ -8,7 +8,7 @@ package struct FlatOutline: Sendable {
 
         func distance(to point: Point) -> Double {
             let along = end - start
-            let share = ((point - start) * along).sum() / (along * along).sum()
+            let share = (point - start).dot(along) / along.dot(along)
             return (start + along * share.clamped(0, 1) - point).length
         }
 
@@ -20,26 +20,12 @@ package struct FlatOutline: Sendable {
         }
     }
 
-    private static let linesForCurve = 1...64
-
     private let edges: [Edge]
     private let isEvenOdd: Bool
 
     /// No edge strays further than `tolerance` from a curve.
     package init(_ outline: Outline, tolerance: Double) {
-        var contours: [[Point]] = [[]]
-        for step in outline.path.steps {
-            switch step {
-            case .move(let point):
-                contours.append([point])
-            case .line(let point):
-                contours[contours.count - 1].append(point)
-            case .curve(let first, let second, let end):
-                let cubic = Cubic(start: contours.last?.last ?? first, first: first, second: second, end: end)
-                let count = Int(cubic.lineCount(tolerance: tolerance), within: Self.linesForCurve)
-                contours[contours.count - 1] += (1...count).map { cubic.point(at: Double($0) / Double(count)) }
-            }
-        }
+        let contours = outline.path.polylines(tolerance: tolerance, isClosed: false).map(\.points)
 
         let all = contours.flatMap { corners in zip(corners, corners.dropFirst() + corners.prefix(1)).map(Edge.init) }
         edges = all.filter { $0.start != $0.end }

@@ -63,7 +63,8 @@ package struct Path: Sendable {
     package mutating func arc(around centre: Point, radii: Point, quarters: Range<Int>) {
         // Eighths keep even a circle as wide as the largest canvas within a twentieth of a pixel.
         let eighths = quarters.lowerBound * 2..<quarters.upperBound * 2
-        startOrContinue(at: centre + Self.direction(eighth: eighths.lowerBound) * radii)
+        let first = centre + Self.direction(eighth: eighths.lowerBound) * radii
+        if steps.isEmpty { move(to: first) } else { line(to: first) }
 
         for eighth in eighths {
             let start = Self.direction(eighth: eighth)
@@ -105,14 +106,6 @@ package struct Path: Sendable {
 
     private static func direction(eighth: Int) -> Point {
         Affine.direction(degrees: Double(eighth) * 45)
-    }
-
-    private mutating func startOrContinue(at point: Point) {
-        if steps.isEmpty {
-            move(to: point)
-        } else {
-            line(to: point)
-        }
     }
 
     private mutating func add(_ step: Step, end: Point) {

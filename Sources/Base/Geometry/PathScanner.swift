@@ -26,24 +26,15 @@ struct PathScanner {
         skipSeparators()
     }
 
-    /// A sign or a second point starts the next number, so `1-2.5.5` is three.
     mutating func number() throws -> Double {
-        let start = index
-        skip(oneOf: "+-")
-        skipDigits()
-        if skip(oneOf: ".") { skipDigits() }
-        if skip(oneOf: "eE") {
-            skip(oneOf: "+-")
-            skipDigits()
-        }
-
-        let value = Double(decimal: String(decoding: bytes[start..<index], as: UTF8.self))
+        let digits = bytes[index...].leadingNumber
+        let value = Double(decimal: String(decoding: digits, as: UTF8.self))
         guard let value, value.magnitude <= Self.largestNumber else {
-            index = start
             throw value == nil
                 ? expected("a number", hint: "give the command before it all its numbers")
                 : expected("a smaller number", hint: "scale the path down; it is stretched to its box anyway")
         }
+        index = digits.endIndex
         skipSeparators()
         return value
     }
@@ -66,17 +57,10 @@ struct PathScanner {
             .invalidValue, "expected \(what) at character \(index + 1) of the path, \(excerpt.quoted)", hint: hint)
     }
 
-    @discardableResult
     private mutating func skip(oneOf characters: String) -> Bool {
         guard let next, characters.utf8.contains(next) else { return false }
         index += 1
         return true
-    }
-
-    private mutating func skipDigits() {
-        while next?.isASCIIDigit == true {
-            index += 1
-        }
     }
 
     private mutating func skipSeparators() {

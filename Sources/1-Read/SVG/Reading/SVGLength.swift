@@ -1,3 +1,4 @@
+import CardPressGeometry
 import CardPressSupport
 
 /// A number with its unit, as an SVG's attributes and styles write it.
@@ -18,7 +19,6 @@ struct SVGLength {
         "pc": pixelsPerInch / 6,
         "rem": pageFontSize,
     ]
-    private static let degreesPerUnit: [String: Double] = ["": 1, "deg": 1, "grad": 0.9, "rad": 180 / .pi, "turn": 360]
 
     let number: Double
     /// In small letters, and empty if it has none.
@@ -33,7 +33,7 @@ struct SVGLength {
             rest = rest.drop { $0 <= .space || $0 == .comma }
             if rest.isEmpty { return lengths }
 
-            let digits = rest[..<endOfNumber(in: rest)]
+            let digits = rest.leadingNumber
             guard let number = Double(decimal: String(decoding: digits, as: UTF8.self)) else { return [] }
             let unit = rest[digits.endIndex...].prefix { $0.isASCIILetter || $0 == .percent }
             lengths.append(SVGLength(number: number, unit: String(decoding: unit, as: UTF8.self).lowercased()))
@@ -55,22 +55,10 @@ struct SVGLength {
         }
     }
 
-    var degrees: Double? { Self.degreesPerUnit[unit].map { $0 * number } }
+    var degrees: Double? { Affine.degreesPerUnit[unit].map { $0 * number } }
 
     /// 0.5 for `50%` and for `0.5`.
     var fraction: Double { unit == "%" ? number / 100 : number }
-
-    private static func endOfNumber(in text: ArraySlice<UInt8>) -> Int {
-        func unsigned(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
-            text.first == .plus || text.first == .hyphen ? text.dropFirst() : text
-        }
-        var rest = unsigned(text).drop(while: \.isASCIIDigit)
-        if rest.first == .period { rest = rest.dropFirst().drop(while: \.isASCIIDigit) }
-
-        let exponent = unsigned(rest.dropFirst())
-        let hasExponent = rest.first.map("eE".utf8.contains) == true && exponent.first?.isASCIIDigit == true
-        return (hasExponent ? exponent.drop(while: \.isASCIIDigit) : rest).startIndex
-    }
 }
 
 extension SVGLength {

@@ -79,7 +79,7 @@ private struct Contour {
         // The sides along a slanted line have directions of their own.
         let lineNormals = segments.filter { $0.start != $0.end }.prefix(Self.sideCount).flatMap { line in
             let way = line.end - line.start
-            let normal = way.perpendicular / (way * way).sum().squareRoot()
+            let normal = way.perpendicular / way.length
             return [normal, -normal]
         }
         return (Self.normals + lineNormals).reduce(box.corners) { corners, normal in
@@ -90,7 +90,7 @@ private struct Contour {
     /// How far in that direction the segment reaches that reaches least far.
     private func leastReach(along normal: Point) -> Double {
         segments.reduce(.infinity) { least, segment in
-            min(least, max((segment.start * normal).sum(), (segment.end * normal).sum()))
+            min(least, max(segment.start.dot(normal), segment.end.dot(normal)))
         }
     }
 }
@@ -101,8 +101,8 @@ extension [Point] {
         var kept: [Point] = []
         for (index, corner) in enumerated() {
             let next = self[(index + 1) % count]
-            let excess = (corner * normal).sum() - limit
-            let nextExcess = (next * normal).sum() - limit
+            let excess = corner.dot(normal) - limit
+            let nextExcess = next.dot(normal) - limit
             if excess <= 0 { kept.append(corner) }
             if (excess <= 0) != (nextExcess <= 0) {
                 kept.append(corner + (next - corner) * (excess / (excess - nextExcess)))

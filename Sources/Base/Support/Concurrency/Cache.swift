@@ -44,12 +44,7 @@ package final class Cache<Value>: @unchecked Sendable {
 
         subscript(segment: Segment) -> Load {
             get { segment == .shared ? shared : seenOnce }
-            set {
-                switch segment {
-                case .seenOnce: seenOnce = newValue
-                case .shared: shared = newValue
-                }
-            }
+            set { if segment == .shared { shared = newValue } else { seenOnce = newValue } }
         }
     }
 

@@ -50,12 +50,7 @@ private struct SortedNames: Sendable {
     /// The places of the names that would stand before and after `name`.
     func places(around name: String, reach: Int) -> [Int] {
         let wanted = key(name)
-        var low = 0
-        var high = entries.count
-        while low < high {
-            let middle = (low + high) / 2
-            if entries[middle].key.lexicographicallyPrecedes(wanted) { low = middle + 1 } else { high = middle }
-        }
-        return (entries[..<low].suffix(reach) + entries[low...].prefix(reach)).map(\.place)
+        let index = entries.partitioningIndex { !$0.key.lexicographicallyPrecedes(wanted) }
+        return (entries[..<index].suffix(reach) + entries[index...].prefix(reach)).map(\.place)
     }
 }

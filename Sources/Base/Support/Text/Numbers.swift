@@ -67,3 +67,18 @@ extension Double {
         return text.last == "." ? String(text.dropLast()) : text
     }
 }
+
+extension ArraySlice<UInt8> {
+    /// The bytes of the number at the start, as CSS and SVG write one. A sign or a second point starts the next, so
+    /// `1-2.5.5` is three. They are no number if they have no digit.
+    package var leadingNumber: ArraySlice<UInt8> {
+        func unsigned(_ text: ArraySlice<UInt8>) -> ArraySlice<UInt8> {
+            text.first == .plus || text.first == .hyphen ? text.dropFirst() : text
+        }
+        var rest = unsigned(self).drop(while: \.isASCIIDigit)
+        if rest.first == .period { rest = rest.dropFirst().drop(while: \.isASCIIDigit) }
+        let exponent = unsigned(rest.dropFirst())
+        let hasExponent = rest.first.map("eE".utf8.contains) == true && exponent.first?.isASCIIDigit == true
+        return self[..<(hasExponent ? exponent.drop(while: \.isASCIIDigit) : rest).startIndex]
+    }
+}

@@ -78,3 +78,16 @@ extension BidirectionalCollection {
         return hasRival ? all(named: name, by: nameOf).last : self[index]
     }
 }
+
+extension RandomAccessCollection where Index == Int {
+    /// The first index whose element passes a test that all later ones pass too, or else the end. It is a binary
+    /// search, which the standard library lacks.
+    @inlinable package func partitioningIndex(where passes: (Element) -> Bool) -> Int {
+        var range = startIndex..<endIndex
+        while !range.isEmpty {
+            let middle = range.lowerBound + range.count / 2
+            range = passes(self[middle]) ? range.lowerBound..<middle : middle + 1..<range.upperBound
+        }
+        return range.lowerBound
+    }
+}

@@ -14,9 +14,7 @@ extension String {
     /// "did you mean …?", or else the whole list.
     package func suggestion(from candidates: [String]) -> String {
         if let likely = nearest(in: candidates) { return "did you mean \(likely.quoted)?" }
-        let listed = candidates.prefix(Self.mostListed).joined(separator: ", ")
-        let unlisted = candidates.count - Self.mostListed
-        return "use one of: " + listed + (unlisted > 0 ? " and \(unlisted.grouped) more" : "")
+        return "use one of: " + candidates.abridged(to: Self.mostListed)
     }
 
     /// "did you mean …? " to start a hint with, or else nothing.
