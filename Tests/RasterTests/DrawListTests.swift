@@ -9,21 +9,27 @@ struct DrawListTests {
     static let cover = DrawItem.box(canvas.rect)
     static let clip = DrawItem(.clip(Figure(.ellipse(in: canvas.rect)), area: canvas))
 
-    /// If this value changed, every incremental run would draw all its cards again.
-    @Test func digestsKeepTheValuesThatJournalsHold() {
+    @Test func itemsThatPaintDifferentlyHaveDifferentDigests() {
         let stops = [Gradient.Stop(position: 0, color: red), Gradient.Stop(position: 1, color: blue)]
-        let picture = Picture(digest: Digest("photo"), width: 1, height: 1, isOpaque: true, mostReduction: 1) { _ in
-            throw Failure(.other, "it is not to be decoded")
-        }
         let brushes: [Brush] = [
-            .gradient(Gradient(stops: stops, kind: .linear), Affine(degrees: 90)),
-            .gradient(Gradient(stops: stops, kind: .radial), Affine(degrees: 30)),
-            .picture(picture, Affine()),
+            .color(red),
+            .replacing(.color(red)),
+            .gradient(Gradient(stops: stops, kind: .linear), Affine()),
+            .gradient(Gradient(stops: stops, kind: .linear, isDithered: true), Affine()),
+            .gradient(Gradient(stops: stops, kind: .radial), Affine()),
         ]
-        let fills = brushes.map { DrawItem.box(Self.canvas.rect, $0) }
-        let items = [DrawItem(.shadow([Self.cover], deviation: 2, color: black)), .group(fills + [Self.clip])]
-        let list = DrawList(canvas: Self.canvas, background: white, items: items)
-        #expect(list.digest == Digest(high: 6_833_049_305_212_673_950, low: 7_962_815_325_983_650_962))
+        let inside = [Self.cover]
+        let actions: [DrawItem.Action] = [
+            .group(inside, opacity: .max),
+            .blend(inside, .multiply, opacity: .max),
+            .passThrough(inside),
+            .filter(inside, []),
+            .mask(inside, by: []),
+            .blur(inside, deviation: 2),
+            .shadow(inside, deviation: 2, color: black),
+        ]
+        let items = brushes.map { DrawItem.box(Self.canvas.rect, $0) } + actions.map(DrawItem.init) + [Self.clip]
+        #expect(Set(items.map(\.digest)).count == items.count)
     }
 
     @Test func itemsOffTheCanvasAreDropped() {

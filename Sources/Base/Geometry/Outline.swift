@@ -2,12 +2,11 @@ import CardPressSupport
 
 /// A finished path with its digest, cheap to share.
 package final class Outline: Sendable {
-    /// What each step starts with in the digest. Journals hold digests, so these never change.
+    /// What each step starts with in the digest.
     private enum DigestTag {
         static let move = 1
         static let line = 2
         static let curve = 3
-        static let evenOdd = 4
     }
 
     package let path: Path
@@ -45,7 +44,7 @@ package final class Outline: Sendable {
                 builder.add(end)
             }
         }
-        if isEvenOdd { builder.add(DigestTag.evenOdd) }
+        builder.add(isEvenOdd)
         return builder.digest
     }
 }

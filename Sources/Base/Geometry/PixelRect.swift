@@ -66,3 +66,10 @@ package struct PixelRect: Sendable, Equatable {
         min(first.lowerBound, second.lowerBound)..<max(first.upperBound, second.upperBound)
     }
 }
+
+extension Digest.Builder {
+    package mutating func add(_ area: PixelRect) {
+        add(area.rect.low)
+        add(area.rect.high)
+    }
+}

@@ -12,11 +12,8 @@ package struct Sampling: Sendable, Equatable {
 
     package init() {}
 
-    /// The usual way adds nothing, since journals hold digests from before there were others.
     package func add(to digest: inout Digest.Builder) {
-        guard self != Sampling() else { return }
-        digest.add(window?.rect.low ?? .zero)
-        digest.add(window?.rect.high ?? .zero)
+        digest.add(window ?? .empty)
         digest.add(repeats)
         digest.add(isSharp)
     }

@@ -88,8 +88,7 @@ package struct VectorPicture: Sendable {
         let key = Digest { key in
             key.add(digest)
             key.add(sides)
-            key.add(window.rect.low)
-            key.add(window.rect.high)
+            key.add(window)
         }
         let picture = Picture(
             digest: key, width: window.columns.count, height: window.rows.count, isOpaque: false, mostReduction: 1

@@ -11,15 +11,6 @@ package enum Brush: Sendable {
     /// Takes the place of what a group has painted so far, which therefore does not show through it.
     indirect case replacing(Brush)
 
-    /// What a digest starts with. Journals hold digests, so these never change; no colour is negative.
-    private enum DigestTag {
-        static let radialGradient = -1
-        static let linearGradient = -2
-        static let picture = -3
-        static let replacing = -4
-        static let dithered = -5
-    }
-
     package var isOpaque: Bool {
         switch self {
         case .color(let color): color.isOpaque
@@ -48,20 +39,20 @@ package enum Brush: Sendable {
         case .color(let color):
             digest.add(Int(color))
         case .gradient(let gradient, let map):
-            digest.add(gradient.kind == .radial ? DigestTag.radialGradient : DigestTag.linearGradient)
-            if gradient.isDithered { digest.add(DigestTag.dithered) }
+            digest.add(gradient.kind == .radial ? "radial" : "linear")
+            digest.add(gradient.isDithered)
             digest.add(map)
             for stop in gradient.stops {
                 digest.add(stop.position)
-                digest.add(Double(stop.color))
+                digest.add(Int(stop.color))
             }
         case .picture(let picture, let map):
-            digest.add(DigestTag.picture)
+            digest.add("picture")
             digest.add(picture.digest)
             picture.sampling.add(to: &digest)
             digest.add(map)
         case .replacing(let brush):
-            digest.add(DigestTag.replacing)
+            digest.add("replacing")
             brush.add(to: &digest)
         }
     }

@@ -10,13 +10,6 @@ package enum ColorFilter: Sendable {
     case tint(Brush)
     case adjustment(ColorAdjustment)
 
-    /// What a digest starts with. Journals hold digests, so these texts never change.
-    private enum DigestTag {
-        static let duotone = Digest("duotone")
-        static let tint = Digest("tint")
-        static let adjustment = Digest("adjustment")
-    }
-
     var keepsAlpha: Bool {
         switch self {
         case .duotone(let dark, let light): dark.isOpaque && light.isOpaque
@@ -29,14 +22,14 @@ package enum ColorFilter: Sendable {
         var builder = Digest.Builder()
         switch self {
         case .duotone(let dark, let light):
-            builder.add(DigestTag.duotone)
+            builder.add("duotone")
             builder.add(Int(dark))
             builder.add(Int(light))
         case .tint(let brush):
-            builder.add(DigestTag.tint)
+            builder.add("tint")
             brush.add(to: &builder)
         case .adjustment(let adjustment):
-            builder.add(DigestTag.adjustment)
+            builder.add("adjustment")
             builder.add(adjustment.saturation)
             builder.add(adjustment.brightness)
             builder.add(adjustment.contrast)

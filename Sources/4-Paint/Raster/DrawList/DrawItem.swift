@@ -25,18 +25,6 @@ package struct DrawItem: Sendable {
         case shadow([DrawItem], deviation: Double, color: Pixel)
     }
 
-    /// What a digest starts with. Journals hold digests, so these texts never change.
-    private enum DigestTag {
-        static let clip = Digest("keep")
-        static let group = Digest("group")
-        static let blend = Digest("blend")
-        static let passThrough = Digest("pass through")
-        static let filter = Digest("filter")
-        static let mask = Digest("mask")
-        static let blur = Digest("blur")
-        static let shadow = Digest("shadow")
-    }
-
     package let action: Action
     /// No pixel outside these changes.
     package let bounds: PixelRect
@@ -98,42 +86,41 @@ package struct DrawItem: Sendable {
             figure.add(to: &builder)
             brush.add(to: &builder)
         case .clip(let figure, let area):
-            builder.add(DigestTag.clip)
+            builder.add("clip")
             figure.add(to: &builder)
-            // The area goes in as a map, whose unused translation is part of the digests that journals hold.
-            builder.add(Affine(xAxis: area.rect.low, yAxis: area.rect.high))
+            builder.add(area)
         case .group(let items, let opacity):
-            builder.add(DigestTag.group)
+            builder.add("group")
             builder.add(Int(opacity))
             builder.add(items)
         case .blend(let items, let mode, let opacity):
-            builder.add(DigestTag.blend)
+            builder.add("blend")
             builder.add(mode.rawValue)
             builder.add(Int(opacity))
             builder.add(items)
         case .passThrough(let items):
-            builder.add(DigestTag.passThrough)
+            builder.add("pass through")
             builder.add(items)
         case .filter(let items, let filters):
-            builder.add(DigestTag.filter)
+            builder.add("filter")
             builder.add(items.count)
             builder.add(items)
             for filter in filters {
                 builder.add(filter.digest)
             }
         case .mask(let items, let mask):
-            builder.add(DigestTag.mask)
+            builder.add("mask")
             builder.add(items.count)
             builder.add(items)
             builder.add(mask)
         case .blur(let items, let deviation):
-            builder.add(DigestTag.blur)
+            builder.add("blur")
             builder.add(deviation)
             builder.add(items)
         case .shadow(let items, let deviation, let color):
-            builder.add(DigestTag.shadow)
+            builder.add("shadow")
             builder.add(deviation)
-            builder.add(Double(color))
+            builder.add(Int(color))
             builder.add(items)
         }
         return builder.digest

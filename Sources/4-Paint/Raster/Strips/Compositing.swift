@@ -9,25 +9,18 @@ enum Compositing: Sendable, Equatable {
     /// It has no sheet of its own, so each of its layers meets the backdrop directly.
     case passThrough
 
-    /// What stands in a digest where an opacity would. No opacity is negative.
-    private enum DigestTag {
-        static let blend = -1
-        static let mask = -2
-        static let passThrough = -3
-    }
-
     func add(to digest: inout Digest.Builder) {
         switch self {
         case .over(let opacity):
             digest.add(Int(opacity))
         case .blend(let mode, let opacity):
-            digest.add(DigestTag.blend)
+            digest.add("blend")
             digest.add(mode.rawValue)
             digest.add(Int(opacity))
         case .mask:
-            digest.add(DigestTag.mask)
+            digest.add("mask")
         case .passThrough:
-            digest.add(DigestTag.passThrough)
+            digest.add("pass through")
         }
     }
 }

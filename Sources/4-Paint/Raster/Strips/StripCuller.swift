@@ -35,13 +35,8 @@ struct StripCuller {
         }
     }
 
-    /// What stands in a strip's digest for things that have no digest of their own.
-    private enum DigestTag {
-        /// No colour is negative.
-        static let hiddenBackground = -1
-        static let beginGroup = Digest("begin group")
-        static let endGroup = Digest("end group")
-    }
+    /// It stands in a digest for the background's colour, and no colour is negative.
+    private static let hiddenBackground = -1
 
     private let list: DrawList
     private var drafts: [Draft]
@@ -112,7 +107,7 @@ struct StripCuller {
         var builder = Digest.Builder()
         builder.add(list.width)
         builder.add(draft.rows.count)
-        builder.add(draft.showsBackground ? Int(list.background) : DigestTag.hiddenBackground)
+        builder.add(draft.showsBackground ? Int(list.background) : Self.hiddenBackground)
         // A plain strip is the same wherever it lies.
         if !draft.steps.isEmpty {
             builder.add(draft.rows.lowerBound)
@@ -126,9 +121,9 @@ struct StripCuller {
                 builder.add(list.tree.leaves[number].digest)
                 showsPattern = showsPattern || list.tree.leaves[number].showsPattern
             case .beginGroup:
-                builder.add(DigestTag.beginGroup)
+                builder.add("begin group")
             case .endGroup(let number):
-                builder.add(DigestTag.endGroup)
+                builder.add("end group")
                 list.tree.groups[number].compositing.add(to: &builder)
             }
         }
