@@ -68,15 +68,11 @@ struct GlyphPlacer {
         items.append(TextBlock.Item(kind: kind, style: stretch))
 
         let style = text.stretches[stretch].style
+        let isRuled = style.isUnderlined || style.isStruck
         for cluster in clusters {
             let width = cluster.advance * fontSize
             pen.x += width
-            if style.isUnderlined {
-                addRule(width: width, baseline: origin.y, drop: Self.underlineDrop, em: em, stretch: stretch)
-            }
-            if style.isStruck {
-                addRule(width: width, baseline: origin.y, drop: Self.strikeDrop, em: em, stretch: stretch)
-            }
+            if isRuled { addRules(of: stretch...stretch, width: width, baseline: origin.y, em: em) }
         }
     }
 
@@ -99,13 +95,7 @@ struct GlyphPlacer {
         let width = cluster.advance * fontSize / Double(letters.count)
         for letter in letters {
             pen.x += width
-            let stretches = text.stretches(in: letter)
-            if let ruled = stretches.first(where: { text.stretches[$0].style.isUnderlined }) {
-                addRule(width: width, baseline: origin.y, drop: Self.underlineDrop, em: em, stretch: ruled)
-            }
-            if let ruled = stretches.first(where: { text.stretches[$0].style.isStruck }) {
-                addRule(width: width, baseline: origin.y, drop: Self.strikeDrop, em: em, stretch: ruled)
-            }
+            addRules(of: text.stretches(in: letter), width: width, baseline: origin.y, em: em)
         }
     }
 
@@ -148,10 +138,14 @@ struct GlyphPlacer {
         return GlyphRun(font: run.entry, fontSize: em, glyphs: glyphs, isSlanted: run.isSlanted, units: units)
     }
 
-    /// Adds a rule that ends at the pen.
-    private mutating func addRule(width: Double, baseline: Double, drop: Double, em: Double, stretch: Int) {
-        let low = Point(pen.x - width, baseline + drop * em)
-        let high = Point(pen.x, baseline + (drop + Self.ruleThickness) * em)
-        items.append(TextBlock.Item(kind: .rule(Rect(low: low, high: high)), style: stretch))
+    /// Adds the underline and the strike that end at the pen, each for the first of the stretches that has one.
+    private mutating func addRules(of stretches: ClosedRange<Int>, width: Double, baseline: Double, em: Double) {
+        let underlined = stretches.first { text.stretches[$0].style.isUnderlined }
+        let struck = stretches.first { text.stretches[$0].style.isStruck }
+        for case (let stretch?, let drop) in [(underlined, Self.underlineDrop), (struck, Self.strikeDrop)] {
+            let low = Point(pen.x - width, baseline + drop * em)
+            let high = Point(pen.x, baseline + (drop + Self.ruleThickness) * em)
+            items.append(TextBlock.Item(kind: .rule(Rect(low: low, high: high)), style: stretch))
+        }
     }
 }

@@ -15,6 +15,8 @@ enum ScanConverter {
     private static let fillMargin = 256.0
     /// The same for a stroke, in pixels beyond its radius.
     private static let strokeMargin = 16.0
+    /// FreeType counts the points of an outline in 16 bits with a sign.
+    private static let mostPoints = Int(Int16.max)
 
     /// Neither the rasterizer nor the stroker keeps state in the library, so all threads share one.
     nonisolated(unsafe) private static let library: FT_Library? = {
@@ -32,7 +34,7 @@ enum ScanConverter {
     static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into spans: inout [Span]) throws {
         let box = box(of: path, within: clip)
         let earlierCount = spans.count
-        let accumulator = try fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
+        let accumulator = fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
             withUnsafeMutablePointer(to: &spans) { spans in
                 var request = request(within: box, addingTo: spans)
                 return FT_Outline_Render(library, &outline, &request)
@@ -49,7 +51,7 @@ enum ScanConverter {
     /// Writes the covers that the spans would have, into a bitmap that is clear and whose box is the path's.
     static func fill(_ path: Path, isEvenOdd: Bool, within clip: PixelRect, into bitmap: Bitmap) throws {
         let box = bitmap.box
-        let accumulator = try fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
+        let accumulator = fill(path, isEvenOdd: isEvenOdd, within: clip) { outline in
             // A move by whole pixels changes no cover.
             let unit = Int(Fixed.unitsPerPixel)
             FT_Outline_Translate(&outline, -box.columns.lowerBound * unit, -box.rows.lowerBound * unit)
@@ -76,19 +78,19 @@ enum ScanConverter {
         isEvenOdd: Bool,
         within clip: PixelRect,
         render: (inout FT_Outline) -> FT_Error
-    ) throws -> AreaAccumulator? {
+    ) -> AreaAccumulator? {
         let box = box(of: path, within: clip)
         guard !box.isEmpty else { return nil }
         let confined = path.confined(to: clip.rect.grown(by: fillMargin))
 
-        var isFilled = false
-        if !isDense(confined), OutlineSize(of: confined).points <= OutlineSize.mostPoints {
-            try withOutline(of: confined) { outline in
+        if !isDense(confined) {
+            let isFilled = withOutline(of: confined) { outline in
                 if isEvenOdd { outline.flags |= FT_OUTLINE_EVEN_ODD_FILL }
-                isFilled = render(&outline) == FT_Err_Ok
+                return render(&outline) == FT_Err_Ok
             }
+            if isFilled == true { return nil }
         }
-        return isFilled ? nil : AreaAccumulator(confined, isEvenOdd: isEvenOdd, within: box)
+        return AreaAccumulator(confined, isEvenOdd: isEvenOdd, within: box)
     }
 
     private static func isDense(_ path: Path) -> Bool {
@@ -102,31 +104,38 @@ enum ScanConverter {
     /// Paths that between them cover all within `radius` of the path's contours, right as far as `clip` shows it.
     static func stroke(_ path: Path, radius: Double, within clip: PixelRect) -> [Path] {
         let confined = path.confined(to: clip.rect.grown(by: radius + strokeMargin))
-        return bands(along: confined, radius: radius) + confined.strokeCores(radius: radius)
-    }
+        let cores = confined.strokeCores(radius: radius)
+        if let band = curvedBand(along: confined, radius: radius) { return [band] + cores }
 
-    /// FreeType's stroker follows curves, but its result can have only so many points.
-    private static func bands(along path: Path, radius: Double) -> [Path] {
-        if let band = try? curvedBand(along: path, radius: radius) { return [band] }
         let stroker = PolylineStroker(radius: radius, cap: .round, tolerance: Path.pixelTolerance)
-        return stroker.paths(along: path.polylines(tolerance: Path.pixelTolerance, isClosed: true))
+        return stroker.paths(along: confined.polylines(tolerance: Path.pixelTolerance, isClosed: true)) + cores
     }
 
-    private static func curvedBand(along path: Path, radius: Double) throws -> Path {
-        var band = Path()
-        try withOutline(of: path) { outline in
-            var stroker: FT_Stroker?
-            try check(FT_Stroker_New(library, &stroker))
-            defer { FT_Stroker_Done(stroker) }
+    /// Nil if the path or the band has more points than an outline can.
+    private static func curvedBand(along path: Path, radius: Double) -> Path? {
+        var stroker: FT_Stroker?
+        guard FT_Stroker_New(library, &stroker) == FT_Err_Ok else { return nil }
+        defer { FT_Stroker_Done(stroker) }
 
-            let unusedMiterLimit = 0
-            let fixedRadius = Int(radius * Fixed.unitsPerPixel + 0.5)
-            FT_Stroker_Set(stroker, fixedRadius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, unusedMiterLimit)
-            let isOpen: FT_Bool = 0
-            try check(FT_Stroker_ParseOutline(stroker, &outline, isOpen))
-            band = try result(of: stroker)
-        }
-        return band
+        let unusedMiterLimit = 0
+        let fixedRadius = Int(radius * Fixed.unitsPerPixel + 0.5)
+        FT_Stroker_Set(stroker, fixedRadius, FT_STROKER_LINECAP_ROUND, FT_STROKER_LINEJOIN_ROUND, unusedMiterLimit)
+
+        let isOpen: FT_Bool = 0
+        var points: FT_UInt = 0
+        var contours: FT_UInt = 0
+        var band = FT_Outline()
+        guard withOutline(of: path, { FT_Stroker_ParseOutline(stroker, &$0, isOpen) }) == 0,
+            FT_Stroker_GetCounts(stroker, &points, &contours) == FT_Err_Ok,
+            FT_Outline_New(library, points, FT_Int(contours), &band) == FT_Err_Ok
+        else { return nil }
+        defer { FT_Outline_Done(library, &band) }
+
+        // Exporting appends, so the outline must first count as empty.
+        band.n_points = 0
+        band.n_contours = 0
+        FT_Stroker_Export(stroker, &band)
+        return Path(&band).mapped(by: Affine(scale: Point(repeating: 1 / Fixed.unitsPerPixel)))
     }
 
     /// Asks for anti-aliased spans to be handed over one row at a time, with no bitmap.
@@ -153,45 +162,25 @@ enum ScanConverter {
         return request
     }
 
-    private static func result(of stroker: FT_Stroker?) throws -> Path {
-        var points: FT_UInt = 0
-        var contours: FT_UInt = 0
-        try check(FT_Stroker_GetCounts(stroker, &points, &contours))
-
+    /// Runs `body` on a copy of the path in FreeType's form. Nil if the path is empty or too large for that.
+    private static func withOutline<Result>(of path: Path, _ body: (inout FT_Outline) -> Result?) -> Result? {
+        var points = 0
+        var contours = 0
+        for step in path.steps {
+            if case .move = step { contours += 1 }
+            if case .curve = step { points += 3 } else { points += 1 }
+        }
         var outline = FT_Outline()
-        try check(FT_Outline_New(library, points, FT_Int(contours), &outline))
-        defer { FT_Outline_Done(library, &outline) }
-
-        // Exporting appends, so the outline must first count as empty.
-        outline.n_points = 0
-        outline.n_contours = 0
-        FT_Stroker_Export(stroker, &outline)
-        return Path(&outline).mapped(by: Affine(scale: Point(repeating: 1 / Fixed.unitsPerPixel)))
-    }
-
-    /// Runs `body` on a copy of the path in FreeType's form, unless the path is empty.
-    private static func withOutline(of path: Path, _ body: (inout FT_Outline) throws -> Void) throws {
-        guard !path.steps.isEmpty else { return }
-        let size = OutlineSize(of: path)
-        guard size.points <= OutlineSize.mostPoints else { throw failure(OutlineSize.tooLargeError) }
-
-        var outline = FT_Outline()
-        try check(FT_Outline_New(library, FT_UInt(size.points), FT_Int(size.contours), &outline))
+        guard points > 0, points <= mostPoints,
+            FT_Outline_New(library, FT_UInt(points), FT_Int(contours), &outline) == FT_Err_Ok
+        else { return nil }
         defer { FT_Outline_Done(library, &outline) }
 
         var writer = OutlineWriter(outline)
         for step in path.steps {
             writer.add(step)
         }
-        try body(&outline)
-    }
-
-    private static func check(_ error: FT_Error) throws {
-        guard error == FT_Err_Ok else { throw failure(error) }
-    }
-
-    private static func failure(_ error: FT_Error) -> Failure {
-        Failure(.other, "FreeType cannot draw an outline (error \(error))")
+        return body(&outline)
     }
 }
 
@@ -207,31 +196,6 @@ private enum Fixed {
     static func coordinate(_ pixels: Double) -> Int {
         let biased = pixels.clamped(-farthest, farthest) + bias
         return Int(biased * unitsPerPixel + 0.5) - Int(bias * unitsPerPixel)
-    }
-}
-
-/// How much room a path takes as a FreeType outline.
-private struct OutlineSize {
-    /// FreeType counts points in 16 bits with a sign.
-    static let mostPoints = Int(Int16.max)
-    /// The number that is reported for a path with more.
-    static let tooLargeError: FT_Error = 1
-
-    private(set) var points = 0
-    private(set) var contours = 0
-
-    init(of path: Path) {
-        for step in path.steps {
-            switch step {
-            case .move:
-                contours += 1
-                points += 1
-            case .line:
-                points += 1
-            case .curve:
-                points += 3
-            }
-        }
     }
 }
 

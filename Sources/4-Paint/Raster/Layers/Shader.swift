@@ -5,9 +5,7 @@ import CardPressPixels
 enum Shader {
     case color(Pixel)
     case gradient(GradientShader)
-    /// The map leads from the canvas to the pixels.
-    case pixels(MappedPixmap)
-    case pattern(PatternShader)
+    case pixels(PixmapShader)
 
     /// Writes the pixels of `columns` in canvas row `y`, the first of them at `out`.
     /// A pixel's value depends on its place alone, never on where the run starts.
@@ -17,14 +15,7 @@ enum Shader {
         switch self {
         case .color(let color): out.update(repeating: color, count: columns.count)
         case .gradient(let gradient): gradient.shade(out, columns: columns, rowStart: rowStart)
-        case .pixels(let source): Self.sample(source, into: out, columns: columns, rowStart: rowStart)
-        case .pattern(let pattern): pattern.shade(out, columns: columns, rowStart: rowStart)
+        case .pixels(let pixels): pixels.shade(out, columns: columns, rowStart: rowStart)
         }
-    }
-
-    private static func sample(_ source: MappedPixmap, into out: PixelPointer, columns: Range<Int>, rowStart: Point) {
-        let step = SamplePosition.step(source.map.xAxis)
-        let start = SamplePosition.start(source.map(rowStart)) &+ step &* columns.lowerBound
-        Kernels.best.sample(out, count: columns.count, image: source.pixmap, from: start, step: step)
     }
 }

@@ -27,6 +27,6 @@ extension Painter {
             }
             return MappedPixmap(pixmap: pixmap, map: Affine(translation: -area.rect.low))
         }
-        return .pixels(pixels)
+        return .pixels(try PixmapShader(pixels))
     }
 }

@@ -25,9 +25,7 @@ extension Painter {
     func shader(for picture: Picture, placedBy map: Affine) throws -> Shader {
         let sampling = picture.sampling
         let windowMap = sampling.window.map { map * Affine(translation: $0.rect.low) } ?? map
-        let pixels = try pixels(of: picture, placedBy: windowMap)
-        guard sampling.repeats || sampling.isSharp else { return .pixels(pixels) }
-        return .pattern(try PatternShader(pixels, sampling: sampling))
+        return .pixels(try PixmapShader(pixels(of: picture, placedBy: windowMap), sampling: sampling))
     }
 
     /// The pixels to sample for a picture's window that `map` places on the canvas, and the map from the canvas to them.

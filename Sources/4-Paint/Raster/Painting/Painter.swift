@@ -69,7 +69,7 @@ package final class Painter: Sendable {
     ) throws -> Layer {
         let pixels = try pixmaps.value(for: Self.key(of: leaf, in: canvas), make: make)
         let coverage = try Coverage(Figure(Outline(leaf.area.rect)), within: leaf.area)
-        return .fill(FillLayer(coverage: coverage, shader: .pixels(pixels), isOpaque: false))
+        return .fill(FillLayer(coverage: coverage, shader: .pixels(try PixmapShader(pixels)), isOpaque: false))
     }
 
     private func step(for filter: ColorFilter) throws -> FilterLayer.Step {

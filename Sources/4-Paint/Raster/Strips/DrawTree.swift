@@ -98,7 +98,10 @@ struct DrawTree: Sendable {
             addGroup(of: items, .passThrough, at: place)
         case .filter(let items, let filters):
             addGroup(of: items, .over(opacity: .max), at: place) { tree, inside in
-                tree.addLeaves(for: filters, over: item.bounds, at: inside)
+                // A filter leaves clear pixels clear, so its digest needs no bounds, and stays the same as its group grows.
+                for filter in filters {
+                    tree.addLeaf(.filter(filter), for: item, digest: filter.digest, at: inside)
+                }
             }
         case .mask(let items, let mask):
             addGroup(of: items, .over(opacity: .max), at: place) { tree, inside in
@@ -127,35 +130,16 @@ struct DrawTree: Sendable {
         steps.append(.endGroup(number))
     }
 
-    private mutating func addLeaf(_ action: Leaf.Action, for item: DrawItem, at place: Place) {
-        append(
+    private mutating func addLeaf(_ action: Leaf.Action, for item: DrawItem, digest: Digest? = nil, at place: Place) {
+        steps.append(.leaf(leaves.count))
+        leaves.append(
             Leaf(
                 action: action,
                 area: item.bounds.clipped(to: canvas),
                 shownRows: place.window.rows,
-                digest: item.digest,
-                showsPattern: item.showsPattern,
+                digest: digest ?? item.digest,
+                showsPattern: action.addsPaint && item.showsPattern,
                 itemIndex: place.itemIndex,
                 hiddenRect: place.group == nil ? item.opaqueRect : nil))
-    }
-
-    /// A filter leaves clear pixels clear, so its digest needs no bounds, and stays the same as its group grows.
-    private mutating func addLeaves(for filters: [ColorFilter], over bounds: PixelRect, at place: Place) {
-        for filter in filters {
-            append(
-                Leaf(
-                    action: .filter(filter),
-                    area: bounds.clipped(to: canvas),
-                    shownRows: place.window.rows,
-                    digest: filter.digest,
-                    showsPattern: false,
-                    itemIndex: place.itemIndex,
-                    hiddenRect: nil))
-        }
-    }
-
-    private mutating func append(_ leaf: Leaf) {
-        steps.append(.leaf(leaves.count))
-        leaves.append(leaf)
     }
 }

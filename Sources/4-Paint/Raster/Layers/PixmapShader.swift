@@ -1,8 +1,8 @@
 import CardPressGeometry
 import CardPressPixels
 
-/// A picture that repeats, or whose pixels stay sharp, or both.
-struct PatternShader {
+/// Samples a pixmap, which may repeat or keep its pixels sharp.
+struct PixmapShader {
     /// If it repeats, its first column and row follow its last, so that samples mix across the seam.
     private let pixmap: Pixmap
     private let canvasToPixels: Affine
@@ -10,7 +10,8 @@ struct PatternShader {
     /// The size of one tile, as a `SamplePosition`. Nil if it does not repeat.
     private let period: SIMD2<Int>?
 
-    init(_ source: MappedPixmap, sampling: Sampling) throws {
+    /// The source's map leads from the canvas to the pixels.
+    init(_ source: MappedPixmap, sampling: Sampling = Sampling()) throws {
         let size = SIMD2(source.pixmap.width, source.pixmap.height)
         pixmap = sampling.repeats ? try source.pixmap.withWrappedEdge() : source.pixmap
         canvasToPixels = source.map
