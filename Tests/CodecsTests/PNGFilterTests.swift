@@ -11,9 +11,8 @@ struct PNGFilterTests {
         var pixelsAbove = above.map { Pixel($0) }
         let size = 1 + row.count * (hasAlpha ? 4 : 3)
         let untouched = [UInt8](repeating: 0xAA, count: 32)
-        var out = [UInt8](repeating: 0x55, count: size + RowFilter.overrun) + untouched
-        RowFilter(vectors: vectors).write(
-            &pixels, above: &pixelsAbove, width: row.count, filter: filter, hasAlpha: hasAlpha, to: &out)
+        var out = [UInt8](repeating: 0x55, count: size + PNGFilter.overrun) + untouched
+        filter.write(&pixels, above: &pixelsAbove, width: row.count, hasAlpha: hasAlpha, to: &out, vectors: vectors)
         #expect(Array(out.suffix(untouched.count)) == untouched)
         return Array(out.prefix(size))
     }

@@ -2,11 +2,6 @@ import CardPressCodecs
 
 /// A block of EXIF metadata, which is laid out as a TIFF file (TIFF 6.0, section 2).
 struct EXIF {
-    /// What an entry is about.
-    enum Tag: Int {
-        case orientation = 0x112
-    }
-
     /// The offsets of the header's fields, which follow two letters for the byte order.
     private enum Header {
         static let magicNumber = 2
@@ -22,6 +17,7 @@ struct EXIF {
     }
 
     private static let magicNumber = 42
+    private static let orientationTag = 0x112
     /// The sizes of TIFF's two kinds of number, and the type of an entry that holds the longer.
     private static let shortSize = 2
     private static let longSize = 4
@@ -37,8 +33,8 @@ struct EXIF {
         order = tiff.has("M", at: 0) ? .bigEndian : .littleEndian
     }
 
-    /// The numbers in the first directory's entries for `tag`. What cannot be read is left out.
-    func values(of tag: Tag) -> [Int] {
+    /// The numbers in the first directory's entries for the orientation. What cannot be read is left out.
+    var orientations: [Int] {
         guard short(at: Header.magicNumber) == Self.magicNumber,
             let directory = long(at: Header.firstDirectory),
             let entryCount = short(at: directory)
@@ -46,7 +42,7 @@ struct EXIF {
 
         return (0..<entryCount).compactMap { index in
             let entry = directory + Self.shortSize + index * Entry.size
-            guard short(at: entry + Entry.tag) == tag.rawValue else { return nil }
+            guard short(at: entry + Entry.tag) == Self.orientationTag else { return nil }
             let isLong = short(at: entry + Entry.type) == Self.longType
             return isLong ? long(at: entry + Entry.value) : short(at: entry + Entry.value)
         }

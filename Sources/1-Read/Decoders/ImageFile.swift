@@ -27,6 +27,17 @@ package struct ImageFile: Sendable {
 
     /// How many bytes of a file that is no image are searched for signs of what it is.
     private static let openingTextSize = 1024
+    /// Files that are recognised only so that a message can name them, by the bytes that each has in one place.
+    private static let unsupported: [(mark: String, offset: Int, kind: String)] = [
+        ("ftyp", 4, "a video"),
+        ("GIF8", 0, "a GIF image"),
+        ("II*\0", 0, "a TIFF image"),
+        ("MM\0*", 0, "a TIFF image"),
+        ("BM", 0, "a BMP image"),
+        ("8BPS", 0, "a Photoshop file"),
+        ("%PDF", 0, "a PDF"),
+        ("JXL ", 4, "a JPEG XL image"),
+    ]
 
     package let format: Format
     /// As stored, before `orientation`.
@@ -128,7 +139,10 @@ package struct ImageFile: Sendable {
         let openingText = String(decoding: bytes.prefix(openingTextSize), as: UTF8.self).lowercased()
         if openingText.hasPrefix("version https://git-lfs") { return .gitLFSPointer }
         if PNGDecoder.resemblesPNG(bytes) { return .damaged(.png, detail: "its signature is wrong") }
-        if let format = UnsupportedFormat(bytes, openingText: openingText) { return .unsupported(format) }
+        if let known = unsupported.first(where: { bytes.has($0.mark, at: $0.offset) }) {
+            return .unsupported(known.kind)
+        }
+        if openingText.contains("<html") { return .unsupported("a web page") }
         return openingText.contains("<svg") ? .drawing : .unrecognized
     }
 }

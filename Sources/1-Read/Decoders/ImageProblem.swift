@@ -5,7 +5,8 @@ package enum ImageProblem: Error, Sendable, Equatable {
     case empty
     /// The text that Git leaves in the place of a large file that it has not fetched.
     case gitLFSPointer
-    case unsupported(UnsupportedFormat)
+    /// A kind of file that is often given as an image, in a phrase such as "a GIF image".
+    case unsupported(String)
     case unrecognized
     /// An SVG file where only a bitmap will do.
     case drawing
@@ -44,7 +45,7 @@ package enum ImageProblem: Error, Sendable, Equatable {
         switch self {
         case .empty: "is an empty file"
         case .gitLFSPointer: "is a Git LFS pointer, not the image"
-        case .unsupported(let format): "is \(format.phrase), which cardpress does not read"
+        case .unsupported(let kind): "is \(kind), which cardpress does not read"
         case .unrecognized: "is not a PNG, JPEG, WebP, HEIC, AVIF or SVG image"
         case .drawing: "is an SVG drawing, which has no pixels of its own"
         case .missingLibrary(let failure): "cannot be read: \(failure.cause)"

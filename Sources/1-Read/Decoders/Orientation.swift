@@ -16,8 +16,7 @@ package enum Orientation: Int, Sendable {
 
     /// From an EXIF block. One that cannot be read means upright.
     package init(exif: [UInt8]) {
-        let values = EXIF(exif).values(of: .orientation)
-        self = values.compactMap(Orientation.init(rawValue:)).last ?? .upright
+        self = EXIF(exif).orientations.compactMap(Orientation.init(rawValue:)).last ?? .upright
     }
 
     package func uprightSize(of stored: Point) -> Point {

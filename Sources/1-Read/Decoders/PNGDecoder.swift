@@ -37,32 +37,19 @@ enum PNGDecoder {
         let header = try header(of: bytes, chunks: chunks)
         let color = managesColor ? PNGColor(of: bytes, header: header, chunks: chunks) : PNGColor()
 
+        func decode(_ pieces: [InflatedPNG.Piece], isVerified: Bool) throws -> [UInt8] {
+            try CodecShims.decodePNG(pieces, isVerified: isVerified, gamma: color.loneGamma, into: pixmap)
+        }
+
         // If the quick way fails, libpng reads the file as it is, and says what is wrong with it.
         let icc =
-            try decodeInflated(bytes, header: header, chunks: chunks, gamma: color.loneGamma, into: pixmap)
-            ?? decodeUnchanged(bytes, gamma: color.loneGamma, into: pixmap)
+            try InflatedPNG(bytes, header: header, chunks: chunks)?.withPieces { try? decode($0, isVerified: true) }
+            ?? bytes.withUnsafeBufferPointer { try decode([$0], isVerified: false) }
         guard managesColor else { return }
 
         let layout: ColorProfile.Layout = header.colorType.hasColor ? .rgba : .grey
         let space = color.codedSpace ?? (icc.isEmpty ? color.measuredSpace : nil)
         ColorProfile(space.map { .rgb($0) } ?? .icc(icc), layout: layout)?.convert(pixmap)
-    }
-
-    /// Returns the ICC profile, which may be empty, or nil if the file cannot be read this way.
-    private static func decodeInflated(
-        _ bytes: [UInt8], header: PNGHeader, chunks: [PNGChunk], gamma: Double?, into pixmap: Pixmap
-    ) -> [UInt8]? {
-        guard let inflated = InflatedPNG(bytes, header: header, chunks: chunks) else { return nil }
-        return inflated.withPieces { pieces in
-            try? CodecShims.decodePNG(pieces, isVerified: true, gamma: gamma, into: pixmap)
-        }
-    }
-
-    /// Returns the ICC profile, which may be empty.
-    private static func decodeUnchanged(_ bytes: [UInt8], gamma: Double?, into pixmap: Pixmap) throws -> [UInt8] {
-        try bytes.withUnsafeBufferPointer { file in
-            try CodecShims.decodePNG([file], isVerified: false, gamma: gamma, into: pixmap)
-        }
     }
 
     private static func header(of bytes: [UInt8], chunks: [PNGChunk]) throws(ImageProblem) -> PNGHeader {

@@ -26,42 +26,32 @@ package enum SVGProblem: Error, Sendable, Equatable {
     /// The problem as a sentence about `subject`, which is a phrase like "the image a.svg".
     package func failure(subject: String) -> Failure {
         let simplify = "simplify it, or export it as a PNG"
+        func overLimit(_ predicate: String, hint: String? = nil) -> Failure {
+            Failure(.limitExceeded, "\(subject) \(predicate)", hint: hint ?? simplify)
+        }
+
         switch self {
         case .damaged(let detail):
             return Failure(
                 .invalidImage, "\(subject) is a damaged SVG file (\(detail))", hint: "mend it, or export it again")
         case .tooManyBytes:
-            return Failure(
-                .limitExceeded, "\(subject) expands to more than the limit of \(SVGLimit.bytes >> 20) MB for an SVG",
-                hint: simplify)
+            return overLimit("expands to more than the limit of \(SVGLimit.bytes >> 20) MB for an SVG")
         case .tooManyElements:
-            return Failure(
-                .limitExceeded, "\(subject) has more than the limit of \(SVGLimit.elements.grouped) elements",
-                hint: simplify)
+            return overLimit("has more than the limit of \(SVGLimit.elements.grouped) elements")
         case .tooManyUses:
-            return Failure(
-                .limitExceeded,
-                "\(subject) repeats its parts to more than the limit of \(SVGLimit.drawnElements.grouped) elements",
-                hint: simplify)
+            return overLimit("repeats its parts to more than the limit of \(SVGLimit.drawnElements.grouped) elements")
         case .tooDeep:
-            return Failure(
-                .limitExceeded, "\(subject) nests deeper than the limit of \(SVGLimit.depth)", hint: simplify)
+            return overLimit("nests deeper than the limit of \(SVGLimit.depth)")
         case .tooManyStyles:
-            return Failure(
-                .limitExceeded,
-                "\(subject) has style sheets that take more than the limit of \(SVGLimit.styleSteps.grouped) steps",
-                hint: simplify)
+            return overLimit("has style sheets that take more than the limit of \(SVGLimit.styleSteps.grouped) steps")
         case .tooManyEmbeddedPixels:
-            return Failure(
-                .limitExceeded,
-                "\(subject) holds pictures of more than the limit of \(SVGLimit.embeddedPixels / 1_000_000) megapixels",
-                hint: "scale them down")
+            let limit = SVGLimit.embeddedPixels / 1_000_000
+            return overLimit("holds pictures of more than the limit of \(limit) megapixels", hint: "scale them down")
         case .embeddedImage(let problem):
             return problem.failure(subject: "a picture inside \(subject)")
         case .tooCostly(let width, let height):
-            return Failure(
-                .limitExceeded,
-                "\(subject) has filters, layers, patterns, dashes, tangled paths or letters "
+            return overLimit(
+                "has filters, layers, patterns, dashes, tangled paths or letters "
                     + "that are too much to draw at \(width) × \(height) px",
                 hint: "show it smaller, " + simplify)
         case .blank:

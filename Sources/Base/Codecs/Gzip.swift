@@ -1,3 +1,5 @@
+internal import CardPressCDeflate
+
 /// The gzip format (RFC 1952), in which `.svgz` files and a PNG file's note are stored.
 package enum Gzip {
     private static let signature: [UInt8] = [0x1F, 0x8B]
@@ -6,7 +8,12 @@ package enum Gzip {
 
     /// Nil when memory is short.
     package static func file(holding content: [UInt8]) -> [UInt8]? {
-        Libdeflate.Compressor(.quick)?.gzip(content)
+        guard let compressor = Libdeflate.Compressor(.quick) else { return nil }
+        let capacity = libdeflate_gzip_compress_bound(nil, content.count)
+        return Array(unsafeUninitializedCapacity: capacity) { file, count in
+            count = libdeflate_gzip_compress(compressor.handle, content, content.count, file.baseAddress, capacity)
+            withExtendedLifetime(compressor) {}
+        }
     }
 
     /// How many bytes the file says that it holds. Nil if it is no gzip file.
@@ -17,8 +24,11 @@ package enum Gzip {
 
     /// Nil if the file is damaged, or holds another number of bytes than `size`.
     package static func content(of file: [UInt8], size: Int) -> [UInt8]? {
+        guard let decompressor = libdeflate_alloc_decompressor() else { return nil }
+        defer { libdeflate_free_decompressor(decompressor) }
         var content = [UInt8](repeating: 0, count: size)
-        return Libdeflate.gunzip(file, into: &content) ? content : nil
+        let result = libdeflate_gzip_decompress(decompressor, file, file.count, &content, size, nil)
+        return result == LIBDEFLATE_SUCCESS ? content : nil
     }
 }
 

@@ -21,13 +21,6 @@ package enum Libdeflate {
         return libdeflate_zlib_decompress(decompressor, stream, count, out, size, nil) == LIBDEFLATE_SUCCESS
     }
 
-    /// Inflates a gzip file. False unless it is sound and holds exactly as many bytes as `out`.
-    static func gunzip(_ file: [UInt8], into out: inout [UInt8]) -> Bool {
-        guard let decompressor = libdeflate_alloc_decompressor() else { return false }
-        defer { libdeflate_free_decompressor(decompressor) }
-        return libdeflate_gzip_decompress(decompressor, file, file.count, &out, out.count, nil) == LIBDEFLATE_SUCCESS
-    }
-
     /// The most that `count` bytes take as a zlib stream, at any level.
     package static func largestStream(for count: Int) -> Int {
         libdeflate_zlib_compress_bound(nil, count)
@@ -42,7 +35,7 @@ package enum Libdeflate {
             case thorough = 11
         }
 
-        private let handle: OpaquePointer
+        let handle: OpaquePointer
 
         /// Nil when memory is short.
         package init?(_ level: Level) {
@@ -58,13 +51,6 @@ package enum Libdeflate {
         package func deflate(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, room: Int) -> Int
         {
             libdeflate_deflate_compress(handle, bytes, count, out, room)
-        }
-
-        func gzip(_ bytes: [UInt8]) -> [UInt8] {
-            let room = libdeflate_gzip_compress_bound(handle, bytes.count)
-            return Array(unsafeUninitializedCapacity: room) { file, count in
-                count = libdeflate_gzip_compress(handle, bytes, bytes.count, file.baseAddress, room)
-            }
         }
 
         /// Writes a whole zlib stream, and returns its size.

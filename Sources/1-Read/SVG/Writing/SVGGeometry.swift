@@ -115,8 +115,7 @@ struct SVGGeometry {
         var directions: Set<Bool> = []
         var earlier = Rect.empty
         for shape in shapes {
-            var inner = context
-            inner.style = SVGStyle(of: shape, in: context.style)
+            let inner = context.styled(for: shape)
             if inner.style.given("clip-path") != nil { isComplex = true }
             guard shapes.count > 1, let path = Self.path(of: shape, in: inner) else { continue }
 
@@ -134,8 +133,7 @@ struct SVGGeometry {
     private mutating func bounds(of children: [SVGElement], in outer: Context, after shift: Affine) -> Rect? {
         var all = Rect.empty
         for child in children where SVGElement.parts.contains(child.name) {
-            var context = outer
-            context.style = SVGStyle(of: child, in: outer.style)
+            let context = outer.styled(for: child)
             guard context.style["display"] != "none" else { continue }
             guard let own = bounds(of: child, in: context), let map = transform(of: child, in: context) else {
                 return nil

@@ -67,8 +67,7 @@ extension SVGWriter {
     func write(_ element: SVGElement, in outer: Context, overriding: [String: String] = [:]) throws -> Written {
         let isForeign = Self.foreign.contains(element.name.withoutPrefix)
         guard isForeign || SVGElement.parts.contains(element.name) else { return Written() }
-        var context = outer
-        context.style = SVGStyle(of: element, in: outer.style)
+        let context = outer.styled(for: element)
         guard context.style["display"] != "none" || element.name == "symbol" else { return Written() }
         if isForeign { return omit(element, in: context) }
 

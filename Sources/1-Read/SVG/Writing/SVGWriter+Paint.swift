@@ -213,8 +213,3 @@ extension SVGWriter {
         }
     }
 }
-
-extension SVGWriter.Context {
-    /// What a percentage is of if it runs along neither axis (SVG 2, section 8.9).
-    var diagonal: Double { viewport.length / 2.0.squareRoot() }
-}

@@ -80,8 +80,7 @@ extension SVGWriter {
     private func writeChild(_ child: SVGElement, in outer: Context, parentDrop: Double, positions: inout GlyphPositions)
         throws -> Written
     {
-        var context = outer
-        context.style = SVGStyle(of: child, in: outer.style)
+        var context = outer.styled(for: child)
         guard context.style["display"] != "none" else { return Written() }
         // librsvg gives a span no layer of its own.
         for name in ["fill-opacity", "stroke-opacity"] {

@@ -52,6 +52,15 @@ final class SVGWriter {
         var role = Role.paint
         /// The elements that lead down to the part that is drawn, while there are any.
         var route: ArraySlice<SVGElement> = []
+
+        /// What a percentage is of if it runs along neither axis (SVG 2, section 8.9).
+        var diagonal: Double { viewport.length / 2.0.squareRoot() }
+
+        func styled(for child: SVGElement) -> Context {
+            var context = self
+            context.style = SVGStyle(of: child, in: style)
+            return context
+        }
     }
 
     /// What writing an element found.

@@ -11,7 +11,13 @@ struct FieldNames {
     private(set) var names: [String] = []
     private var lowercasedNames: Set<String> = []
 
-    mutating func add(from json: JSON, prefix: String = "") {
+    init(of records: some Sequence<JSON>) {
+        for record in records {
+            add(from: record)
+        }
+    }
+
+    private mutating func add(from json: JSON, prefix: String = "") {
         for item in json.items ?? [] {
             add(from: item, prefix: prefix)
         }

@@ -48,25 +48,15 @@ package struct Records: Sendable {
 
     /// Takes a pass over the file, to find the names of the fields.
     package init(_ list: JSONList, path: String) {
-        var found = FieldNames()
-        for case .success(let json) in list.values() {
-            found.add(from: json)
-        }
-
         self.path = path
-        fieldNames = found.names
+        fieldNames = FieldNames(of: list.values().lazy.compactMap { try? $0.get() }).names
         source = .list(list)
     }
 
     /// Records that have been read already, from the file at `path`.
     package init(_ values: [JSON], path: String) {
-        var found = FieldNames()
-        for value in values {
-            found.add(from: value)
-        }
-
         self.path = path
-        fieldNames = found.names
+        fieldNames = FieldNames(of: values).names
         source = .values(values)
     }
 
@@ -81,27 +71,16 @@ package struct Records: Sendable {
 
     /// Starts again from the first record at each call.
     package func all() -> AnyIterator<Record> {
-        var number = 0
-        switch source {
+        func numbered<Item>(_ items: some Sequence<Item>, _ make: @escaping (Item, Int) -> Record) -> AnyIterator<
+            Record
+        > {
+            AnyIterator(zip(items, 1...).lazy.map(make).makeIterator())
+        }
+        return switch source {
         case .table(let table):
-            let rows = table.rows()
-            return AnyIterator { [path, decimalMarks, keys] in
-                guard let row = rows.next() else { return nil }
-                number += 1
-                return Record(row, columns: keys, decimalMarks: decimalMarks, path: path, number: number)
-            }
-        case .list(let list):
-            let values = list.values()
-            return AnyIterator { [path] in
-                guard let value = values.next() else { return nil }
-                number += 1
-                return Record(value, path: path, number: number)
-            }
-        case .values(let values):
-            let records = zip(1..., values).lazy.map { [path] number, value in
-                Record(.success(value), path: path, number: number)
-            }
-            return AnyIterator(records.makeIterator())
+            numbered(table.rows()) { Record($0, columns: keys, decimalMarks: decimalMarks, path: path, number: $1) }
+        case .list(let list): numbered(list.values()) { Record($0, path: path, number: $1) }
+        case .values(let values): numbered(values) { Record(.success($0), path: path, number: $1) }
         }
     }
 

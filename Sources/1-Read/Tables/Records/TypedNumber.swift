@@ -21,9 +21,7 @@ struct TypedNumber {
     private let unit: Substring
 
     init?(_ cell: String) {
-        guard cell.utf8.count <= Self.longestCell else {
-            return nil
-        }
+        guard cell.utf8.count <= Self.longestCell else { return nil }
         let text = cell.trimmed
         let sign = text.prefix { $0 == "-" || $0 == "+" }
         let body = text[sign.endIndex...].prefix { $0.isWholeNumber || Mark(rawValue: $0) != nil }

@@ -1,11 +1,5 @@
 /// The installed fonts. Fontconfig only lists them: its own matching would depend on the locale.
 final class SystemFonts: Sendable {
-    /// A face, and how well it meets a need. Lower is better.
-    private struct Candidate {
-        let entry: FontEntry
-        let rank: Int
-    }
-
     /// Fontconfig starts when this is first used.
     static let shared = SystemFonts()
 
@@ -29,11 +23,9 @@ final class SystemFonts: Sendable {
     /// The best face that has all the characters and can be drawn, with the letter forms of the language.
     func fallback(for need: FontNeed) -> FontEntry? {
         let region = Self.region(of: need.language)
-        var candidates: [Candidate] = []
-        for face in faces where face.has(all: need.scalars) {
+        var candidates = faces.filter { $0.has(all: need.scalars) }.map { face in
             let familyRank = Self.rank(ofFamily: face.entry.foldedFamily, region: region, isSerif: need.isSerif)
-            let rank = familyRank * Self.familyRankStep + face.entry.distance(to: need.style)
-            candidates.append(Candidate(entry: face.entry, rank: rank))
+            return (entry: face.entry, rank: familyRank * Self.familyRankStep + face.entry.distance(to: need.style))
         }
         candidates.sort { $0.rank < $1.rank }
         return candidates.first { (try? $0.entry.font()) != nil && !need.isBlank(in: $0.entry) }?.entry

@@ -45,7 +45,7 @@ private final class SmallPNGEncoder {
         let room = Libdeflate.largestStream(for: filteredSize)
         guard let quick = Libdeflate.Compressor(.quick),
             let whole = Libdeflate.Compressor(level),
-            let memory = malloc(filteredSize + RowFilter.overrun + room)
+            let memory = malloc(filteredSize + PNGFilter.overrun + room)
         else {
             throw Failure(
                 .limitExceeded, "there is not enough memory to compress the picture",
@@ -102,8 +102,7 @@ private final class SmallPNGEncoder {
         for y in band {
             let above = y == 0 ? blankRow.pixels : pixmap.row(y - 1)
             let out = filtered + y * rowSize
-            RowFilter.best.write(
-                pixmap.row(y), above: above, width: pixmap.width, filter: filter, hasAlpha: hasAlpha, to: out)
+            filter.write(pixmap.row(y), above: above, width: pixmap.width, hasAlpha: hasAlpha, to: out)
         }
     }
 }

@@ -25,12 +25,11 @@ struct StripRows {
     /// `place` counts the rows of `filtered`.
     func apply(_ filter: PNGFilter, toRow y: Int, at place: Int) {
         // The first row cannot look above itself.
-        let firstFilter: PNGFilter = filter == .none ? .none : .sub
-        RowFilter.best.write(
+        let filter = y == 0 && filter != .none ? .sub : filter
+        filter.write(
             pixels(y: y),
             above: pixels(y: max(0, y - 1)),
             width: header.width,
-            filter: y == 0 ? firstFilter : filter,
             hasAlpha: header.colorType.hasAlpha,
             to: filtered + place * header.filteredRowSize)
     }
