@@ -3,8 +3,11 @@
 #include <unicode/ubidi.h>
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
+#include <unicode/ucnv.h>
 #include <unicode/uloc.h>
+#include <unicode/unorm2.h>
 #include <unicode/uscript.h>
+#include <unicode/ustring.h>
 #include <unicode/utf16.h>
 #include <unicode/uversion.h>
 
@@ -68,4 +71,70 @@ bool icu_script_is_cursive(uint32_t tag) {
 bool icu_breaks_between_letters(int32_t character) {
     UErrorCode status = U_ZERO_ERROR;
     return uscript_breaksBetweenLetters(uscript_getScript(character, &status));
+}
+
+enum { PIECE_BYTES = 16 << 10, PIVOT_UNITS = 1 << 10 };
+
+const char *icu_marked_encoding(const void *in, size_t count) {
+    UErrorCode status = U_ZERO_ERROR;
+    return ucnv_detectUnicodeSignature(in, count < INT32_MAX ? (int32_t)count : INT32_MAX, NULL, &status);
+}
+
+bool icu_knows_encoding(const char *encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_close(ucnv_open(encoding, &status));
+    return U_SUCCESS(status);
+}
+
+size_t icu_to_utf8(const char *encoding, const void *in, size_t count, icu_utf8_sink sink, void *context) {
+    UErrorCode status = U_ZERO_ERROR;
+    UConverter *from = ucnv_open(encoding, &status);
+    UConverter *to = ucnv_open("UTF-8", &status);
+    ucnv_setToUCallBack(from, UCNV_TO_U_CALLBACK_STOP, NULL, NULL, NULL, &status);
+
+    const char *start = in, *source = start;
+    UChar pivot[PIVOT_UNITS], *pivot_source = pivot, *pivot_target = pivot;
+    for (bool has_more = U_SUCCESS(status); has_more; has_more = status == U_BUFFER_OVERFLOW_ERROR) {
+        char piece[PIECE_BYTES], *target = piece;
+        status = U_ZERO_ERROR;
+        ucnv_convertEx(to, from, &target, piece + PIECE_BYTES, &source, start + count, pivot, &pivot_source,
+                       &pivot_target, pivot + PIVOT_UNITS, false, true, &status);
+        sink(context, (const uint8_t *)piece, target - piece, source - start);
+    }
+
+    // ICU stops after the sequence that it could not read.
+    char invalid[INT8_MAX];
+    int8_t invalid_count = 0;
+    if (from && U_FAILURE(status)) {
+        status = U_ZERO_ERROR;
+        invalid_count = sizeof invalid;
+        ucnv_getInvalidChars(from, invalid, &invalid_count, &status);
+    }
+    ucnv_close(from);
+    ucnv_close(to);
+    return source - start - invalid_count;
+}
+
+int32_t icu_map_text(
+    icu_mapping mapping, const char *language, const uint16_t *in, int32_t count, uint16_t *out, int32_t room) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = -1;
+    switch (mapping) {
+    case ICU_UPPER: length = u_strToUpper(out, room, in, count, language, &status); break;
+    case ICU_LOWER: length = u_strToLower(out, room, in, count, language, &status); break;
+    case ICU_FOLD: length = u_strFoldCase(out, room, in, count, U_FOLD_CASE_DEFAULT, &status); break;
+    case ICU_NFC: length = unorm2_normalize(unorm2_getNFCInstance(&status), in, count, out, room, &status); break;
+    case ICU_NFD: length = unorm2_normalize(unorm2_getNFDInstance(&status), in, count, out, room, &status); break;
+    }
+    return U_SUCCESS(status) || status == U_BUFFER_OVERFLOW_ERROR ? length : -1;
+}
+
+bool icu_is_caseless_match(const void *first, int32_t firstCount, const void *second, int32_t secondCount) {
+    UErrorCode status = U_ZERO_ERROR;
+    UChar firstUnits[ICU_LONGEST_MATCHED];
+    UChar secondUnits[ICU_LONGEST_MATCHED];
+    u_strFromUTF8(firstUnits, ICU_LONGEST_MATCHED, &firstCount, first, firstCount, &status);
+    u_strFromUTF8(secondUnits, ICU_LONGEST_MATCHED, &secondCount, second, secondCount, &status);
+    int32_t order = unorm_compare(firstUnits, firstCount, secondUnits, secondCount, U_COMPARE_IGNORE_CASE, &status);
+    return U_SUCCESS(status) && order == 0;
 }

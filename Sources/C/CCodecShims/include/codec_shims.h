@@ -4,8 +4,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "heif_types.h"
-
 /// Some bytes of a file.
 typedef struct {
     const uint8_t *bytes;
@@ -58,3 +56,20 @@ const char *cp_png_version(void);
 
 /// As in 2001005 for 2.1.5.
 int cp_jpeg_version(void);
+
+// The structures of libheif's interface that Swift must know. The library is loaded at run time, so its headers
+// are not needed to build.
+
+/// `struct heif_error`, which its calls return by value.
+typedef struct {
+    int32_t code;
+    int32_t subcode;
+    const char *message;
+} cp_heif_error;
+
+/// The start of `struct heif_color_profile_nclx`.
+typedef struct {
+    uint8_t version;
+    int32_t primaries;
+    int32_t transfer;
+} cp_heif_nclx;

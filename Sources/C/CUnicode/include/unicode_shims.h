@@ -2,6 +2,7 @@
 // those of the copy in Foundation in any program that imports both.
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 void icu_version(uint8_t parts[4]);
@@ -30,3 +31,27 @@ bool icu_script_is_cursive(uint32_t tag);
 
 /// Whether a character's script is written without spaces between its words.
 bool icu_breaks_between_letters(int32_t character);
+
+/// The encoding that a byte-order mark at the start of `in` stands for, or NULL.
+const char *icu_marked_encoding(const void *in, size_t count);
+
+bool icu_knows_encoding(const char *encoding);
+
+/// Takes the next piece of UTF-8. `consumed` counts the bytes of the input that have been read so far.
+typedef void (*icu_utf8_sink)(void *context, const uint8_t *piece, size_t count, size_t consumed);
+
+/// Converts to UTF-8, piece by piece. Returns `count`, or the offset of the first byte that is not in that encoding.
+size_t icu_to_utf8(const char *encoding, const void *in, size_t count, icu_utf8_sink sink, void *context);
+
+typedef enum { ICU_UPPER, ICU_LOWER, ICU_FOLD, ICU_NFC, ICU_NFD } icu_mapping;
+
+/// Maps UTF-16 text and returns the length of the result, or -1. If that is above `room`, call again with more.
+/// Only upper and lower case depend on `language`, which is a BCP 47 tag or empty.
+int32_t icu_map_text(
+    icu_mapping mapping, const char *language, const uint16_t *in, int32_t count, uint16_t *out, int32_t room);
+
+/// In bytes.
+enum { ICU_LONGEST_MATCHED = 256 };
+
+/// Whether two UTF-8 texts, each no longer than that, are a canonical caseless match. It allocates nothing.
+bool icu_is_caseless_match(const void *first, int32_t firstCount, const void *second, int32_t secondCount);
