@@ -41,4 +41,16 @@ struct CacheTests {
         let count = timesMade.load(ordering: .relaxed)
         #expect(count == 1)
     }
+
+    @Test func aKeyTellsWhereEachListEnds() {
+        #expect(Digest(combining: [1, 2], [3]) != Digest(combining: [1], [2, 3]))
+    }
+
+    @Test func aKeyIsTheSameHoweverItsPartsAreGiven() {
+        let built = Digest { digest in
+            digest.add("a")
+            digest.add(0.5)
+        }
+        #expect(Digest(combining: "a", 0.5) == built)
+    }
 }

@@ -60,16 +60,7 @@ package struct SVGFonts: Sendable {
     }
 
     /// Of all that Fontconfig is told.
-    var filesDigest: Digest {
-        Digest { digest in
-            for file in files {
-                digest.add(file.digest)
-            }
-            for family in fallbackFamilies {
-                digest.add(family)
-            }
-        }
-    }
+    var filesDigest: Digest { Digest(combining: files.map(\.digest), fallbackFamilies) }
 }
 
 /// The font that some text of an SVG asks for.

@@ -36,10 +36,7 @@ package struct ColorProfile {
     /// meant for this kind of picture, which browsers pass over too.
     package init?(_ source: Source, layout: Layout) {
         if case .icc([]) = source { return nil }
-        let key = Digest {
-            $0.add(source.digest)
-            $0.add(layout.rawValue)
-        }
+        let key = Digest(combining: source.digest, layout.rawValue)
         let transform = Self.transforms.value(for: key) { Self.neededTransform(from: source, layout: layout) }
         guard let transform else { return nil }
         self.transform = transform

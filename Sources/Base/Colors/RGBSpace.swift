@@ -1,3 +1,4 @@
+import CardPressGeometry
 import CardPressSupport
 
 /// A colour space that a file gives by its primaries and its curve, and not by a profile.
@@ -62,10 +63,5 @@ package struct RGBSpace {
         }
     }
 
-    var digest: Digest {
-        Digest { digest in
-            digest.add(primaries.all.withUnsafeBytes(Digest.init(bytes:)))
-            digest.add(curve.withUnsafeBytes(Digest.init(bytes:)))
-        }
-    }
+    var digest: Digest { Digest(combining: primaries.all, curve.withUnsafeBytes(Digest.init(bytes:))) }
 }

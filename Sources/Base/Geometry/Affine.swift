@@ -55,10 +55,10 @@ package struct Affine: Sendable, Equatable {
     }
 }
 
-extension Digest.Builder {
-    package mutating func add(_ map: Affine) {
-        add(map.xAxis)
-        add(map.yAxis)
-        add(map.translation)
+extension Affine: Digestible {
+    package func add(to digest: inout Digest.Builder) {
+        digest.add(xAxis)
+        digest.add(yAxis)
+        digest.add(translation)
     }
 }

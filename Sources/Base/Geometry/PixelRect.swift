@@ -67,9 +67,9 @@ package struct PixelRect: Sendable, Equatable {
     }
 }
 
-extension Digest.Builder {
-    package mutating func add(_ area: PixelRect) {
-        add(area.rect.low)
-        add(area.rect.high)
+extension PixelRect: Digestible {
+    package func add(to digest: inout Digest.Builder) {
+        digest.add(rect.low)
+        digest.add(rect.high)
     }
 }

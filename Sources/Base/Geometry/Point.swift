@@ -15,9 +15,9 @@ extension Point {
     package func cross(_ other: Point) -> Double { x * other.y - y * other.x }
 }
 
-extension Digest.Builder {
-    package mutating func add(_ point: Point) {
-        add(point.x)
-        add(point.y)
+extension Point: Digestible {
+    @usableFromInline package func add(to digest: inout Digest.Builder) {
+        digest.add(x)
+        digest.add(y)
     }
 }

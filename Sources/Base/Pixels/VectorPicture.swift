@@ -85,11 +85,7 @@ package struct VectorPicture: Sendable {
             sides.min() >= Self.margin, max(window.columns.count, window.rows.count) <= Limit.canvasSide
         else { return nil }
 
-        let key = Digest { key in
-            key.add(digest)
-            key.add(sides)
-            key.add(window)
-        }
+        let key = Digest(combining: digest, sides, window)
         let picture = Picture(
             digest: key, width: window.columns.count, height: window.rows.count, isOpaque: false, mostReduction: 1
         ) { _ in (try tiles(of: sides, in: window), Affine()) }
@@ -130,13 +126,8 @@ package struct VectorPicture: Sendable {
     }
 
     private func picture(map: Affine, width: Int, height: Int) -> Picture {
-        let key = Digest { key in
-            key.add(digest)
-            // Adding zero makes -0 into 0, which has other bits.
-            key.add(Affine(xAxis: map.xAxis + 0, yAxis: map.yAxis + 0, translation: map.translation + 0))
-            key.add(width)
-            key.add(height)
-        }
+        // Adding zero makes -0 into 0, which has other bits.
+        let key = Digest(combining: digest, map.xAxis + 0, map.yAxis + 0, map.translation + 0, width, height)
         return Picture(digest: key, width: width, height: height, isOpaque: false, mostReduction: 1) { [draw] _ in
             (try draw(map, width, height), Affine())
         }

@@ -61,12 +61,7 @@ package final class FontSet: Sendable {
     func instance(of entry: FontEntry, axes: [FreeTypeFace.Axis], at coordinates: [Double]) -> FontEntry {
         guard coordinates != axes.map(\.value) else { return entry }
         // An instance keeps its face alive, so no other face can have that address while the key is in use.
-        let key = Digest { digest in
-            digest.add(Int(bitPattern: ObjectIdentifier(entry)))
-            for coordinate in coordinates {
-                digest.add(coordinate)
-            }
-        }
+        let key = Digest(combining: Int(bitPattern: ObjectIdentifier(entry)), coordinates)
         return instances.value(for: key) { entry.moved(along: axes, to: coordinates) }
     }
 

@@ -73,10 +73,7 @@ package struct UserFonts: Sendable {
     }
 
     private mutating func add(_ data: Blob, path: String) throws {
-        digest = Digest { builder in
-            builder.add(digest)
-            builder.add(Digest(bytes: UnsafeRawBufferPointer(data.bytes)))
-        }
+        digest = Digest(combining: digest, Digest(bytes: UnsafeRawBufferPointer(data.bytes)))
         try FaceLister(data: data, path: path).addFaces(to: &entries)
     }
 }

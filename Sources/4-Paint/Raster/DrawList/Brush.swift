@@ -3,7 +3,7 @@ import CardPressPixels
 import CardPressSupport
 
 /// What a figure is filled with. Each map leads from the brush's own space to the canvas.
-package enum Brush: Sendable {
+package enum Brush: Sendable, Digestible {
     case color(Pixel)
     // These are boxed because they are large, and every draw item would be as slow to copy as they are.
     indirect case gradient(Gradient, Affine)
@@ -34,26 +34,16 @@ package enum Brush: Sendable {
         }
     }
 
-    func add(to digest: inout Digest.Builder) {
+    package func add(to digest: inout Digest.Builder) {
         switch self {
-        case .color(let color):
-            digest.add(Int(color))
+        case .color(let color): digest.add(Int(color))
         case .gradient(let gradient, let map):
-            digest.add(gradient.kind == .radial ? "radial" : "linear")
-            digest.add(gradient.isDithered)
-            digest.add(map)
-            for stop in gradient.stops {
-                digest.add(stop.position)
-                digest.add(Int(stop.color))
-            }
+            let (positions, colors) = (gradient.stops.map(\.position), gradient.stops.map { Int($0.color) })
+            digest.add(
+                Digest(combining: "gradient", gradient.kind == .radial, gradient.isDithered, positions, colors, map))
         case .picture(let picture, let map):
-            digest.add("picture")
-            digest.add(picture.digest)
-            picture.sampling.add(to: &digest)
-            digest.add(map)
-        case .replacing(let brush):
-            digest.add("replacing")
-            brush.add(to: &digest)
+            digest.add(Digest(combining: "picture", picture.digest, picture.sampling, map))
+        case .replacing(let brush): digest.add(Digest(combining: "replacing", brush))
         }
     }
 }

@@ -19,22 +19,11 @@ package enum ColorFilter: Sendable {
     }
 
     var digest: Digest {
-        var builder = Digest.Builder()
         switch self {
-        case .duotone(let dark, let light):
-            builder.add("duotone")
-            builder.add(Int(dark))
-            builder.add(Int(light))
-        case .tint(let brush):
-            builder.add("tint")
-            brush.add(to: &builder)
-        case .adjustment(let adjustment):
-            builder.add("adjustment")
-            builder.add(adjustment.saturation)
-            builder.add(adjustment.brightness)
-            builder.add(adjustment.contrast)
+        case .duotone(let dark, let light): Digest(combining: "duotone", Int(dark), Int(light))
+        case .tint(let brush): Digest(combining: "tint", brush)
+        case .adjustment(let by): Digest(combining: "adjustment", by.saturation, by.brightness, by.contrast)
         }
-        return builder.digest
     }
 
     func mapped(by map: Affine) -> ColorFilter {

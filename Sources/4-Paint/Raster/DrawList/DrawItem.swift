@@ -3,7 +3,7 @@ import CardPressPixels
 import CardPressSupport
 
 /// One step of painting, in canvas pixels.
-package struct DrawItem: Sendable {
+package struct DrawItem: Sendable, Digestible {
     package enum Action: Sendable {
         case fill(Figure, Brush)
         /// Erases, within `area`, all that lies outside the figure. In a group it erases only the group's own paint.
@@ -49,6 +49,8 @@ package struct DrawItem: Sendable {
         }
     }
 
+    package func add(to builder: inout Digest.Builder) { builder.add(digest) }
+
     /// Whether nothing of `area` shows through.
     func hides(_ area: PixelRect) -> Bool {
         opaqueRect?.contains(area.rect) ?? false
@@ -80,50 +82,17 @@ package struct DrawItem: Sendable {
     }
 
     private static func digest(of action: Action) -> Digest {
-        var builder = Digest.Builder()
         switch action {
-        case .fill(let figure, let brush):
-            figure.add(to: &builder)
-            brush.add(to: &builder)
-        case .clip(let figure, let area):
-            builder.add("clip")
-            figure.add(to: &builder)
-            builder.add(area)
-        case .group(let items, let opacity):
-            builder.add("group")
-            builder.add(Int(opacity))
-            builder.add(items)
-        case .blend(let items, let mode, let opacity):
-            builder.add("blend")
-            builder.add(mode.rawValue)
-            builder.add(Int(opacity))
-            builder.add(items)
-        case .passThrough(let items):
-            builder.add("pass through")
-            builder.add(items)
-        case .filter(let items, let filters):
-            builder.add("filter")
-            builder.add(items.count)
-            builder.add(items)
-            for filter in filters {
-                builder.add(filter.digest)
-            }
-        case .mask(let items, let mask):
-            builder.add("mask")
-            builder.add(items.count)
-            builder.add(items)
-            builder.add(mask)
-        case .blur(let items, let deviation):
-            builder.add("blur")
-            builder.add(deviation)
-            builder.add(items)
-        case .shadow(let items, let deviation, let color):
-            builder.add("shadow")
-            builder.add(deviation)
-            builder.add(Int(color))
-            builder.add(items)
+        case .fill(let figure, let brush): Digest(combining: figure, brush)
+        case .clip(let figure, let area): Digest(combining: "clip", figure, area)
+        case .group(let items, let opacity): Digest(combining: "group", items, Int(opacity))
+        case .blend(let items, let mode, let opacity): Digest(combining: "blend", items, mode.rawValue, Int(opacity))
+        case .passThrough(let items): Digest(combining: "pass through", items)
+        case .filter(let items, let filters): Digest(combining: "filter", items, filters.map(\.digest))
+        case .mask(let items, let mask): Digest(combining: "mask", items, mask)
+        case .blur(let items, let deviation): Digest(combining: "blur", items, deviation)
+        case .shadow(let items, let deviation, let color): Digest(combining: "shadow", items, deviation, Int(color))
         }
-        return builder.digest
     }
 }
 
@@ -141,13 +110,5 @@ extension [DrawItem] {
     /// No pixel outside these changes.
     package var bounds: PixelRect {
         reduce(.empty) { $0.union($1.bounds) }
-    }
-}
-
-extension Digest.Builder {
-    mutating func add(_ items: [DrawItem]) {
-        for item in items {
-            add(item.digest)
-        }
     }
 }

@@ -22,14 +22,7 @@ package struct DrawList: Sendable {
     package var width: Int { canvas.columns.count }
     package var height: Int { canvas.rows.count }
 
-    package var digest: Digest {
-        Digest { digest in
-            digest.add(width)
-            digest.add(height)
-            digest.add(Int(background))
-            digest.add(items)
-        }
-    }
+    package var digest: Digest { Digest(combining: width, height, Int(background), items) }
 
     /// False when some pixel may be transparent.
     package var isOpaque: Bool {

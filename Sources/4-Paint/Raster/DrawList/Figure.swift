@@ -2,7 +2,7 @@ import CardPressGeometry
 import CardPressSupport
 
 /// An area of the canvas: the union of some placed outlines, such as a frame or a line's glyphs, and of their strokes.
-package struct Figure: Sendable {
+package struct Figure: Sendable, Digestible {
     /// An outline, and the map from its own space to the canvas.
     package struct Piece: Sendable {
         package var outline: Outline
@@ -53,7 +53,7 @@ package struct Figure: Sendable {
         return Figure(mappedPieces, strokeRadius: strokeRadius * map.scale.x, isFilled: isFilled)
     }
 
-    func add(to digest: inout Digest.Builder) {
+    package func add(to digest: inout Digest.Builder) {
         digest.add(strokeRadius)
         digest.add(isFilled)
         digest.add(pieces.count)

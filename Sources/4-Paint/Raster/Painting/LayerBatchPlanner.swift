@@ -82,10 +82,7 @@ struct LayerBatchPlanner {
     /// Layers share a picture that is not shrunk and that the cache keeps, so it counts once.
     private mutating func footprint(of picture: Picture, placedBy map: Affine) -> Int {
         let heldSize = (picture.size * pointwiseMin(map.scale, .one)).rounded(.up)
-        let key = Digest { digest in
-            digest.add(picture.digest)
-            digest.add(heldSize)
-        }
+        let key = Digest(combining: picture.digest, heldSize)
         let isFirstUse = countedPictures.insert(key).inserted
         let isShared = heldSize == picture.size && picture.decodedBytes <= Painter.largeCacheBytes
         guard isFirstUse || !isShared else { return 0 }

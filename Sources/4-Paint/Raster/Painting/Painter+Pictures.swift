@@ -39,11 +39,7 @@ extension Painter {
             return MappedPixmap(pixmap: decoded.pixmap, map: decoded.map * map.inverse)
         }
 
-        let key = Digest { digest in
-            digest.add(picture.digest)
-            sampling.add(to: &digest)
-            digest.add(grid.toPicture)
-        }
+        let key = Digest(combining: picture.digest, sampling, grid.toPicture)
         let copy = try pixmaps.value(for: key) {
             // One copy serves many places, so the map that is kept with it is not used.
             MappedPixmap(pixmap: try shrink(picture, onto: grid), map: Affine())
@@ -101,10 +97,7 @@ extension Painter {
         bytesBeingDecoded.with(when: { $0 == 0 || $0 + bytes <= Self.decodingBudget }) { $0 += bytes }
         defer { bytesBeingDecoded.with { $0 -= bytes } }
 
-        let key = Digest { digest in
-            digest.add(picture.digest)
-            digest.add(reduction)
-        }
+        let key = Digest(combining: picture.digest, reduction)
         let isLarge = bytes > Self.cacheBytes
         let isKept = showings.isShownAgain(picture) || (use == .sampling && !isLarge)
         let cache = isLarge ? largePictures : pixmaps

@@ -55,10 +55,7 @@ package final class Painter: Sendable {
 
     /// Only the part on the canvas is made, so the canvas is part of the key.
     static func key(of leaf: DrawTree.Leaf, in canvas: PixelRect) -> Digest {
-        Digest { digest in
-            digest.add(leaf.digest)
-            digest.add(canvas.rect.high)
-        }
+        Digest(combining: leaf.digest, canvas.rect.high)
     }
 
     /// Shows the pixels that `make` gives for the leaf's area, and keeps them for other cards.

@@ -11,16 +11,10 @@ enum Compositing: Sendable, Equatable {
 
     func add(to digest: inout Digest.Builder) {
         switch self {
-        case .over(let opacity):
-            digest.add(Int(opacity))
-        case .blend(let mode, let opacity):
-            digest.add("blend")
-            digest.add(mode.rawValue)
-            digest.add(Int(opacity))
-        case .mask:
-            digest.add("mask")
-        case .passThrough:
-            digest.add("pass through")
+        case .over(let opacity): digest.add(Int(opacity))
+        case .blend(let mode, let opacity): digest.add(Digest(combining: mode.rawValue, Int(opacity)))
+        case .mask: digest.add("mask")
+        case .passThrough: digest.add("pass through")
         }
     }
 }

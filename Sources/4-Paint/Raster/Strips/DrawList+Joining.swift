@@ -37,10 +37,7 @@ extension DrawList {
 
 extension DrawList.Strip {
     fileprivate func joined(to lower: DrawList.Strip) -> DrawList.Strip {
-        let both = Digest { builder in
-            builder.add(digest)
-            builder.add(lower.digest)
-        }
+        let both = Digest(combining: digest, lower.digest)
         return DrawList.Strip(
             rows: rows.lowerBound..<lower.rows.upperBound, steps: steps, digest: both, showsPattern: showsPattern)
     }

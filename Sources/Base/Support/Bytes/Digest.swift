@@ -1,7 +1,7 @@
 internal import CardPressCXXHash
 
 /// A 128-bit fingerprint (XXH3). Equal digests are taken to mean equal content.
-package struct Digest: Hashable, Sendable {
+@usableFromInline package struct Digest: Hashable, Sendable {
     package var high: UInt64
     package var low: UInt64
 
@@ -30,24 +30,61 @@ package struct Digest: Hashable, Sendable {
         self = builder.digest
     }
 
-    package func hash(into hasher: inout Hasher) { hasher.combine(low) }
+    @inlinable package init<each Part: Digestible>(combining parts: repeat each Part) {
+        var builder = Builder()
+        repeat builder.add(each parts)
+        self = builder.digest
+    }
+
+    @usableFromInline package func hash(into hasher: inout Hasher) { hasher.combine(low) }
 
     /// Collects the parts of a composite value.
-    package struct Builder {
-        private var words: [UInt64] = []
+    @usableFromInline package struct Builder {
+        fileprivate var words: [UInt64] = []
 
-        package init() { words.reserveCapacity(16) }
+        @usableFromInline package init() { words.reserveCapacity(16) }
 
-        package var digest: Digest { words.withUnsafeBytes { Digest(bytes: $0) } }
+        @usableFromInline package var digest: Digest { words.withUnsafeBytes { Digest(bytes: $0) } }
 
-        package mutating func add(_ value: Int) { words.append(UInt64(truncatingIfNeeded: value)) }
-        package mutating func add(_ value: Double) { words.append(value.bitPattern) }
-        package mutating func add(_ value: Bool) { words.append(value ? 1 : 0) }
-        package mutating func add(_ value: String) { add(Digest(value)) }
+        @inlinable package mutating func add(_ part: some Digestible) { part.add(to: &self) }
+    }
+}
 
-        package mutating func add(_ value: Digest) {
-            words.append(value.high)
-            words.append(value.low)
+/// What can be a part of a `Digest`.
+@usableFromInline package protocol Digestible {
+    func add(to digest: inout Digest.Builder)
+}
+
+extension Int: Digestible {
+    @usableFromInline package func add(to digest: inout Digest.Builder) {
+        digest.words.append(UInt64(truncatingIfNeeded: self))
+    }
+}
+
+extension Double: Digestible {
+    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.words.append(bitPattern) }
+}
+
+extension Bool: Digestible {
+    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.words.append(self ? 1 : 0) }
+}
+
+extension String: Digestible {
+    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.add(Digest(self)) }
+}
+
+extension Digest: Digestible {
+    @usableFromInline package func add(to digest: inout Builder) {
+        digest.words.append(high)
+        digest.words.append(low)
+    }
+}
+
+extension Array: Digestible where Element: Digestible {
+    @inlinable package func add(to digest: inout Digest.Builder) {
+        digest.add(count)
+        for element in self {
+            digest.add(element)
         }
     }
 }

@@ -21,11 +21,5 @@ package struct FileStamp: Hashable, Sendable {
         inode = Int(truncatingIfNeeded: status.st_ino)
     }
 
-    package var digest: Digest {
-        Digest { digest in
-            digest.add(size)
-            digest.add(modified)
-            digest.add(inode)
-        }
-    }
+    package var digest: Digest { Digest(combining: size, modified, inode) }
 }
