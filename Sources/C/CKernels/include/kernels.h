@@ -8,28 +8,35 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Declares a kernel. Other processors get a stand-in that is never called, so that the Swift code links unchanged.
+#if defined(__x86_64__)
+#define CP_KERNEL(signature) ptrdiff_t signature;
+#else
+#define CP_KERNEL(signature) static inline ptrdiff_t signature { return 0; }
+#endif
+
 bool cp_has_avx2(void);
 
 /// Bilinear samples along a line. Positions and steps are 32.32 fixed point, with whole numbers at pixel centres.
 /// All four pixels around every sample must be in the image.
-ptrdiff_t cp_sample(uint32_t *out, ptrdiff_t count, const uint32_t *image, ptrdiff_t width, int64_t x, int64_t y,
-                    int64_t step_x, int64_t step_y);
+CP_KERNEL(cp_sample(uint32_t *out, ptrdiff_t count, const uint32_t *image, ptrdiff_t width, int64_t x, int64_t y,
+                    int64_t step_x, int64_t step_y))
 
 /// Lays `source` over `out`. It is one colour when `step` is 0 and a row when it is 1. `mask` may be null.
-ptrdiff_t cp_blend(uint32_t *out, ptrdiff_t count, const uint32_t *source, ptrdiff_t step, const uint8_t *mask);
+CP_KERNEL(cp_blend(uint32_t *out, ptrdiff_t count, const uint32_t *source, ptrdiff_t step, const uint8_t *mask))
 
 /// A weighted sum of `taps` rows. Weights have 14 fraction bits, and a 0 must follow them if `taps` is odd.
-ptrdiff_t cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows, ptrdiff_t stride, const int16_t *weights,
-                      ptrdiff_t taps);
+CP_KERNEL(cp_mix_rows(uint32_t *out, ptrdiff_t count, const uint32_t *rows, ptrdiff_t stride, const int16_t *weights,
+                      ptrdiff_t taps))
 
 /// Each output is a weighted sum of an even number of neighbours in `row`, with its own start and its own weights.
 /// Those are in the order of `ShrinkFilter.weightsByVector`. Two pixels after the last tap must be readable.
-ptrdiff_t cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, const int32_t *starts,
-                         const int16_t *weights, ptrdiff_t taps);
+CP_KERNEL(cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, const int32_t *starts,
+                         const int16_t *weights, ptrdiff_t taps))
 
 /// `filter` is a PNG filter type. The pixel before `row` and `above` must be readable, and 4 bytes past the end are
 /// written.
-ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha);
+CP_KERNEL(cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha))
 
 /// The two tokens of a match.
 typedef struct {
@@ -39,7 +46,7 @@ typedef struct {
 
 /// Does all the bytes, and reads 64 more. It returns how many tokens it made, and may write 64 more.
 /// `matches` are by length, from 0 to 258.
-ptrdiff_t cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches);
+CP_KERNEL(cp_tokenize(uint16_t *tokens, const uint8_t *bytes, ptrdiff_t count, const cp_match *matches))
 
 /// Whether `cp_write_codes` can run.
 bool cp_has_avx512(void);
@@ -56,7 +63,7 @@ typedef struct {
 
 /// Each kind of token has a code of 1 to 14 bits, with a 1 above them. It does whole batches of 128 tokens, returns how
 /// many tokens that is, and may write 64 bytes past the end.
-ptrdiff_t cp_write_codes(cp_bit_writer *writer, const uint16_t *tokens, ptrdiff_t count, const uint16_t *marked_codes);
+CP_KERNEL(cp_write_codes(cp_bit_writer *writer, const uint16_t *tokens, ptrdiff_t count, const uint16_t *marked_codes))
 
 /// How a row of the canvas runs through a gradient's own space.
 typedef struct {
@@ -69,16 +76,16 @@ typedef struct {
 } cp_gradient_row;
 
 /// The colours of `count` columns from `first` on. Seven entries after the table's last must be readable.
-ptrdiff_t cp_gradient(uint32_t *out, ptrdiff_t first, ptrdiff_t count, const uint32_t *table, cp_gradient_row row);
+CP_KERNEL(cp_gradient(uint32_t *out, ptrdiff_t first, ptrdiff_t count, const uint32_t *table, cp_gradient_row row))
 
 /// Each of `colours` through the alpha of its partner in `stencil`. `out` may be either.
-ptrdiff_t cp_fade(uint32_t *out, ptrdiff_t count, const uint32_t *colours, const uint32_t *stencil);
+CP_KERNEL(cp_fade(uint32_t *out, ptrdiff_t count, const uint32_t *colours, const uint32_t *stencil))
 
 /// Mixes `dark` and `light` by each pixel's lightness.
-ptrdiff_t cp_duotone(uint32_t *pixels, ptrdiff_t count, uint32_t dark, uint32_t light);
+CP_KERNEL(cp_duotone(uint32_t *pixels, ptrdiff_t count, uint32_t dark, uint32_t light))
 
 /// The factors have 16 fraction bits.
-ptrdiff_t cp_adjust(uint32_t *pixels, ptrdiff_t count, int32_t saturation, int32_t brightness, int32_t contrast);
+CP_KERNEL(cp_adjust(uint32_t *pixels, ptrdiff_t count, int32_t saturation, int32_t brightness, int32_t contrast))
 
 typedef enum {
     CP_MULTIPLY,
@@ -92,4 +99,4 @@ typedef enum {
 } cp_blend_mode;
 
 /// Lays `source` over `out` at full opacity, and mixes their colours.
-ptrdiff_t cp_blend_by_mode(uint32_t *out, ptrdiff_t count, const uint32_t *source, cp_blend_mode mode);
+CP_KERNEL(cp_blend_by_mode(uint32_t *out, ptrdiff_t count, const uint32_t *source, cp_blend_mode mode))
