@@ -51,14 +51,7 @@ enum HEIFDecoder {
     /// A profile wins over code points. A file may have both, and then the code points only tell how to undo YCbCr.
     private static func colorProfile(of file: HEIFFile) -> ColorProfile? {
         let profile = file.iccProfile
-        guard profile.isEmpty else {
-            let isGrey = profile.has("GRAY", at: profileSpaceOffset)
-            return ColorProfile(.icc(profile), layout: isGrey ? .grey : .rgba)
-        }
-        guard let codes = file.codePoints else { return nil }
-
-        let primaries = RGBSpace.Primaries.byCode[codes.primaries] ?? .sRGB
-        let transfer = TransferFunction(code: codes.transfer) ?? .sRGB
-        return ColorProfile(.rgb(RGBSpace(primaries, transfer: transfer)), layout: .rgba)
+        if profile.isEmpty { return file.codedSpace.flatMap { ColorProfile(.rgb($0), layout: .rgba) } }
+        return ColorProfile(.icc(profile), layout: profile.has("GRAY", at: profileSpaceOffset) ? .grey : .rgba)
     }
 }

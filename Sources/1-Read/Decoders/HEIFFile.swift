@@ -1,15 +1,10 @@
 internal import CardPressCCodecShims
+import CardPressColors
 import CardPressPixels
 import CardPressSupport
 
 /// A HEIC or AVIF file that libheif has opened. It is for one thread.
 final class HEIFFile {
-    /// A colour space by its numbers in ITU-T H.273.
-    struct CodePoints {
-        let primaries: UInt8
-        let transfer: UInt8
-    }
-
     /// Nil until a file has needed the library.
     static var loadedVersion: String? { Libheif.loadedVersion.withLock { $0 } }
 
@@ -47,12 +42,14 @@ final class HEIFFile {
         return profile
     }
 
-    var codePoints: CodePoints? {
+    /// The colour space that it names by the numbers of ITU-T H.273. A number that is not known stands for sRGB's.
+    var codedSpace: RGBSpace? {
         var profile: UnsafeMutablePointer<cp_heif_nclx>?
         guard library.codePoints(handle, &profile).code == Libheif.success, let profile else { return nil }
         defer { library.freeCodePoints(profile) }
-        return CodePoints(
-            primaries: UInt8(clamping: profile.pointee.primaries), transfer: UInt8(clamping: profile.pointee.transfer))
+        return RGBSpace(
+            RGBSpace.Primaries.byCode[UInt8(clamping: profile.pointee.primaries)] ?? .sRGB,
+            transfer: TransferFunction(code: UInt8(clamping: profile.pointee.transfer)) ?? .sRGB)
     }
 
     /// Writes upright RGBA at 8 bits, whatever the file's depth.

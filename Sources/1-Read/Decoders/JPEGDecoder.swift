@@ -20,21 +20,11 @@ enum JPEGDecoder {
         let header = try CodecShims.readJPEG(bytes, reduction: reduction, into: pixmap)
         let profile = ColorProfile(.icc(header.profile), layout: header.layout)
 
-        switch header.layout {
-        case .rgba, .grey:
-            profile?.convert(pixmap)
-        case .cmyk, .invertedCMYK:
-            if let profile {
-                profile.convert(pixmap)
-                makeOpaque(pixmap)
-            } else {
-                convertPlainCMYK(pixmap, isInverted: header.layout == .invertedCMYK)
-            }
-        }
-    }
+        profile?.convert(pixmap)
+        guard header.layout == .cmyk || header.layout == .invertedCMYK else { return }
+        guard profile != nil else { return convertPlainCMYK(pixmap, isInverted: header.layout == .invertedCMYK) }
 
-    /// A profile's conversion leaves the black ink in the place of alpha.
-    private static func makeOpaque(_ pixmap: Pixmap) {
+        // A profile's conversion leaves the black ink in the place of alpha.
         let pixels = pixmap.pixels
         for index in 0..<pixmap.count {
             pixels[index] |= .opaqueBlack

@@ -12,12 +12,6 @@ enum WebPDecoder {
         static let fieldSize = 4
     }
 
-    /// The chunks that libwebp's decoder does not report.
-    private enum ChunkType: String {
-        case exif = "EXIF"
-        case profile = "ICCP"
-    }
-
     static var version: String {
         // The number has a byte for each part.
         let number = WebPGetDecoderVersion()
@@ -35,7 +29,7 @@ enum WebPDecoder {
             width: Int(features.width),
             height: Int(features.height),
             isOpaque: features.has_alpha == 0,
-            orientation: Orientation(exif: data(of: .exif, in: bytes)))
+            orientation: Orientation(exif: data(of: "EXIF", in: bytes)))
     }
 
     static func decode(_ bytes: [UInt8], into pixmap: Pixmap) throws(ImageProblem) {
@@ -44,17 +38,17 @@ enum WebPDecoder {
         guard WebPDecodeRGBAInto(bytes, bytes.count, pixmap.bytes, size, Int32(clamping: rowSize)) != nil else {
             throw .damaged(.webp, detail: "its pixels cannot be read")
         }
-        ColorProfile(.icc(data(of: .profile, in: bytes)), layout: .rgba)?.convert(pixmap)
+        ColorProfile(.icc(data(of: "ICCP", in: bytes)), layout: .rgba)?.convert(pixmap)
     }
 
-    /// The data of the first chunk of a type, or nothing.
-    private static func data(of type: ChunkType, in bytes: [UInt8]) -> [UInt8] {
+    /// The data of the first chunk of a type that libwebp's decoder does not report, or nothing.
+    private static func data(of type: String, in bytes: [UInt8]) -> [UInt8] {
         var offset = RIFF.firstChunkOffset
         while let size = bytes.number(at: offset + RIFF.fieldSize, size: RIFF.fieldSize, order: .littleEndian) {
             let start = offset + 2 * RIFF.fieldSize
             let end = start + size
             guard end <= bytes.count else { break }
-            if bytes.has(type.rawValue, at: offset) { return Array(bytes[start..<end]) }
+            if bytes.has(type, at: offset) { return Array(bytes[start..<end]) }
 
             // Data of an odd size is followed by a byte of padding.
             offset = end + size % 2

@@ -3,8 +3,10 @@ import CardPressPixels
 
 /// A conversion by Little CMS between sRGB and a file's or a press's colour space. Threads can share it.
 package final class ColorTransform: @unchecked Sendable {
+    package typealias Layout = ColorProfile.Layout
+
     /// How it reads pixels. Grey pixels with a colour profile are read as RGBA.
-    let input: ColorProfile.Layout
+    let input: Layout
     private let handle: cmsHTRANSFORM
 
     package static var libraryVersion: String {
@@ -14,7 +16,7 @@ package final class ColorTransform: @unchecked Sendable {
     }
 
     /// Nil when the profile cannot be read or does not suit the layout.
-    package init?(from profile: ColorProfile.Source, layout: ColorProfile.Layout) {
+    package init?(from profile: ColorProfile.Source, layout: Layout) {
         guard let source = Self.open(profile) else { return nil }
         defer { cmsCloseProfile(source) }
         guard let target = cmsCreate_sRGBProfile() else { return nil }
@@ -25,7 +27,7 @@ package final class ColorTransform: @unchecked Sendable {
 
         // Without its one-pixel cache, a transform can be shared between threads.
         let handle = cmsCreateTransform(
-            source, PixelFormat(input).code, target, PixelFormat(.rgba).code,
+            source, input.format, target, Layout.rgba.format,
             UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
         guard let handle else { return nil }
         self.input = input
@@ -41,7 +43,7 @@ package final class ColorTransform: @unchecked Sendable {
 
         // This intent leaves white without ink, and keeps the colours that the press can print.
         let handle = cmsCreateTransform(
-            source, PixelFormat(.rgba).code, target, PixelFormat(.cmyk).code,
+            source, Layout.rgba.format, target, Layout.cmyk.format,
             UInt32(INTENT_RELATIVE_COLORIMETRIC), UInt32(cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION))
         guard let handle else { return nil }
         input = .rgba
@@ -98,34 +100,20 @@ extension cmsCIExyY {
     }
 }
 
-/// Little CMS's description of a pixel's bytes. Swift cannot import the `TYPE_` macros that make one.
-private struct PixelFormat {
-    /// Where the fields lie in `code`, as in the `_SH` macros of lcms2.h.
-    private static let colorSpaceShift: Int32 = 16
-    private static let flavorShift: Int32 = 13
-    private static let extraShift: Int32 = 7
-    private static let channelsShift: Int32 = 3
-    private static let bytesPerChannel: Int32 = 1
-    private static let bytesPerPixel: Int32 = 4
-
-    let code: cmsUInt32Number
-
-    init(_ layout: ColorProfile.Layout) {
-        switch layout {
-        case .rgba: self.init(colorSpace: PT_RGB, channels: 3)
-        case .grey: self.init(colorSpace: PT_GRAY, channels: 1)
-        case .cmyk: self.init(colorSpace: PT_CMYK, channels: 4)
-        case .invertedCMYK: self.init(colorSpace: PT_CMYK, channels: 4, isInverted: true)
-        }
-    }
-
-    /// The bytes that follow the channels are "extra", and are passed over.
-    private init(colorSpace: Int32, channels: Int32, isInverted: Bool = false) {
-        var fields = Self.bytesPerChannel
-        fields |= channels << Self.channelsShift
-        fields |= (Self.bytesPerPixel - channels) << Self.extraShift
-        fields |= (isInverted ? 1 : 0) << Self.flavorShift
-        fields |= colorSpace << Self.colorSpaceShift
-        code = cmsUInt32Number(fields)
+extension ColorProfile.Layout {
+    /// Little CMS's description of a pixel's bytes. Swift cannot import the macros of lcms2.h that make one, so the
+    /// shifts are those of `COLORSPACE_SH`, `FLAVOR_SH`, `EXTRA_SH` and `CHANNELS_SH`.
+    fileprivate var format: cmsUInt32Number {
+        let (colorSpace, channels): (Int32, Int32) =
+            switch self {
+            case .rgba: (PT_RGB, 3)
+            case .grey: (PT_GRAY, 1)
+            case .cmyk, .invertedCMYK: (PT_CMYK, 4)
+            }
+        let flavor: Int32 = self == .invertedCMYK ? 1 : 0
+        // The bytes that follow the channels are passed over.
+        let extra = Int32(Pixmap.bytesPerPixel) - channels
+        let bytesPerChannel: Int32 = 1
+        return cmsUInt32Number(colorSpace << 16 | flavor << 13 | extra << 7 | channels << 3 | bytesPerChannel)
     }
 }

@@ -13,6 +13,10 @@ package struct Rect: Sendable, Equatable {
         self.high = high
     }
 
+    package init(corner: Point, size: Point) {
+        self.init(low: corner, high: corner + size)
+    }
+
     /// With its centre at the origin.
     package init(centred size: Point) {
         self.init(low: -size / 2, high: size / 2)
@@ -57,6 +61,11 @@ package struct Rect: Sendable, Equatable {
     /// What both cover.
     package func clipped(to other: Rect) -> Rect {
         Rect(low: pointwiseMax(low, other.low), high: pointwiseMin(high, other.high))
+    }
+
+    /// The smallest that holds both.
+    package func union(_ other: Rect) -> Rect {
+        Rect(low: pointwiseMin(low, other.low), high: pointwiseMax(high, other.high))
     }
 
     /// The bounds of its mapped corners.

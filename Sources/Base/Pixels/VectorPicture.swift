@@ -100,7 +100,7 @@ package struct VectorPicture: Sendable {
         let reach = window.rect.grown(by: hasFilters ? Self.margin : 0)
         for top in stride(from: first.y, to: window.rect.high.y, by: sides.y) {
             for left in stride(from: first.x, to: window.rect.high.x, by: sides.x) {
-                let tile = Rect(low: [left, top], high: [left, top] + sides)
+                let tile = Rect(corner: [left, top], size: sides)
                 let drawn = PixelRect(around: tile.clipped(to: reach))
                 let shown = drawn.clipped(to: window)
                 guard !shown.isEmpty else { continue }

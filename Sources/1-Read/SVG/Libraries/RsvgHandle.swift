@@ -74,8 +74,7 @@ final class RsvgHandle {
         let isMeasured = library.measure(handle, nil, [0, 0, size.x, size.y], &ink, &logical, &error)
         guard isMeasured != 0 else { throw library.problem(consuming: error) }
 
-        let corner = Point(ink[0], ink[1])
-        return Rect(low: corner, high: corner + Point(ink[2], ink[3]))
+        return Rect(corner: Point(ink[0], ink[1]), size: Point(ink[2], ink[3]))
     }
 
     /// Runs `body` with the text of every handle set in `fonts` alone. Pango keeps this choice for each thread.

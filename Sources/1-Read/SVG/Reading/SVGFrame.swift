@@ -37,8 +37,7 @@ struct SVGFrame: Sendable {
     static func viewBox(of element: SVGElement) -> Rect? {
         let numbers = SVGLength.numbers(in: element["viewBox"])
         guard numbers.count == 4 else { return nil }
-        let corner = Point(numbers[0], numbers[1])
-        let box = Rect(low: corner, high: corner + Point(numbers[2], numbers[3]))
+        let box = Rect(corner: Point(numbers[0], numbers[1]), size: Point(numbers[2], numbers[3]))
         return box.isEmpty ? nil : box
     }
 

@@ -19,8 +19,9 @@ struct SVGGeometry {
 
     /// From `x`, `y`, `width` and `height`.
     static func box(of attributes: [String: String], in context: Context, defaultSize: Point = .zero) -> Rect {
-        let corner = point("x", "y", of: attributes, in: context)
-        return Rect(low: corner, high: corner + point("width", "height", of: attributes, in: context, or: defaultSize))
+        return Rect(
+            corner: point("x", "y", of: attributes, in: context),
+            size: point("width", "height", of: attributes, in: context, or: defaultSize))
     }
 
     /// Nil for path data with a mistake, of which librsvg draws the start, or with more segments than a card's may have.

@@ -58,10 +58,6 @@ extension Rect {
     var viewBox: String { "\(low.x) \(low.y) \(size.x) \(size.y)" }
 
     var area: Double { isEmpty ? 0 : size.x * size.y }
-
-    func union(_ other: Rect) -> Rect {
-        Rect(low: pointwiseMin(low, other.low), high: pointwiseMax(high, other.high))
-    }
 }
 
 extension Affine {

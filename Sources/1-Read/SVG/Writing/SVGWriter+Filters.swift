@@ -164,8 +164,9 @@ extension SVGWriter {
 
     private static func region(_ sides: [String: String], of bounds: Rect) -> Rect {
         let shares = ["x", "y", "width", "height"].map { SVGLength(sides[$0])?.fraction ?? 0 }
-        let corner = bounds.low + Point(shares[0], shares[1]) * bounds.size
-        return Rect(low: corner, high: corner + Point(shares[2], shares[3]) * bounds.size)
+        return Rect(
+            corner: bounds.low + Point(shares[0], shares[1]) * bounds.size,
+            size: Point(shares[2], shares[3]) * bounds.size)
     }
 
     private static func work(of whole: FilterStep, scale: Point) -> Double {

@@ -21,7 +21,8 @@ struct InlinePicture {
 
     /// `origin` is on the baseline, where its advance starts.
     func frame(at origin: Point, em: Double) -> Rect {
-        let corner = Point(origin.x + Self.sideBearing * em, origin.y - ascent * em)
-        return Rect(low: corner, high: corner + Point(aspect * height, height) * em)
+        return Rect(
+            corner: Point(origin.x + Self.sideBearing * em, origin.y - ascent * em),
+            size: Point(aspect * height, height) * em)
     }
 }

@@ -13,22 +13,19 @@ struct FontStyle: Hashable {
 
 extension FontStyle {
     /// A weight and what it is called.
-    struct NamedWeight {
-        let name: String
-        let weight: Int
-    }
+    typealias NamedWeight = (name: String, weight: Int)
 
     /// The nine weights that OpenType's `usWeightClass` names, from light to heavy.
     static let namedWeights: [NamedWeight] = [
-        NamedWeight(name: "Thin", weight: 100),
-        NamedWeight(name: "ExtraLight", weight: 200),
-        NamedWeight(name: "Light", weight: 300),
-        NamedWeight(name: "Regular", weight: regular),
-        NamedWeight(name: "Medium", weight: medium),
-        NamedWeight(name: "SemiBold", weight: semiBold),
-        NamedWeight(name: "Bold", weight: bold),
-        NamedWeight(name: "ExtraBold", weight: 800),
-        NamedWeight(name: "Black", weight: black),
+        ("Thin", 100),
+        ("ExtraLight", 200),
+        ("Light", 300),
+        ("Regular", regular),
+        ("Medium", medium),
+        ("SemiBold", semiBold),
+        ("Bold", bold),
+        ("ExtraBold", 800),
+        ("Black", black),
     ]
 
     /// What else foundries call those weights, folded.

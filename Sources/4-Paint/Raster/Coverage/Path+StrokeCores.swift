@@ -9,28 +9,30 @@ extension Path {
     func strokeCores(radius: Double) -> [Path] {
         var cores: [Path] = []
         var contour = Contour()
-        for step in steps {
+        var start = Point.zero
+        var pen = Point.zero
+        // A last move closes the last contour.
+        for step in steps + [.move(.zero)] {
             switch step {
-            case .move(let point):
-                if let core = contour.closeAndFindCore(radius: radius) { cores.append(core) }
-                contour.restart(at: point)
-            case .line(let end): contour.addLine(to: end)
-            case .curve(_, _, let end): contour.addCurve(to: end)
+            case .move(let next):
+                if pen != start { contour.segments.append((pen, start)) }
+                if let core = contour.core(radius: radius) { cores.append(core) }
+                contour.segments.removeAll(keepingCapacity: true)
+                start = next
+            case .line(let end):
+                if end != pen { contour.segments.append((pen, end)) }
+            case .curve(_, _, let end):
+                contour.segments.append((pen, pen))
+                contour.segments.append((end, end))
             }
+            pen = step.end
         }
-        if let core = contour.closeAndFindCore(radius: radius) { cores.append(core) }
         return cores
     }
 }
 
 /// The parts of a contour that a point must be near to be in its core: each line, and both ends of each curve.
 private struct Contour {
-    /// A line, or a point if its ends are equal.
-    private struct Segment {
-        let start: Point
-        let end: Point
-    }
-
     /// A core is a polygon with sides in this many directions, which is within 0.12% of the radius of the true one.
     private static let sideCount = 64
     private static let normals: [Point] = (0..<sideCount).map { side in
@@ -39,29 +41,10 @@ private struct Contour {
     /// In pixels. A core overlaps the edge of its hole by this much, so that no seam shows.
     private static let overlap = 0.5
 
-    private var segments: [Segment] = []
-    private var start = Point.zero
-    private var pen = Point.zero
+    /// Each is a line, or a point if its ends are equal.
+    var segments: [(start: Point, end: Point)] = []
 
-    mutating func restart(at point: Point) {
-        segments.removeAll(keepingCapacity: true)
-        start = point
-        pen = point
-    }
-
-    mutating func addLine(to end: Point) {
-        if end != pen { segments.append(Segment(start: pen, end: end)) }
-        pen = end
-    }
-
-    mutating func addCurve(to end: Point) {
-        segments.append(Segment(start: pen, end: pen))
-        segments.append(Segment(start: end, end: end))
-        pen = end
-    }
-
-    mutating func closeAndFindCore(radius: Double) -> Path? {
-        addLine(to: start)
+    func core(radius: Double) -> Path? {
         guard !segments.isEmpty, !corners(within: radius).isEmpty else { return nil }
         return Path(polygon: corners(within: radius + Self.overlap))
     }

@@ -37,12 +37,14 @@ private final class SmallPNGEncoder {
 
     /// `pixmap` has straight alpha.
     init(_ pixmap: Pixmap, hasAlpha: Bool, level: Libdeflate.Compressor.Level) throws {
-        let blankRow = try Pixmap(width: pixmap.width, height: 1)
+        self.pixmap = pixmap
+        self.hasAlpha = hasAlpha
+        blankRow = try Pixmap(width: pixmap.width, height: 1)
         blankRow.pixels.update(repeating: 0, count: pixmap.width)
 
-        let rowSize = PNGHeader(width: pixmap.width, height: pixmap.height, hasAlpha: hasAlpha).filteredRowSize
+        rowSize = PNGHeader(width: pixmap.width, height: pixmap.height, hasAlpha: hasAlpha).filteredRowSize
         let filteredSize = rowSize * pixmap.height
-        let room = Libdeflate.largestStream(for: filteredSize)
+        room = Libdeflate.largestStream(for: filteredSize)
         guard let quick = Libdeflate.Compressor(.quick),
             let whole = Libdeflate.Compressor(level),
             let memory = malloc(filteredSize + PNGFilter.overrun + room)
@@ -52,14 +54,9 @@ private final class SmallPNGEncoder {
                 hint: "use \(OptionName.compression.set(to: "fast"))")
         }
 
-        self.pixmap = pixmap
-        self.hasAlpha = hasAlpha
-        self.blankRow = blankRow
         self.quick = quick
         self.whole = whole
-        self.filtered = memory.assumingMemoryBound(to: UInt8.self)
-        self.rowSize = rowSize
-        self.room = room
+        filtered = memory.assumingMemoryBound(to: UInt8.self)
     }
 
     deinit {
