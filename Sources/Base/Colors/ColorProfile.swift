@@ -1,3 +1,4 @@
+internal import CardPressCLCMS
 import CardPressPixels
 import CardPressSupport
 
@@ -92,5 +93,122 @@ package struct ColorProfile {
             }
         }
         return colors
+    }
+}
+
+/// A conversion by Little CMS between sRGB and a file's or a press's colour space. Threads can share it.
+package final class ColorTransform: @unchecked Sendable {
+    package typealias Layout = ColorProfile.Layout
+
+    /// How it reads pixels. Grey pixels with a colour profile are read as RGBA.
+    let input: Layout
+    private let handle: cmsHTRANSFORM
+
+    package static var libraryVersion: String {
+        // Release 2.14 is 2140.
+        let number = cmsGetEncodedCMMversion()
+        return "\(number / 1000).\(number % 1000 / 10)"
+    }
+
+    /// Nil when the profile cannot be read or does not suit the layout.
+    package init?(from profile: ColorProfile.Source, layout: Layout) {
+        guard let source = Self.open(profile) else { return nil }
+        defer { cmsCloseProfile(source) }
+        guard let target = cmsCreate_sRGBProfile() else { return nil }
+        defer { cmsCloseProfile(target) }
+
+        let isGreyInColor = layout == .grey && cmsGetColorSpace(source) != cmsSigGrayData
+        let input = isGreyInColor ? .rgba : layout
+
+        // Without its one-pixel cache, a transform can be shared between threads.
+        let handle = cmsCreateTransform(
+            source, input.format, target, Layout.rgba.format,
+            UInt32(INTENT_PERCEPTUAL), UInt32(cmsFLAGS_NOCACHE))
+        guard let handle else { return nil }
+        self.input = input
+        self.handle = handle
+    }
+
+    /// From sRGB to the inks of a press. Nil when the profile has no table for that.
+    package init?(toInksOf profile: [UInt8]) {
+        guard let target = Self.open(.icc(profile)) else { return nil }
+        defer { cmsCloseProfile(target) }
+        guard let source = cmsCreate_sRGBProfile() else { return nil }
+        defer { cmsCloseProfile(source) }
+
+        // This intent leaves white without ink, and keeps the colours that the press can print.
+        let handle = cmsCreateTransform(
+            source, Layout.rgba.format, target, Layout.cmyk.format,
+            UInt32(INTENT_RELATIVE_COLORIMETRIC), UInt32(cmsFLAGS_NOCACHE | cmsFLAGS_BLACKPOINTCOMPENSATION))
+        guard let handle else { return nil }
+        input = .rgba
+        self.handle = handle
+    }
+
+    deinit {
+        cmsDeleteTransform(handle)
+    }
+
+    /// What a profile says of itself. Nil when it cannot be read.
+    package static func header(of profile: [UInt8]) -> (name: String, isCMYK: Bool, isForOutput: Bool)? {
+        guard let handle = open(.icc(profile)) else { return nil }
+        defer { cmsCloseProfile(handle) }
+
+        var name = [CChar](
+            repeating: 0, count: Int(cmsGetProfileInfoASCII(handle, cmsInfoDescription, "en", "US", nil, 0)))
+        cmsGetProfileInfoASCII(handle, cmsInfoDescription, "en", "US", &name, cmsUInt32Number(name.count))
+        return (
+            name: String(decoding: name.prefix { $0 != 0 }.map(UInt8.init(bitPattern:)), as: UTF8.self),
+            isCMYK: cmsGetColorSpace(handle) == cmsSigCmykData,
+            isForOutput: cmsGetDeviceClass(handle) == cmsSigOutputClass
+        )
+    }
+
+    /// Converts in place. The fourth byte of each pixel is left alone, unless it is to hold black ink.
+    package func convert(_ pixels: PixelPointer, count: Int) {
+        cmsDoTransform(handle, pixels, pixels, cmsUInt32Number(count))
+    }
+
+    /// The caller closes it.
+    private static func open(_ profile: ColorProfile.Source) -> cmsHPROFILE? {
+        switch profile {
+        case .icc(let bytes): cmsOpenProfileFromMem(bytes, cmsUInt32Number(bytes.count))
+        case .rgb(let space): makeProfile(of: space)
+        }
+    }
+
+    private static func makeProfile(of space: RGBSpace) -> cmsHPROFILE? {
+        let levels = cmsUInt32Number(space.curve.count)
+        guard let curve = cmsBuildTabulatedToneCurveFloat(nil, levels, space.curve) else { return nil }
+        defer { cmsFreeToneCurve(curve) }
+
+        let given = space.primaries
+        var white = cmsCIExyY(given.white)
+        var primaries = cmsCIExyYTRIPLE(Red: .init(given.red), Green: .init(given.green), Blue: .init(given.blue))
+        return cmsCreateRGBProfile(&white, &primaries, [curve, curve, curve])
+    }
+}
+
+extension cmsCIExyY {
+    fileprivate init(_ chromaticity: SIMD2<Double>) {
+        self.init(x: chromaticity.x, y: chromaticity.y, Y: 1)
+    }
+}
+
+extension ColorProfile.Layout {
+    /// Little CMS's description of a pixel's bytes. Swift cannot import the macros of lcms2.h that make one, so the
+    /// shifts are those of `COLORSPACE_SH`, `FLAVOR_SH`, `EXTRA_SH` and `CHANNELS_SH`.
+    fileprivate var format: cmsUInt32Number {
+        let (colorSpace, channels): (Int32, Int32) =
+            switch self {
+            case .rgba: (PT_RGB, 3)
+            case .grey: (PT_GRAY, 1)
+            case .cmyk, .invertedCMYK: (PT_CMYK, 4)
+            }
+        let flavor: Int32 = self == .invertedCMYK ? 1 : 0
+        // The bytes that follow the channels are passed over.
+        let extra = Int32(Pixmap.bytesPerPixel) - channels
+        let bytesPerChannel: Int32 = 1
+        return cmsUInt32Number(colorSpace << 16 | flavor << 13 | extra << 7 | channels << 3 | bytesPerChannel)
     }
 }

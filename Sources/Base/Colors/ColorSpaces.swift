@@ -1,3 +1,4 @@
+import CardPressGeometry
 import CardPressSupport
 
 // The ways from the colour spaces of CSS Color 4 to sRGB. The numbers are those of the standard's sample code.
@@ -127,4 +128,126 @@ extension SIMD3<Double> {
     fileprivate func mirroring(_ curve: (Double) -> Double) -> Self {
         Self(indices.map { Double(signOf: self[$0], magnitudeOf: curve(abs(self[$0]))) })
     }
+}
+
+/// How a stored value stands for light. The numbers are those of ITU-T H.273, table 3.
+package enum TransferFunction {
+    case sRGB
+    /// The light is the value raised to this.
+    case power(Double)
+    /// The two curves of high dynamic range. What is brighter than their reference white is shown as white.
+    case perceptualQuantizer
+    case hybridLogGamma
+
+    /// The signals that ITU-R BT.2408 gives to reference white.
+    private static let quantizerWhite = 0.58
+    private static let hybridWhite = 0.75
+
+    /// Nil for a code point that is reserved, or that is not used for pictures.
+    package init?(code: UInt8) {
+        switch code {
+        // Encoders write the curve of video (1, 6, 14, 15) for pictures that were sRGB, and browsers show them as sRGB.
+        case 1, 6, 13, 14, 15: self = .sRGB
+        case 4: self = .power(2.2)
+        case 5: self = .power(2.8)
+        case 8: self = .power(1)
+        case 16: self = .perceptualQuantizer
+        case 18: self = .hybridLogGamma
+        default: return nil
+        }
+    }
+
+    /// `signal` is in 0...1, and white is 1.
+    func light(for signal: Double) -> Double {
+        switch self {
+        case .sRGB: signal <= 0.04045 ? signal / 12.92 : pow((signal + 0.055) / 1.055, 2.4)
+        case .power(let exponent): pow(signal, exponent)
+        case .perceptualQuantizer: Self.quantizerLight(signal) / Self.quantizerLight(Self.quantizerWhite)
+        case .hybridLogGamma: Self.hybridLight(signal) / Self.hybridLight(Self.hybridWhite)
+        }
+    }
+
+    /// The names are those of SMPTE ST 2084.
+    private static func quantizerLight(_ signal: Double) -> Double {
+        let m1 = 2610.0 / 16384
+        let m2 = 2523.0 / 32
+        let c1 = 107.0 / 128
+        let c2 = 2413.0 / 128
+        let c3 = 2392.0 / 128
+        let root = pow(signal, 1 / m2)
+        return pow(max(0, root - c1) / (c2 - c3 * root), 1 / m1)
+    }
+
+    /// The names are those of ARIB STD-B67.
+    private static func hybridLight(_ signal: Double) -> Double {
+        let a = 0.178_832_77
+        let b = 0.284_668_92
+        let c = 0.559_910_73
+        return signal <= 0.5 ? signal * signal / 3 : (exp((signal - c) / a) + b) / 12
+    }
+}
+
+/// A colour space that a file gives by its primaries and its curve, and not by a profile.
+package struct RGBSpace {
+    /// The CIE 1931 x and y of the three primaries and of white.
+    package struct Primaries: Sendable {
+        package static let d65: SIMD2<Double> = [0.3127, 0.329]
+        private static let illuminantC: SIMD2<Double> = [0.31, 0.316]
+        /// Programs round sRGB's numbers differently, and some take them from its profile.
+        private static let slack = 0.01
+
+        package static let sRGB: Primaries = Primaries(red: [0.64, 0.33], green: [0.3, 0.6], blue: [0.15, 0.06])
+
+        let red: SIMD2<Double>
+        let green: SIMD2<Double>
+        let blue: SIMD2<Double>
+        let white: SIMD2<Double>
+
+        package init(red: SIMD2<Double>, green: SIMD2<Double>, blue: SIMD2<Double>, white: SIMD2<Double> = d65) {
+            self.red = red
+            self.green = green
+            self.blue = blue
+            self.white = white
+        }
+
+        var all: [SIMD2<Double>] { [red, green, blue, white] }
+
+        package var areSRGB: Bool {
+            zip(all, Self.sRGB.all).allSatisfy { own, usual in
+                abs(own.x - usual.x) <= Self.slack && abs(own.y - usual.y) <= Self.slack
+            }
+        }
+
+        /// By their code points in ITU-T H.273, table 2.
+        package static let byCode: [UInt8: Primaries] = [
+            1: sRGB,
+            4: Primaries(red: [0.67, 0.33], green: [0.21, 0.71], blue: [0.14, 0.08], white: illuminantC),
+            5: Primaries(red: [0.64, 0.33], green: [0.29, 0.6], blue: [0.15, 0.06]),
+            6: Primaries(red: [0.63, 0.34], green: [0.31, 0.595], blue: [0.155, 0.07]),
+            7: Primaries(red: [0.63, 0.34], green: [0.31, 0.595], blue: [0.155, 0.07]),
+            8: Primaries(red: [0.681, 0.319], green: [0.243, 0.692], blue: [0.145, 0.049], white: illuminantC),
+            9: Primaries(red: [0.708, 0.292], green: [0.17, 0.797], blue: [0.131, 0.046]),
+            11: Primaries(red: [0.68, 0.32], green: [0.265, 0.69], blue: [0.15, 0.06], white: [0.314, 0.351]),
+            12: Primaries(red: [0.68, 0.32], green: [0.265, 0.69], blue: [0.15, 0.06]),
+            22: Primaries(red: [0.63, 0.34], green: [0.295, 0.605], blue: [0.155, 0.077]),
+        ]
+    }
+
+    /// In the narrow range of video, black is 16 and white 235.
+    private static let narrowLevels = 16.0...235
+
+    let primaries: Primaries
+    /// The light that each of the 256 levels stands for, where white is 1.
+    let curve: [Float]
+
+    package init(_ primaries: Primaries, transfer: TransferFunction, isFullRange: Bool = true) {
+        self.primaries = primaries
+        let levels = isFullRange ? 0...255 : Self.narrowLevels
+        curve = (0...255).map { level in
+            let signal = (Double(level) - levels.lowerBound) / (levels.upperBound - levels.lowerBound)
+            return Float(transfer.light(for: signal.clamped(0, 1)).clamped(0, 1))
+        }
+    }
+
+    var digest: Digest { Digest(combining: primaries.all, curve.withUnsafeBytes(Digest.init(bytes:))) }
 }

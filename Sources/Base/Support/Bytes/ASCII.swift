@@ -3,6 +3,8 @@ extension UInt8 {
     @inlinable package static var tab: UInt8 { UInt8(ascii: "\t") }
     @inlinable package static var lineFeed: UInt8 { UInt8(ascii: "\n") }
     @inlinable package static var carriageReturn: UInt8 { UInt8(ascii: "\r") }
+    /// Control-Z, which some DOS and Windows programs write after the last line.
+    @inlinable package static var endOfFileMark: UInt8 { 0x1A }
     @inlinable package static var space: UInt8 { UInt8(ascii: " ") }
     @inlinable package static var quote: UInt8 { UInt8(ascii: "\"") }
     @inlinable package static var hash: UInt8 { UInt8(ascii: "#") }

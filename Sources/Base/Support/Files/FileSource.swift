@@ -154,3 +154,110 @@ package struct AdmittedFile: Sendable {
         try Blob.map(path)
     }
 }
+
+/// The paths that a `FileSource` was asked for, each with what was there the first time.
+package final class FileLog: Sendable {
+    private let stamps = Locked<[String: FileStamp?]>([:])
+
+    package init() {}
+
+    /// What was logged since the last call.
+    package func take() -> [String: FileStamp?] {
+        stamps.withLock { stamps in
+            defer { stamps = [:] }
+            return stamps
+        }
+    }
+
+    func add(_ path: String, stamp: FileStamp?) {
+        stamps.withLock { stamps in
+            if stamps.index(forKey: path) == nil { stamps.updateValue(stamp, forKey: path) }
+        }
+    }
+}
+
+/// Keeps what has been made of the names in a few folders, so that each missing file does not list its folder again.
+final class FolderCache<Value: Sendable>: Sendable {
+    private struct Listing {
+        let value: Value
+        let stamp: FileStamp
+        let time: ContinuousClock.Instant
+    }
+
+    private let listings = Cache<Monitor<Listing?>>(entries: 16)
+    private let make: @Sendable (_ names: [String]) -> Value
+
+    init(make: @escaping @Sendable (_ names: [String]) -> Value) {
+        self.make = make
+    }
+
+    /// Nil if the folder cannot be listed. A run's own pictures may change the folder with every card, so a change is
+    /// passed over while what is kept is younger than `tolerance`.
+    func value(of folder: String, tolerance: Duration) -> Value? {
+        guard let stamp = FileStamp(folder) else { return nil }
+        return listings.value(for: Digest(folder)) { Monitor(nil) }.with { listing in
+            if let listing, listing.stamp == stamp || listing.time.duration(to: .now) < tolerance {
+                return listing.value
+            }
+            listing = (try? Files.names(in: folder)).map { Listing(value: make($0), stamp: stamp, time: .now) }
+            return listing?.value
+        }
+    }
+}
+
+/// The names in one folder, arranged for finding the one that a card means by a name that is not there.
+struct LikelyNames: Sendable {
+    /// In a larger folder, a name is compared only with its neighbours in each of the two orders.
+    private static let mostCompared = 128
+    private static let neighboursOnEachSide = 16
+
+    private var namesByStem: [String: String] = [:]
+    /// Without the hidden ones, in natural order.
+    private let names: [String]
+    /// A slip leaves either the start or the end of a name as it was.
+    private let byStart: SortedNames
+    private let byEnd: SortedNames
+
+    init(_ all: [String]) {
+        names = all.filter { $0.utf8.first != .period }.sortedNaturally()
+        byStart = SortedNames(names) { Array($0.lowercased().utf8) }
+        byEnd = SortedNames(names) { $0.lowercased().utf8.reversed() }
+        for name in names.reversed() {
+            namesByStem[FilePath.stem(of: name)] = name
+        }
+    }
+
+    /// The same name with another extension, or else one that `name` is a slip for.
+    func meant(by name: String) -> String? {
+        if let withOtherSuffix = namesByStem[FilePath.stem(of: name)] { return withOtherSuffix }
+        guard names.count > Self.mostCompared else { return name.nearest(in: names) }
+
+        let places = [byStart, byEnd].flatMap { $0.places(around: name, reach: Self.neighboursOnEachSide) }
+        return name.nearest(in: Set(places).sorted().map { names[$0] })
+    }
+}
+
+/// A list of names in the order of a key.
+private struct SortedNames: Sendable {
+    private struct Entry {
+        let key: [UInt8]
+        /// In the list that was given.
+        let place: Int
+    }
+
+    private let entries: [Entry]
+    private let key: @Sendable (String) -> [UInt8]
+
+    init(_ names: [String], key: @escaping @Sendable (String) -> [UInt8]) {
+        self.key = key
+        entries = names.enumerated().map { Entry(key: key($1), place: $0) }
+            .sorted { $0.key.lexicographicallyPrecedes($1.key) }
+    }
+
+    /// The places of the names that would stand before and after `name`.
+    func places(around name: String, reach: Int) -> [Int] {
+        let wanted = key(name)
+        let index = entries.partitioningIndex { !$0.key.lexicographicallyPrecedes(wanted) }
+        return (entries[..<index].suffix(reach) + entries[index...].prefix(reach)).map(\.place)
+    }
+}

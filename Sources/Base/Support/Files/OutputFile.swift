@@ -1,3 +1,43 @@
+internal import CardPressCPlatform
+
+#if canImport(FoundationEssentials)
+    internal import FoundationEssentials
+#else
+    internal import Foundation
+#endif
+
+/// Where a file's bytes go as they are made.
+package protocol ByteSink: AnyObject {
+    /// The bytes written so far.
+    var count: Int { get }
+    func append(_ pieces: [[UInt8]]) throws
+    /// Says that the file is complete.
+    func commit() throws
+}
+
+extension ByteSink {
+    package func append(_ text: String) throws {
+        try append([Array(text.utf8)])
+    }
+}
+
+/// A file that is kept in memory.
+package final class MemoryFile: ByteSink {
+    package private(set) var bytes: [UInt8] = []
+
+    package init() {}
+
+    package var count: Int { bytes.count }
+
+    package func append(_ pieces: [[UInt8]]) {
+        for piece in pieces {
+            bytes += piece
+        }
+    }
+
+    package func commit() {}
+}
+
 /// A file that appears whole, on `commit`, or not at all. Standard output (`-`), pipes and devices are written directly.
 /// It has the permissions of the file that it replaces.
 package final class OutputFile: ByteSink {
@@ -6,10 +46,10 @@ package final class OutputFile: ByteSink {
 
     /// The bytes written so far.
     package private(set) var count: Int = 0
-    let path: String
+    private let path: String
     private var descriptor: Int32 = -1
     /// Where the bytes are until `commit`. Nil for a stream, which has its bytes already.
-    private(set) var staged: TemporaryFile?
+    private var staged: TemporaryFile?
 
     /// With `appending`, the bytes go straight to the end of a file that exists.
     package init(_ path: String, appending: Bool = false) throws {
@@ -103,7 +143,7 @@ package final class OutputFile: ByteSink {
         count += bytes.count
     }
 
-    func failure(code: Int32 = errno) -> Failure {
+    private func failure(code: Int32 = errno) -> Failure {
         Failure(cannot: path == FilePath.standardStream ? "write to standard output" : "write \(path)", code: code)
     }
 }
@@ -111,4 +151,158 @@ package final class OutputFile: ByteSink {
 /// Inside `OutputFile`, its own `write` hides the C library's.
 private func systemWrite(_ descriptor: Int32, _ bytes: UnsafeRawPointer, _ count: Int) -> Int {
     write(descriptor, bytes, count)
+}
+
+extension OutputFile {
+    /// What was at a path before a file was committed there.
+    private struct Earlier {
+        let path: String
+        /// Nil if there was nothing.
+        let file: TemporaryFile?
+
+        init(before output: OutputFile) throws {
+            path = output.path
+            guard Files.isTaken(path) else {
+                file = nil
+                return
+            }
+            guard let kept = TemporaryFile.setAside(path) else { throw output.failure() }
+            file = kept
+        }
+
+        /// The failure that calls for this is the one to tell, so its own is not.
+        func restore() {
+            guard let file else {
+                try? Files.remove(path)
+                return
+            }
+            _ = file.move(to: path)
+        }
+    }
+
+    private struct Commits {
+        var underWay = 0
+        var areHalted = false
+    }
+
+    private static let commits = Monitor(Commits())
+
+    /// For a process that is about to end. It waits for files that are being put in place together, and holds up all
+    /// later ones for good.
+    package static func haltCommits() {
+        commits.with { $0.areHalted = true }
+        commits.with(when: { $0.underWay == 0 }) { _ in }
+    }
+
+    /// Puts all the files in place, such as the two sides of a card. If one cannot be, every path is left as it was.
+    package static func commit(together files: [OutputFile]) throws {
+        commits.with(when: { !$0.areHalted }) { $0.underWay += 1 }
+        defer { commits.with { $0.underWay -= 1 } }
+
+        var replaced: [Earlier] = []
+        do {
+            for file in files where file.staged != nil {
+                // Nothing can fail after the last.
+                if file !== files.last { replaced.append(try Earlier(before: file)) }
+                try file.commit()
+            }
+        } catch {
+            for earlier in replaced {
+                earlier.restore()
+            }
+            throw error
+        }
+    }
+}
+
+/// A file on its way into place or out of it, which goes when this value does.
+///
+/// Where the file system allows, it has no name, so nothing is left if the process is killed. Otherwise it has a hidden
+/// one, and is locked for as long as its owner lives, which is how a later run tells leftovers from files in use.
+package final class TemporaryFile {
+    private static let prefix = ".cardpress-"
+    private static let suffix = ".tmp"
+    private static let clearedFolders = Cache<Void>(entries: 64)
+
+    /// Holds the lock. It is open for writing unless the file is one that was set aside.
+    let descriptor: Int32
+    /// Nil while it has no name.
+    private var path: String?
+
+    private init(descriptor: Int32, path: String?) {
+        self.descriptor = descriptor
+        self.path = path
+    }
+
+    deinit {
+        if let path { unlink(path) }
+        if descriptor >= 0 { close(descriptor) }
+    }
+
+    /// A new, empty file. Like `setAside`, it gives nil with `errno` set if it fails.
+    static func create(in folder: String) -> TemporaryFile? {
+        removeLeftovers(in: folder)
+        let unnamed = cp_open_unnamed(folder)
+        guard unnamed < 0 else { return TemporaryFile(descriptor: unnamed, path: nil) }
+
+        while true {
+            let path = newPath(in: folder)
+            let descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
+            guard descriptor >= 0 else { return nil }
+            let file = TemporaryFile(descriptor: descriptor, path: path)
+            flock(descriptor, LOCK_EX)
+            // Until it was locked, another run may have taken it for a leftover.
+            if Files.isTaken(path) { return file }
+        }
+    }
+
+    /// Keeps hold of a file that is about to be replaced. It stays in its place too, if the disk allows two names.
+    static func setAside(_ original: String) -> TemporaryFile? {
+        let path = newPath(in: FilePath.folder(of: original))
+        let file = TemporaryFile(descriptor: open(original, O_RDONLY | O_CLOEXEC), path: path)
+        flock(file.descriptor, LOCK_SH | LOCK_NB)
+        let isKept = link(original, path) == 0
+        return isKept || rename(original, path) == 0 ? file : nil
+    }
+
+    /// Replaces what is at `destination` in one step. False, with `errno` set, if it cannot.
+    func move(to destination: String) -> Bool {
+        if let path { return rename(path, destination) == 0 }
+        if cp_name_unnamed(descriptor, destination) == 0 { return true }
+        guard errno == EEXIST else { return false }
+
+        // Only a rename replaces a file in one step, and only what has a name can be renamed.
+        let hidden = Self.newPath(in: FilePath.folder(of: destination))
+        flock(descriptor, LOCK_EX)
+        guard cp_name_unnamed(descriptor, hidden) == 0 else { return false }
+        path = hidden
+        return rename(hidden, destination) == 0
+    }
+
+    /// Deletes what killed runs left in a folder. A process does so once for each folder.
+    package static func removeLeftovers(in folder: String) {
+        clearedFolders.value(for: Digest(folder)) {
+            for name in (try? Files.names(in: folder)) ?? [] where name.hasPrefix(prefix) && name.hasSuffix(suffix) {
+                removeIfAbandoned(FilePath.join(folder, name))
+            }
+        }
+    }
+
+    private static func removeIfAbandoned(_ path: String) {
+        guard FileStamp(path)?.isRegular == true else { return }
+        // Over NFS, only a file that is open for writing can be locked so.
+        let descriptor = open(path, O_RDWR | O_CLOEXEC)
+        guard descriptor >= 0 else { return }
+        defer { close(descriptor) }
+        if flock(descriptor, LOCK_EX | LOCK_NB) == 0 { unlink(path) }
+    }
+
+    private static func newPath(in folder: String) -> String {
+        FilePath.join(folder, prefix + newIdentifier() + suffix)
+    }
+}
+
+/// A random UUID in upper case, as the Cards app names things.
+package func newIdentifier() -> String {
+    UUID().uuidString
 }
