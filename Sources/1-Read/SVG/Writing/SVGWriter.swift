@@ -245,11 +245,131 @@ final class SVGWriter {
     }
 }
 
-extension SVGTree {
-    /// `address` is an id after a `#`.
-    func element(at address: String?) -> SVGElement? {
-        guard let address = address?.trimmed, address.hasPrefix("#") else { return nil }
-        let id = String(address.dropFirst())
-        return elementsByID[id] ?? elementsByID[id.percentDecoded]
+/// A start tag for librsvg.
+struct SVGTag {
+    /// The writer has acted on these, or has no use for them.
+    private static let settled: Set<String> = [
+        "class", "href", "id", "lang", "marker", "requiredExtensions", "requiredFeatures", "style",
+        "systemLanguage", "transform", "xmlns",
+    ]
+
+    var name: String
+    var attributes: [String: String]
+    var style: [String: String] = [:]
+
+    init(_ name: String, _ attributes: [String: String] = [:], style: [String: String] = [:]) {
+        self.name = name
+        self.attributes = attributes
+        self.style = style
+    }
+
+    /// With the attributes that are not properties, and the properties that librsvg acts on and does not pass down.
+    init(_ name: String, copying attributes: [String: String], style: SVGStyle) {
+        self.name = name
+        self.attributes = attributes.filter { name, _ in
+            !name.utf8.contains(.colon) && !Self.settled.contains(name) && SVGProperty.all[name]?.isAttribute != true
+        }
+        add(style.own)
+        // Lengths in `em` and `ex` go by it.
+        if name != "g" { self.style["font-size"] = "\(style.fontSize)px" }
+    }
+
+    var markup: String {
+        var text = "<" + name
+        for (name, value) in attributes.sorted(by: { $0.key < $1.key }) {
+            text += " \(name)=\"\(value.markupEscaped)\""
+        }
+        let declarations = style.map { $0 + ":" + $1 }.sorted().joined(separator: ";")
+        return text + (style.isEmpty ? ">" : " style=\"\(declarations.markupEscaped)\">")
+    }
+
+    /// Those that librsvg is given as they are. One with an address must be set by hand, to what the writer defined.
+    mutating func add(_ properties: [String: String]) {
+        for (name, value) in properties where !value.hasPrefix("url") {
+            if case .passed = SVGProperty.all[name]?.treatment { style[name] = value }
+        }
+    }
+
+    mutating func place(in box: Rect) {
+        attributes["x"] = "\(box.low.x)"
+        attributes["y"] = "\(box.low.y)"
+        attributes["width"] = "\(box.size.x)"
+        attributes["height"] = "\(box.size.y)"
+    }
+}
+
+extension Rect {
+    var viewBox: String { "\(low.x) \(low.y) \(size.x) \(size.y)" }
+
+    var area: Double { isEmpty ? 0 : size.x * size.y }
+}
+
+extension Affine {
+    var matrix: String {
+        "matrix(\([xAxis, yAxis, translation].map { "\($0.x),\($0.y)" }.joined(separator: ",")))"
+    }
+
+    /// The factor by which it enlarges areas.
+    var density: Double { scale.x * scale.y }
+
+    /// Whether it takes the axes off the axes by enough to see.
+    var isTurned: Bool {
+        let along = abs(xAxis.x * yAxis.y)
+        let across = abs(xAxis.y * yAxis.x)
+        let slant = along >= across ? Point(xAxis.y, yAxis.x) : Point(xAxis.x, yAxis.y)
+        return (slant / scale).length > 1e-3
+    }
+}
+
+/// What drawing an element takes, with all that is inside it and all that it refers to.
+struct SVGCost {
+    /// Estimates in nanoseconds, from timing librsvg on one core.
+    enum Work {
+        /// For each pixel of the drawing.
+        static let layer = 0.8
+        static let dash = 8000.0
+        /// For each place where a path crosses itself.
+        static let crossing = 1000.0
+    }
+
+    /// A mask takes as long as this many layers.
+    static let passesOfMask = 16.0
+
+    var elements = 0.0
+    var depth = 0
+    /// How many surfaces as large as the drawing are held at once.
+    var surfaces = 0
+    /// How many times the whole drawing is gone over for layers.
+    var passes = 0.0
+    /// Of filters, dashes and crossings, in nanoseconds.
+    var effectWork = 0.0
+    /// The most area of pattern tiles that is held at once, in the user units around the element.
+    var tileArea = 0.0
+    /// The area of tiles that is gone over, in the same units.
+    var tilePasses = 0.0
+
+    /// Adds something that is drawn before or after the rest.
+    mutating func add(_ other: SVGCost, times: Double = 1) {
+        elements += other.elements * times
+        passes += other.passes * times
+        effectWork += other.effectWork * times
+        tilePasses += other.tilePasses * times
+        depth = max(depth, other.depth)
+        surfaces = max(surfaces, other.surfaces)
+        tileArea = max(tileArea, other.tileArea)
+    }
+
+    /// As it is seen from outside a transform that enlarges areas by `factor`.
+    mutating func enlarge(by factor: Double) {
+        if tileArea > 0 { tileArea *= factor }
+        if tilePasses > 0 { tilePasses *= factor }
+    }
+
+    /// Whether drawing it on `pixels` pixels, of which `density` lie in a square user unit, stays within the limits.
+    func isBearable(pixels: Double, density: Double) -> Bool {
+        let bytes = 4 * (Double(surfaces) * pixels + tileArea * density)
+        let work = (passes * pixels + tilePasses * density) * Work.layer + effectWork
+        return bytes <= Double(SVGLimit.workingBytes) && work <= SVGLimit.work
+            && effectWork <= max(SVGLimit.effectWork, SVGLimit.effectWorkPerPixel * pixels)
     }
 }

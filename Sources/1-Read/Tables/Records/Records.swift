@@ -2,6 +2,21 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
+/// A data file as a user or a template names it, such as `deck.csv` or `deck.xlsx#Sheet`.
+package struct DataFileName: Equatable, Sendable {
+    package let path: String
+    package let sheet: String?
+
+    /// A `#` starts the name of a sheet only after a workbook's extension, since both names may hold one.
+    package init(_ name: String) {
+        let hash = name.utf8.indices.first { index in
+            name.utf8[index] == UInt8(ascii: "#") && FilePath.suffix(of: String(name[..<index])).hasPrefix("xls")
+        }
+        path = String(name[..<(hash ?? name.endIndex)])
+        sheet = hash.map { String(name[name.utf8.index(after: $0)...]) }
+    }
+}
+
 /// The records of a data file. They can be gone through any number of times, and are never all in memory.
 package struct Records: Sendable {
     private enum Source {
@@ -107,5 +122,58 @@ package struct Records: Sendable {
     private static func fields(ofKeyed member: JSON.Member) -> JSON {
         let key = JSON.Member(keyField, JSON(member.key))
         return JSON(.object([key] + (member.value.members ?? [])), at: member.position)
+    }
+}
+
+/// Telling the format of a data file.
+extension Records {
+    private static let linesSuffixes: Set<String> = ["jsonl", "ndjson"]
+    private static let jsonSuffixes: Set<String> = linesSuffixes.union(["json", "rwcard"])
+    /// A bracket alone is not enough, since a table's first cell may start with one.
+    private static let jsonOpenings = [#"{""#, "{}", "{/", "[{", "[]", "[/", "//", "/*"]
+    /// The opening is looked for within this many bytes.
+    private static let openingSearchLength = 4096
+
+    /// The extension decides if it can; `.txt` and unknown ones leave it to the content.
+    package static func isJSON(_ blob: Blob, path: String) -> Bool {
+        let suffix = FilePath.suffix(of: path)
+        if Table.suffixes.contains(suffix), suffix != "txt" { return false }
+        if jsonSuffixes.contains(suffix) { return true }
+
+        // Without space, byte-order marks and UTF-16's zeros, the opening is the same in every encoding.
+        let marks = blob.bytes.prefix(openingSearchLength).filter { $0 > .space && UTF8.isASCII($0) }
+        return jsonOpenings.contains { marks.starts(with: $0.utf8) }
+    }
+
+    /// Whether the extension is one of JSON Lines.
+    package static func isLines(_ path: String) -> Bool {
+        linesSuffixes.contains(FilePath.suffix(of: path))
+    }
+}
+
+/// Gathers the names of the fields of JSON records, in the order and spelling in which they first appear.
+struct FieldNames {
+    /// Records whose keys are themselves data would otherwise fill the memory.
+    private static let limit = 10_000
+
+    /// Nested ones have dots.
+    private(set) var names: [String] = []
+    private var lowercasedNames: Set<String> = []
+
+    init(of records: some Sequence<JSON>) {
+        for record in records {
+            add(from: record)
+        }
+    }
+
+    private mutating func add(from json: JSON, prefix: String = "") {
+        for item in json.items ?? [] {
+            add(from: item, prefix: prefix)
+        }
+        for member in json.members ?? [] where names.count < Self.limit {
+            let name = prefix + member.key.trimmed
+            if lowercasedNames.insert(name.lowercased()).inserted { names.append(name) }
+            if member.value.text == nil { add(from: member.value, prefix: name + ".") }
+        }
     }
 }

@@ -1,4 +1,5 @@
 import CardPressSupport
+import CardPressTextFormats
 
 /// The rows of a workbook's sheet that are not empty.
 ///
@@ -90,5 +91,111 @@ struct Sheet: Sendable {
         farColumns.append(column)
         farSlots[column] = slot
         return slot
+    }
+}
+
+/// Gathers one sheet, as the text that its cells show (section 18.3).
+struct SheetPart: XMLPart {
+    private(set) var sheet = Sheet()
+    /// Leads to the part that holds its floating pictures.
+    private(set) var drawingID: String?
+    private let formatter: CellFormatter
+
+    /// From 0. Nil before the row's first cell.
+    private var column: Int?
+    private var cell = Cell(attributes: [:])
+    private var inlineText = RichTextReader()
+
+    init(formatter: CellFormatter) {
+        self.formatter = formatter
+    }
+
+    mutating func take(_ event: XMLEvent) {
+        switch event {
+        case .open("row", let attributes): startRow(attributes)
+        case .open("c", let attributes): startCell(attributes)
+        case .close("v", let text): cell.value = text
+        case .close("f", let text): cell.formula = text
+        case .close("is", _): cell.inlineText = inlineText.finish()
+        case .close("c", _): finishCell()
+        case .close("row", _): sheet.finishRow()
+        case .open("mergeCell", let attributes): merge(attributes["ref"] ?? "")
+        case .open("drawing", let attributes): drawingID = attributes["id"]
+        default: inlineText.take(event)
+        }
+    }
+
+    private mutating func startRow(_ attributes: [String: String]) {
+        let number = attributes["r"].flatMap { Int32($0) }
+        sheet.startRow(number: number.map(Int.init))
+        column = nil
+    }
+
+    /// A cell that gives no reference follows the one before.
+    private mutating func startCell(_ attributes: [String: String]) {
+        let following = column.map { $0 + 1 } ?? 0
+        column = attributes["r"].flatMap { CellReference($0) }?.column ?? following
+        cell = Cell(attributes: attributes)
+    }
+
+    private mutating func finishCell() {
+        guard let column else { return }
+        sheet.set(formatter.show(cell), inColumn: column)
+    }
+
+    /// `range` is written as in `A2:B3`.
+    private mutating func merge(_ range: String) {
+        let corners = range.split(separator: ":").compactMap { CellReference($0) }
+        guard corners.count == 2 else { return }
+        sheet.merge(from: corners[0], to: corners[1])
+    }
+}
+
+/// Finds the cells on which a sheet's floating pictures are anchored (section 20.5).
+struct DrawingPart: XMLPart {
+    /// The column counts from 0, and the row from 1.
+    private(set) var pictureCells: [(column: Int, row: Int)] = []
+    /// The top left cell of the object that is being read, counted from 0.
+    private var column: Int32?
+    private var row: Int32?
+
+    mutating func take(_ event: XMLEvent) {
+        switch event {
+        // The bottom right cell comes second.
+        case .close("col", let text):
+            column = column ?? Int32(text)
+        case .close("row", let text):
+            row = row ?? Int32(text)
+        case .close("pic", _):
+            if let column, let row, column >= 0 { pictureCells.append((Int(column), Int(row) + 1)) }
+        case .close("oneCellAnchor", _), .close("twoCellAnchor", _):
+            column = nil
+            row = nil
+        default:
+            break
+        }
+    }
+}
+
+/// The place of a cell, as in `B7`.
+struct CellReference {
+    /// The last column is XFD.
+    private static let longestColumnName = 3
+    private static let columnLetters = UInt8(ascii: "A")...UInt8(ascii: "Z")
+
+    /// 0 for `A7`, and 26 for `AA7`.
+    let column: Int
+    /// From 1. Nil when it names none.
+    let row: Int?
+
+    init?(_ text: some StringProtocol) {
+        let letters = text.utf8.prefix { Self.columnLetters.contains($0) }.prefix(Self.longestColumnName)
+        guard !letters.isEmpty else { return nil }
+
+        let number = letters.reduce(0) { number, letter in
+            number * Self.columnLetters.count + Int(letter - Self.columnLetters.lowerBound) + 1
+        }
+        column = number - 1
+        row = Int(text[letters.endIndex...])
     }
 }

@@ -1,4 +1,5 @@
 import CardPressSupport
+import CardPressTextFormats
 
 /// An xlsx file, read as the text that its cells show. Section numbers in this folder are those of ECMA-376, part 1.
 struct Workbook {
@@ -78,5 +79,89 @@ struct Workbook {
 
     private func noSheet(named name: String) -> Failure {
         Failure(.invalidData, "the workbook has no sheet \(name.quoted)", hint: name.suggestion(from: tabs.map(\.name)))
+    }
+}
+
+/// A workbook's main part, which lists its sheets (section 18.2).
+struct WorkbookPart: XMLPart {
+    /// What the workbook says of one sheet.
+    struct Tab {
+        let name: String
+        /// Leads to the part that holds its cells.
+        let relationshipID: String
+        let isHidden: Bool
+    }
+
+    private(set) var tabs: [Tab] = []
+    /// Whether dates count from 1904, as in workbooks from old Macs, rather than from 1900.
+    private(set) var startsIn1904 = false
+    /// Whether its writer left the formulas for a spreadsheet to work out.
+    private(set) var awaitsCalculation = false
+
+    mutating func take(_ event: XMLEvent) {
+        switch event {
+        case .open("sheet", let attributes):
+            let state = attributes["state"] ?? "visible"
+            let tab = Tab(
+                name: attributes["name"] ?? "", relationshipID: attributes["id"] ?? "", isHidden: state != "visible")
+            tabs.append(tab)
+        case .open("workbookPr", let attributes):
+            if let flag = attributes["date1904"] { startsIn1904 = Self.isOn(flag) }
+        case .open("calcPr", let attributes):
+            awaitsCalculation = Self.isOn(attributes["fullCalcOnLoad"])
+        default:
+            break
+        }
+    }
+
+    private static func isOn(_ flag: String?) -> Bool {
+        flag == "1" || flag == "true"
+    }
+}
+
+/// Says where in the zip file the parts are that one part refers to (section 9.2).
+struct RelationshipsPart: XMLPart {
+    /// Of the part that refers to them, ending in a slash unless it is the top of the zip file.
+    let folder: String
+    /// Where this list itself lies.
+    let path: String
+    private var pathsByID: [String: String] = [:]
+    private var pathsByType: [String: String] = [:]
+
+    /// For the part at `source`. An empty one stands for the file as a whole.
+    init(of source: String) {
+        let nameStart = source.lastIndex(of: "/").map(source.index(after:)) ?? source.startIndex
+        folder = String(source[..<nameStart])
+        path = "\(folder)_rels/\(source[nameStart...]).rels"
+    }
+
+    func path(withID id: String) -> String? {
+        pathsByID[id]
+    }
+
+    /// A type is a URL that differs between editions of the standard, so `type` is only its last component.
+    func path(ofType type: String) -> String? {
+        pathsByType[type]
+    }
+
+    mutating func take(_ event: XMLEvent) {
+        guard case .open("Relationship", let attributes) = event, let target = attributes["Target"] else { return }
+
+        let path = path(ofTarget: target)
+        pathsByID[attributes["Id"] ?? ""] = path
+        pathsByType[FilePath.name(of: attributes["Type"] ?? "")] = path
+    }
+
+    /// A target starts at the top of the zip file or else at `folder`.
+    private func path(ofTarget target: String) -> String {
+        var components: [Substring] = []
+        for component in FilePath.join(folder, target).split(separator: "/") where component != "." {
+            if component == ".." {
+                components = components.dropLast()
+            } else {
+                components.append(component)
+            }
+        }
+        return components.joined(separator: "/")
     }
 }
