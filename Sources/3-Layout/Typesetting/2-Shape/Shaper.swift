@@ -1,3 +1,5 @@
+import CardPressSupport
+
 /// Turns code units into glyphs and clusters, one passage after another.
 struct Shaper {
     private(set) var buffer: GlyphBuffer
@@ -157,5 +159,137 @@ extension ShapedRun {
         isEmboldened = face.isEmboldened
         isSlanted = style.isItalic && !entry.style.isItalic && !font.hasColor
         self.picture = picture
+    }
+}
+
+/// Text that is shaped as one. A change of colour or of rule within a word does not end it, so that the letters join,
+/// reorder and kern as they do without one.
+struct Passage {
+    let units: Range<Int>
+    /// The numbers of the stretches that it has text from. The first gives it its style.
+    let stretches: ClosedRange<Int>
+}
+
+extension StyledText {
+    /// They cover the text in order, and none is empty.
+    var passages: [Passage] {
+        var passages: [Passage] = []
+        for (number, stretch) in stretches.enumerated() where !stretch.units.isEmpty {
+            var rest = stretch.units
+            if let last = passages.last {
+                let end = endOfText(in: stretch, joining: stretches[last.stretches.lowerBound].style)
+                if end > rest.lowerBound {
+                    passages[passages.count - 1] = Passage(
+                        units: last.units.lowerBound..<end, stretches: last.stretches.lowerBound...number)
+                    rest = end..<rest.upperBound
+                }
+            }
+            if !rest.isEmpty { passages.append(Passage(units: rest, stretches: number...number)) }
+        }
+        return passages
+    }
+
+    /// The style that a run was shaped in.
+    func style(of run: ShapedRun) -> Style {
+        stretches[run.stretches.lowerBound].style
+    }
+
+    /// How far the passage before a stretch goes on into it. Even in another font or size, the marks at its start
+    /// stay with their letter, since they cannot be shaped alone.
+    private func endOfText(in stretch: Stretch, joining previous: Style) -> Int {
+        let start = stretch.units.lowerBound
+        guard previous.pictureAspect == nil, stretch.style.pictureAspect == nil else { return start }
+        var isInsideWord: Bool { !units[start - 1].endsWord && !units[start].endsWord }
+        if stretch.style.isShapedLike(previous), isInsideWord { return stretch.units.upperBound }
+
+        guard units[start] > .delete, units[start - 1] != .space, units[start - 1] != .lineFeed else { return start }
+        let marks = String(decoding: units[stretch.units], as: UTF16.self).unicodeScalars.prefix(while: \.needsBase)
+        return marks.reduce(start) { $0 + $1.utf16.count }
+    }
+}
+
+extension StyledText.Style {
+    fileprivate func isShapedLike(_ other: Self) -> Bool {
+        font === other.font && isBold == other.isBold && isItalic == other.isItalic && scale == other.scale
+            && rise == other.rise
+    }
+}
+
+extension UInt16 {
+    /// Whether it is a space or a punctuation mark.
+    fileprivate var endsWord: Bool {
+        guard let scalar = Unicode.Scalar(self) else { return false }
+        return scalar.properties.isWhitespace || Character(scalar).isPunctuation
+    }
+}
+
+extension Unicode.Scalar {
+    fileprivate var needsBase: Bool {
+        switch properties.generalCategory {
+        case .nonspacingMark, .spacingMark, .enclosingMark: true
+        default: properties.isEmojiModifier
+        }
+    }
+}
+
+/// Finds the member of a family, and the instance of a variable font, that a stretch is set in.
+struct FaceSelector {
+    /// A face that is ready to be shaped with.
+    struct Instance {
+        let entry: FontEntry
+        /// Whether it is too light, so that bold is imitated.
+        let isEmboldened: Bool
+    }
+
+    /// From this weight on, CSS's `bolder` is black and not bold (CSS Fonts 4, section 2.2.1).
+    private static let leastBoldWeight = 550.0
+
+    let fonts: FontSet
+    let options: FontOptions
+
+    /// The weight and slant to look for in a font's family. Bold never makes a heavy face lighter.
+    func wantedStyle(of font: FontEntry, for style: StyledText.Style) -> FontStyle {
+        var wanted = font.style
+        if let weight = options.weight {
+            wanted.weight = style.isBold ? Int(Self.bolder(than: Double(weight))) : weight
+        } else if style.isBold {
+            wanted.weight = max(FontStyle.bold, wanted.weight)
+        }
+        if style.isItalic { wanted.isItalic = true }
+        return wanted
+    }
+
+    func relative(of font: FontEntry, for style: StyledText.Style) -> FontEntry {
+        let wanted = wantedStyle(of: font, for: style)
+        return fonts.relative(of: font, style: wanted, matching: options.weight == nil ? .byName : .byNumber)
+    }
+
+    /// A face that is not variable is its own instance.
+    func instance(of entry: FontEntry, for style: StyledText.Style) throws -> Instance {
+        guard options.movesAxes else {
+            return Instance(entry: entry, isEmboldened: style.isBold && entry.style.weight < FontStyle.semiBold)
+        }
+
+        let axes = try entry.font().axes
+        let hasWeightAxis = axes.contains { $0.tag == .weightAxis }
+        let weightOnAxis = hasWeightAxis ? options.value(on: .weightAxis) : nil
+        let plainWeight = weightOnAxis ?? options.weight.map(Double.init)
+        let weight = plainWeight.map { style.isBold ? Self.bolder(than: $0) : $0 }
+
+        let coordinates = axes.map { axis in
+            let wanted = axis.tag == .weightAxis ? weight : options.value(on: axis.tag)
+            return wanted?.clamped(axis.minimum, axis.maximum) ?? axis.value
+        }
+        let moved = fonts.instance(of: entry, axes: axes, at: coordinates)
+
+        // A value for the axis is clamped to it, and asks for no imitation.
+        let isHeavyWanted = weightOnAxis == nil && options.weight ?? FontStyle.regular >= FontStyle.semiBold
+        let isLight = moved.style.weight < FontStyle.semiBold
+        return Instance(entry: moved, isEmboldened: (style.isBold || isHeavyWanted) && isLight)
+    }
+
+    /// Unlike in CSS, a light weight becomes bold too. Regular would be the same face in most families.
+    private static func bolder(than weight: Double) -> Double {
+        max(weight, Double(weight < leastBoldWeight ? FontStyle.bold : FontStyle.black))
     }
 }

@@ -1,3 +1,86 @@
+/// The face that a name leads to.
+package struct FontMatch: Sendable {
+    package let entry: FontEntry
+    /// False when the name asks for a weight or a slant that the family lacks, and this is the closest that it has.
+    package let isExact: Bool
+}
+
+/// A weight and a slant.
+struct FontStyle: Hashable {
+    /// From 100 to 900, as in CSS and in OpenType's `usWeightClass`.
+    var weight = FontStyle.regular
+    var isItalic = false
+
+    static let regular = 400
+    static let medium = 500
+    static let semiBold = 600
+    static let bold = 700
+    static let black = 900
+}
+
+extension FontStyle {
+    /// A weight and what it is called.
+    typealias NamedWeight = (name: String, weight: Int)
+
+    /// The nine weights that OpenType's `usWeightClass` names, from light to heavy.
+    static let namedWeights: [NamedWeight] = [
+        ("Thin", 100),
+        ("ExtraLight", 200),
+        ("Light", 300),
+        ("Regular", regular),
+        ("Medium", medium),
+        ("SemiBold", semiBold),
+        ("Bold", bold),
+        ("ExtraBold", 800),
+        ("Black", black),
+    ]
+
+    /// What else foundries call those weights, folded.
+    private static let weightSynonyms: [String: Int] = [
+        "hairline": 100,
+        "ultralight": 200,
+        "": regular,
+        "book": regular,
+        "roman": regular,
+        "normal": regular,
+        "demibold": semiBold,
+        "ultrabold": 800,
+        "heavy": 800,
+    ]
+
+    /// From a folded name such as `bolditalic`.
+    init?(name: String) {
+        let slant = Self.slantSuffix(of: name)
+        let weightName = String(name.dropLast(slant?.count ?? 0))
+        let named = Self.namedWeights.first { $0.name.lowercased() == weightName }
+        guard let weight = named?.weight ?? Self.weightSynonyms[weightName] else { return nil }
+        self.init(weight: weight, isItalic: slant != nil)
+    }
+
+    /// The word at the end of a folded name that says that the face is slanted.
+    static func slantSuffix(of name: String) -> String? {
+        ["italic", "oblique"].first(where: name.hasSuffix)
+    }
+}
+
+/// How narrow or wide a face is within its family.
+struct FontWidth: Equatable {
+    static let normal = FontWidth(percent: 100)
+
+    /// What OpenType's `usWidthClass` stands for, from class 1 to class 9.
+    private static let classPercents: [Int] = [50, 63, 75, 87, 100, 113, 125, 150, 200]
+
+    /// Of the normal width, as on the `wdth` axis and in Fontconfig.
+    let percent: Int
+}
+
+extension FontWidth {
+    init(widthClass: Int) {
+        let index = min(max(1, widthClass), Self.classPercents.count) - 1
+        self.init(percent: Self.classPercents[index])
+    }
+}
+
 /// What is counted against a face that differs from the style that is wanted, besides the gap in weight.
 /// Each outweighs all that follow it, which is the order of CSS Fonts 4, section 5.2.
 private enum Penalty {

@@ -1,3 +1,132 @@
+import CardPressGeometry
+
+// Finds the largest size at which a text fits its box.
+//
+// Shaping holds at every size, so a larger size is just a narrower width to break at. The search halves the range of
+// sizes, and pushes each wrapping that fits to the very size at which it touches the box. If not even the smallest
+// size fits, words are split, and the lines that the box cannot show give way to an ellipsis.
+
+/// A box and the rules for setting text in it, in card units.
+package struct TextBox: Sendable {
+    /// Where each line goes across the box. `leading` and `trailing` follow the direction of the paragraph.
+    package enum Alignment: String, Sendable {
+        case center
+        case leading
+        case trailing
+        case left
+        case right
+        case justified
+    }
+
+    /// Where the lines go when they are less high than the box.
+    package enum VerticalAlignment: String, Sendable {
+        case top
+        case center
+        case bottom
+    }
+
+    package var size: Point
+    /// The largest size to use. Without one, the text grows until it touches the box.
+    package var fontSize: Double?
+    /// Text that does not fit at this size has its words split, and is then cut. A smaller `fontSize` overrules it.
+    package var minFontSize: Double = 8
+    package var lineLimit: Int = .max
+    /// In multiples of the text's size. Without one, the font's own is used.
+    package var lineHeight: Double?
+    /// Between paragraphs, in multiples of the text's size.
+    package var paragraphSpacing: Double = 0
+    package var alignment: Alignment = .center
+    package var verticalAlignment: VerticalAlignment = .center
+
+    package init(size: Point) {
+        self.size = size
+    }
+}
+
+/// A text measured in a box: its size and its lines are settled, but no glyph has been placed.
+package struct FittedText: Sendable {
+    package let fontSize: Double
+    /// Whether the text is whole, but even one line or letter is larger than the box.
+    package let overflows: Bool
+    let box: TextBox
+    /// In multiples of `fontSize`.
+    let lineHeight: Double
+    let lines: [Line]
+    let overhang: Overhang
+    /// What ends the last line of a text that is cut.
+    let ellipsis: GlyphBuffer?
+
+    package var lineCount: Int { lines.count }
+    package var isCut: Bool { ellipsis != nil }
+
+    /// The height of its lines and of the ink that reaches out of them, in multiples of `fontSize`.
+    package var relativeHeight: Double { lines.height(lineHeight: lineHeight) + overhang.total }
+
+    /// The width of the widest line before it is justified, and the height of all the lines.
+    package var size: Point {
+        Point(lines.greatestWidth * fontSize, lines.height(lineHeight: lineHeight) * fontSize)
+    }
+}
+
+extension ShapedText {
+    /// Finds the largest size at which the text fits, and cuts it if even the smallest is too large.
+    /// Either side of the box may be infinite, so long as the result is only measured and not placed.
+    package func fit(in box: TextBox) throws -> FittedText {
+        let lineHeight = box.lineHeight ?? lineFont.ascent + lineFont.descent
+        let lineLimit = isSingleLine ? 1 : max(1, box.lineLimit)
+        let spacer = LineSpacer(self, paragraphSpacing: box.paragraphSpacing, lineHeight: lineHeight)
+        var fitter = LineFitter(words, box: box, lineLimit: lineLimit, lineHeight: lineHeight, spacer: spacer)
+
+        var wrapping = fitter.bestWrapping()
+        var overhang = overhang(of: wrapping.lines, lineHeight: lineHeight)
+        let height = (wrapping.lines.height(lineHeight: lineHeight) + overhang.total) * wrapping.fontSize
+        // Ink is costly to measure, so the search counts it only when the lines alone leave it no room.
+        if overhang.total > 0, height > box.size.y * LineBreaker.slack {
+            fitter.extraHeight = overhangGauge(lineHeight: lineHeight)
+            wrapping = fitter.bestWrapping()
+            overhang = self.overhang(of: wrapping.lines, lineHeight: lineHeight)
+        }
+
+        let shownCount = fitter.shownLineCount(of: wrapping)
+        let losesWords = fitter.omitsParagraphs || wrapping.lines[shownCount...].contains { !$0.clusters.isEmpty }
+        var ellipsis: GlyphBuffer?
+        if shownCount < wrapping.lines.count || losesWords {
+            wrapping.lines.removeSubrange(shownCount...)
+            if losesWords, let last = wrapping.lines.popLast() {
+                let mark = try shapeEllipsis(after: last)
+                wrapping.lines.append(fitter.cut(last, fontSize: wrapping.fontSize, ellipsisWidth: mark.advance))
+                ellipsis = mark
+            }
+            overhang = self.overhang(of: wrapping.lines, lineHeight: lineHeight)
+        }
+
+        return FittedText(
+            fontSize: wrapping.fontSize,
+            overflows: ellipsis == nil && fitter.overflows(wrapping),
+            box: box,
+            lineHeight: lineHeight,
+            lines: wrapping.lines,
+            overhang: overhang,
+            ellipsis: ellipsis)
+    }
+
+    /// The ellipsis looks like the end of the line, or on a blank line like the space or line feed that makes it.
+    private func shapeEllipsis(after line: Line) throws -> GlyphBuffer {
+        let model = line.clusters.last ?? line.clusters.lowerBound
+        return try marks.shape(.ellipsis, like: buffer.clusters[model])
+    }
+
+    /// Gives the characters of each line in reading order, without the hyphen or the ellipsis that was added to it.
+    /// The function holds on to the characters alone, and to none of the glyphs.
+    package func lineTexts(of fitted: FittedText) -> @Sendable () -> [String] {
+        let extents = fitted.lines.map { line -> Range<Int> in
+            guard let first = line.clusters.first, let last = line.clusters.last else { return 0..<0 }
+            return buffer.clusters[first].units.lowerBound..<buffer.clusters[last].units.upperBound
+        }
+        return { [units = buffer.units] in extents.map { String(decoding: units[$0], as: UTF16.self) } }
+    }
+}
+
 /// Finds the size at which a text fits a box, and its lines at that size.
 struct LineFitter {
     /// A font size, and how the text breaks at it.
