@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressSupport
 
 /// How much of each pixel a figure covers. Both forms give the same values.
 enum Coverage {
@@ -49,5 +50,253 @@ enum Coverage {
         case .mask(let mask):
             return UnsafePointer(mask.covers(y: y))
         }
+    }
+}
+
+extension Figure {
+    /// Whether a walk through the paths is to go on.
+    enum Walk {
+        case goOn
+        case stop
+    }
+
+    /// A stroke whose radius in pixels is no more than this is not drawn.
+    private static let negligibleStrokeRadius = 0.01
+    /// Up to this many spans take too little memory to matter.
+    private static let spansAlwaysKept = 1 << 18
+
+    /// The spans of every piece's fill and stroke that lie within `clip`. They may overlap, and are in no order.
+    /// Nil if there are more of them than of pixels, as when large glyphs are piled on one spot.
+    func spans(within clip: PixelRect) throws -> [Span]? {
+        let mostSpans = max(Self.spansAlwaysKept, clip.area)
+        var spans: [Span] = []
+        try forEachPath(within: clip) { path, isEvenOdd in
+            try ScanConverter.fill(path, isEvenOdd: isEvenOdd, within: clip, into: &spans)
+            return spans.count > mostSpans ? .stop : .goOn
+        }
+        return spans.count > mostSpans ? nil : spans
+    }
+
+    /// The paths, in canvas pixels, whose fills add up to the figure as far as `clip` shows it.
+    func forEachPath(within clip: PixelRect, _ body: (Path, _ isEvenOdd: Bool) throws -> Walk) throws {
+        let visibleRect = clip.rect
+        for piece in pieces where piece.bounds.grown(by: strokeRadius).meets(visibleRect) {
+            let path = piece.outline.path.mapped(by: piece.map)
+            if isFilled, try body(path, piece.outline.isEvenOdd) == .stop { return }
+
+            guard strokeRadius > Self.negligibleStrokeRadius else { continue }
+            for part in ScanConverter.stroke(path, radius: strokeRadius, within: clip) {
+                if try body(part, false) == .stop { return }
+            }
+        }
+    }
+}
+
+/// A run of pixels in one row with one coverage. Its fields are small because a page of text has very many.
+struct Span {
+    /// The coverage of a pixel that lies wholly inside a figure.
+    static let fullCover: UInt8 = 255
+
+    /// The first column.
+    var x: Int16
+    var y: Int16
+    var count: UInt16
+    var cover: UInt8
+
+    /// Overlapping spans add up, so joined letters show no seam and translucent ones no darker overlap.
+    @inline(__always)
+    func added(to other: UInt8) -> UInt8 {
+        UInt8(truncatingIfNeeded: min(Int(Self.fullCover), Int(other) &+ Int(cover)))
+    }
+}
+
+extension [Span] {
+    /// Adds a span for each run of equal covers that is not clear. They are those of row `y`, from column `left` on.
+    mutating func append(runsOf covers: [UInt8], from left: Int, y: Int) {
+        var start = 0
+        for end in 1...covers.count where end == covers.count || covers[end] != covers[start] {
+            if covers[start] > 0 {
+                append(
+                    Span(
+                        x: Int16(truncatingIfNeeded: left + start), y: Int16(truncatingIfNeeded: y),
+                        count: UInt16(truncatingIfNeeded: end - start), cover: covers[start]))
+            }
+            start = end
+        }
+    }
+}
+
+/// How much of each pixel a figure covers, as spans filed by row.
+struct SpanCoverage {
+    typealias Row = Coverage.Row
+
+    /// A shorter run is cheaper to blend through the mask, with its neighbours, than to treat on its own.
+    private static let shortestSolidRun = 48
+
+    /// Sorted by row.
+    private let spans: [Span]
+    private let rows: [Row]
+    /// The canvas row of `rows[0]`.
+    private let top: Int
+
+    /// The spans may overlap, and be in any order.
+    init(_ unsorted: [Span], within clip: PixelRect) {
+        let sorted = SpansByRow(unsorted, rows: clip.rows)
+        top = clip.rows.lowerBound
+        spans = sorted.spans
+        rows = sorted.spans.withUnsafeBufferPointer { spans in
+            (0..<clip.rows.count).map { Self.row(of: sorted.indices(ofRow: $0), in: spans) }
+        }
+    }
+
+    private static func row(of indices: Range<Int>, in spans: UnsafeBufferPointer<Span>) -> Row {
+        guard !indices.isEmpty else { return Row() }
+        var left = Int.max
+        var right = Int.min
+        var solid = 0..<0
+
+        for index in indices {
+            let x = Int(spans[index].x)
+            let count = Int(spans[index].count)
+            left = min(left, x)
+            right = max(right, x &+ count)
+            if count >= shortestSolidRun, spans[index].cover == Span.fullCover, count > solid.count {
+                solid = x..<x &+ count
+            }
+        }
+        return Row(extent: left..<right, solid: solid.isEmpty ? right..<right : solid, spans: indices)
+    }
+
+    /// Any row of the canvas may be asked for.
+    subscript(y: Int) -> Row {
+        rows.indices.contains(y - top) ? rows[y - top] : Row()
+    }
+
+    /// Fills `mask`, indexed by column, over the row's extent less its solid run.
+    func expand(_ row: Row, into mask: UnsafeMutablePointer<UInt8>) {
+        (mask + row.extent.lowerBound).update(repeating: 0, count: row.solid.lowerBound - row.extent.lowerBound)
+        (mask + row.solid.upperBound).update(repeating: 0, count: row.extent.upperBound - row.solid.upperBound)
+
+        for span in spans[row.spans] {
+            let run = mask + Int(span.x)
+            let count = Int(span.count)
+            // A lone pixel is not worth a call to memset.
+            if count == 1 || span.cover != Span.fullCover {
+                var index = 0
+                while index < count {
+                    run[index] = span.added(to: run[index])
+                    index &+= 1
+                }
+            } else if Int(span.x) != row.solid.lowerBound || count != row.solid.count {
+                memset(run, Int32(Span.fullCover), count)
+            }
+        }
+    }
+}
+
+/// Spans put in order of row by a counting sort.
+private struct SpansByRow {
+    let spans: [Span]
+    /// For each row, the index after its last span.
+    private let ends: [Int]
+
+    /// The spans must lie within `rows`, as they do when the scan converter has clipped them.
+    init(_ unsorted: [Span], rows: Range<Int>) {
+        let top = rows.lowerBound
+        var cursors = [Int](repeating: 0, count: rows.count + 1)
+
+        spans = cursors.withUnsafeMutableBufferPointer { cursors in
+            // Each row's count goes in the next row's cursor, so that running totals give where each row starts.
+            for span in unsorted {
+                cursors[Int(span.y) &- top &+ 1] &+= 1
+            }
+            for row in 0..<rows.count {
+                cursors[row &+ 1] &+= cursors[row]
+            }
+
+            // Placing a row's spans moves its cursor from the row's start to its end.
+            return [Span](unsafeUninitializedCapacity: unsorted.count) { sorted, count in
+                for span in unsorted {
+                    let row = Int(span.y) &- top
+                    sorted.initializeElement(at: cursors[row], to: span)
+                    cursors[row] &+= 1
+                }
+                count = unsorted.count
+            }
+        }
+        ends = cursors
+    }
+
+    /// `row` counts from 0 at the top.
+    func indices(ofRow row: Int) -> Range<Int> {
+        let start = row == 0 ? 0 : ends[row - 1]
+        return start..<ends[row]
+    }
+}
+
+/// How much of each pixel a figure covers, as a byte for every pixel of an area.
+final class MaskCoverage {
+    /// Covers are added so many at a time.
+    private typealias Covers = SIMD16<UInt8>
+
+    private let area: PixelRect
+    /// Row by row, and then room for one more vector.
+    private let bytes: UnsafeMutablePointer<UInt8>
+
+    init(_ figure: Figure, within clip: PixelRect) throws {
+        area = clip
+        bytes = .allocate(capacity: clip.area + Covers.scalarCount)
+        bytes.initialize(repeating: 0, count: clip.area + Covers.scalarCount)
+
+        try figure.forEachPath(within: clip) { path, isEvenOdd in
+            try add(path, isEvenOdd: isEvenOdd)
+            return .goOn
+        }
+    }
+
+    deinit {
+        bytes.deallocate()
+    }
+
+    subscript(y: Int) -> Coverage.Row {
+        guard area.rows.contains(y) else { return Coverage.Row() }
+        let right = area.columns.upperBound
+        return Coverage.Row(extent: area.columns, solid: right..<right)
+    }
+
+    /// Indexed by column.
+    func covers(y: Int) -> UnsafeMutablePointer<UInt8> {
+        bytes + ((y &- area.rows.lowerBound) &* area.columns.count &- area.columns.lowerBound)
+    }
+
+    /// FreeType overwrites what is in a bitmap, so a path is drawn apart and then added, as overlapping spans are.
+    private func add(_ path: Path, isEvenOdd: Bool) throws {
+        let box = ScanConverter.box(of: path, within: area)
+        let vectorsInRow = (box.columns.count + Covers.scalarCount - 1) / Covers.scalarCount
+        let drawn = UnsafeMutableBufferPointer<Covers>.allocate(capacity: vectorsInRow * box.rows.count)
+        defer { drawn.deallocate() }
+        drawn.initialize(repeating: .zero)
+
+        let bitmap = ScanConverter.Bitmap(
+            box: box, bytes: UnsafeMutableRawPointer(drawn.baseAddress), rowSize: vectorsInRow * Covers.scalarCount)
+        try ScanConverter.fill(path, isEvenOdd: isEvenOdd, within: area, into: bitmap)
+
+        // A row's last vector may reach past the box, where it adds nothing.
+        var next = 0
+        for y in box.rows {
+            var place = UnsafeMutableRawPointer(covers(y: y) + box.columns.lowerBound)
+            for _ in 0..<vectorsInRow {
+                place.storeBytes(of: Self.sum(place.loadUnaligned(as: Covers.self), drawn[next]), as: Covers.self)
+                place += Covers.scalarCount
+                next &+= 1
+            }
+        }
+    }
+
+    /// It stops at full cover.
+    @inline(__always)
+    private static func sum(_ first: Covers, _ second: Covers) -> Covers {
+        let wrapped = first &+ second
+        return wrapped.replacing(with: Span.fullCover, where: wrapped .< first)
     }
 }

@@ -111,4 +111,136 @@ extension [DrawItem] {
     package var bounds: PixelRect {
         reduce(.empty) { $0.union($1.bounds) }
     }
+
+    /// The same alpha, moved or scaled by `map`. A shadow casts none, or each level of groups would double the work.
+    package func silhouettes(mappedBy map: Affine) -> [DrawItem] {
+        mapped(by: map, keeping: .alpha)
+    }
+
+    /// The same picture, moved or scaled by `map`, which must treat both axes alike.
+    func mapped(by map: Affine) -> [DrawItem] {
+        mapped(by: map, keeping: .everything)
+    }
+
+    fileprivate func mapped(by map: Affine, keeping detail: Detail) -> [DrawItem] {
+        compactMap { $0.action.mapped(by: map, keeping: detail).map(DrawItem.init) }
+    }
+}
+
+/// How much of the items a copy has to show.
+private enum Detail {
+    case everything
+    /// All but the shadows. A silhouette needs this much where a filter turns colours into alpha.
+    case colors
+    /// No shadows, and any colours. What is opaque becomes plain, so equal frames cast equal shadows.
+    case alpha
+}
+
+extension DrawItem.Action {
+    /// Nil if the copy leaves it out.
+    fileprivate func mapped(by map: Affine, keeping detail: Detail) -> Self? {
+        func copy(_ items: [DrawItem]) -> [DrawItem] {
+            items.mapped(by: map, keeping: detail)
+        }
+
+        switch self {
+        case .fill(let figure, let brush):
+            let isPlain = detail == .alpha && brush.isOpaque
+            return .fill(figure.mapped(by: map), isPlain ? .color(.opaqueBlack) : brush.mapped(by: map))
+
+        case .clip(let figure, let area):
+            return .clip(figure.mapped(by: map), area: PixelRect(around: area.rect.mapped(by: map)))
+
+        case .group(let items, let opacity):
+            return .group(copy(items), opacity: opacity)
+
+        case .passThrough(let items):
+            return detail == .alpha ? .group(copy(items), opacity: .max) : .passThrough(copy(items))
+
+        case .blend(let items, let mode, let opacity):
+            // Every mode gives the alpha that laying one over the other does.
+            if detail == .alpha { return .group(copy(items), opacity: opacity) }
+            return .blend(copy(items), mode, opacity: opacity)
+
+        case .filter(let items, let filters):
+            guard detail == .alpha else { return .filter(copy(items), filters.map { $0.mapped(by: map) }) }
+            guard let last = filters.lastIndex(where: { !$0.keepsAlpha }) else {
+                return .group(copy(items), opacity: .max)
+            }
+            return .filter(items.mapped(by: map, keeping: .colors), filters[...last].map { $0.mapped(by: map) })
+
+        case .mask(let items, let mask):
+            return .mask(copy(items), by: mask.mapped(by: map, keeping: detail == .everything ? detail : .alpha))
+
+        case .blur(let items, let deviation):
+            return .blur(copy(items), deviation: deviation * map.scale.x)
+
+        case .shadow(let items, let deviation, let color):
+            guard detail == .everything else { return nil }
+            return .shadow(items.silhouettes(mappedBy: map), deviation: deviation * map.scale.x, color: color)
+        }
+    }
+}
+
+/// An area of the canvas: the union of some placed outlines, such as a frame or a line's glyphs, and of their strokes.
+package struct Figure: Sendable, Digestible {
+    /// An outline, and the map from its own space to the canvas.
+    package struct Piece: Sendable {
+        package var outline: Outline
+        package var map: Affine
+
+        package init(_ outline: Outline, _ map: Affine) {
+            self.outline = outline
+            self.map = map
+        }
+
+        /// On the canvas, without any stroke.
+        var bounds: Rect { outline.path.bounds.mapped(by: map) }
+    }
+
+    package var pieces: [Piece]
+    /// Half the stroke's width, in canvas pixels. The stroke is centred on the outlines and has round joins.
+    package var strokeRadius: Double
+    /// Without the fill, only the stroke is left.
+    package var isFilled: Bool
+
+    package init(_ pieces: [Piece], strokeRadius: Double = 0, isFilled: Bool = true) {
+        self.pieces = pieces
+        self.strokeRadius = strokeRadius.clamped(0, Double(Limit.canvasSide))
+        self.isFilled = isFilled
+    }
+
+    package init(_ outline: Outline, _ map: Affine = Affine()) {
+        self.init([Piece(outline, map)])
+    }
+
+    var bounds: PixelRect {
+        pieces.reduce(.empty) { bounds, piece in
+            bounds.union(PixelRect(around: piece.bounds.grown(by: strokeRadius)))
+        }
+    }
+
+    /// Set when the figure is just a rectangle along the axes.
+    var uprightRect: Rect? {
+        guard pieces.count == 1, strokeRadius == 0, isFilled else { return nil }
+        let piece = pieces[0]
+        guard piece.map.keepsAxes else { return nil }
+        return piece.outline.rect?.mapped(by: piece.map)
+    }
+
+    /// `map` must scale both axes alike, since a stroke has one width.
+    func mapped(by map: Affine) -> Figure {
+        let mappedPieces = pieces.map { Piece($0.outline, map * $0.map) }
+        return Figure(mappedPieces, strokeRadius: strokeRadius * map.scale.x, isFilled: isFilled)
+    }
+
+    package func add(to digest: inout Digest.Builder) {
+        digest.add(strokeRadius)
+        digest.add(isFilled)
+        digest.add(pieces.count)
+        for piece in pieces {
+            digest.add(piece.outline.digest)
+            digest.add(piece.map)
+        }
+    }
 }

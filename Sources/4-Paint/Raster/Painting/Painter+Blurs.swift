@@ -68,3 +68,130 @@ private struct BlurGrid {
         canvas = PixelRect(around: Rect(high: area.rect.size / reduction + 2 * margin))
     }
 }
+
+/// A Gaussian blur of 8-bit channels, with nothing beyond its edges.
+struct Blur {
+    /// Beyond this many standard deviations, a Gaussian is too faint for 8 bits.
+    static let radiusInDeviations = 3.0
+
+    /// Weights are fixed point with this many fraction bits, so a weighted sum of bytes fits in 16.
+    private static let weightBits: UInt16 = 8
+    private static let fullWeight: UInt16 = 256
+    /// It keeps a deviation of 0 from dividing by 0.
+    private static let leastVariance = 0.01
+    /// So many sums are worked on at a time, which keeps them in the processor's fastest cache.
+    private static let chunkSize = 2048
+
+    /// From the centre outward; with their mirror images they sum to `fullWeight`.
+    private let weights: [UInt16]
+
+    /// `deviation` is at most a few pixels: wider blurs are done on a smaller picture.
+    init(deviation: Double) {
+        let radius = Int(deviation * Self.radiusInDeviations + 0.5)
+        let variance = max(Self.leastVariance, deviation * deviation)
+        let shape = (0...radius).map { distance in
+            Self.decay(Double(distance * distance) / (2 * variance))
+        }
+        weights = Self.weights(inProportionTo: shape)
+    }
+
+    /// (1 - x/n)^n with n = 1024 stands in for exp(-x), which differs between processors in its last digit.
+    private static func decay(_ x: Double) -> Double {
+        let squarings = 10
+        var value = 1 - x / Double(1 << squarings)
+        for _ in 0..<squarings {
+            value *= value
+        }
+        return value
+    }
+
+    /// The running total is rounded from the outside in, and the centre takes what is left, so the sum is exact.
+    private static func weights(inProportionTo shape: [Double]) -> [UInt16] {
+        let total = 2 * shape.reduce(0, +) - shape[0]
+        var weights = [UInt16](repeating: 0, count: shape.count)
+        var runningTotal = 0.0
+        var given: UInt16 = 0
+
+        for distance in shape.indices.dropFirst().reversed() {
+            runningTotal += shape[distance]
+            let due = UInt16(runningTotal / total * Double(fullWeight) + 0.5)
+            weights[distance] = due - given
+            given = due
+        }
+        weights[0] = fullWeight - 2 * given
+        return weights
+    }
+
+    /// How many pixels a value spreads to on each side.
+    var radius: Int { weights.count - 1 }
+
+    /// Blurs rows of `width` values across and then down. It is right only at least `radius` from the edges.
+    func apply(to values: inout [UInt8], width: Int) {
+        var scratch = values
+        values.withUnsafeMutableBufferPointer { values in
+            scratch.withUnsafeMutableBufferPointer { scratch in
+                blur(values, into: scratch, neighbourDistance: 1)
+                blur(scratch, into: values, neighbourDistance: width)
+            }
+        }
+    }
+
+    /// The same for all four channels. They get the same weights, so no colour comes to exceed its alpha.
+    func apply(to picture: Pixmap) throws {
+        let copy = try Pixmap(width: picture.width, height: picture.height)
+        // The first pass writes all of the copy but its two ends.
+        let ends = min(radius, picture.count)
+        copy.pixels.update(from: picture.pixels, count: ends)
+        (copy.pixels + picture.count - ends).update(from: picture.pixels + picture.count - ends, count: ends)
+
+        withExtendedLifetime(copy) {
+            let byteCount = picture.count * Pixmap.bytesPerPixel
+            let values = UnsafeMutableBufferPointer(start: picture.bytes, count: byteCount)
+            let scratch = UnsafeMutableBufferPointer(start: copy.bytes, count: byteCount)
+            blur(values, into: scratch, neighbourDistance: Pixmap.bytesPerPixel)
+            blur(scratch, into: values, neighbourDistance: picture.width * Pixmap.bytesPerPixel)
+        }
+    }
+
+    /// One pass, which treats all the rows as one long line, and leaves both ends of `values` as they are.
+    /// If it is cancelled it stops early, so its caller must check that before it keeps the result.
+    private func blur(
+        _ original: UnsafeMutableBufferPointer<UInt8>,
+        into values: UnsafeMutableBufferPointer<UInt8>,
+        neighbourDistance: Int
+    ) {
+        let margin = radius * neighbourDistance
+        let end = values.count - margin
+        var sums = [UInt16](repeating: 0, count: Self.chunkSize)
+
+        sums.withUnsafeMutableBufferPointer { sums in
+            for start in stride(from: margin, to: end, by: Self.chunkSize) {
+                guard !Cancellation.isRequested else { return }
+                let chunk = start..<min(end, start + Self.chunkSize)
+                blur(chunk, of: .init(original), into: values, neighbourDistance: neighbourDistance, sums: sums)
+            }
+        }
+    }
+
+    /// Each weight is applied to the whole chunk in turn, so that the inner loops can be vectorized.
+    private func blur(
+        _ chunk: Range<Int>,
+        of original: UnsafeBufferPointer<UInt8>,
+        into values: UnsafeMutableBufferPointer<UInt8>,
+        neighbourDistance: Int,
+        sums: UnsafeMutableBufferPointer<UInt16>
+    ) {
+        // Starting from a half makes the final shift round.
+        sums.update(repeating: Self.fullWeight / 2)
+        for offset in -radius...radius {
+            let weight = weights[abs(offset)]
+            let first = chunk.lowerBound + offset * neighbourDistance
+            for index in 0..<chunk.count {
+                sums[index] &+= UInt16(original[first &+ index]) &* weight
+            }
+        }
+        for index in 0..<chunk.count {
+            values[chunk.lowerBound &+ index] = UInt8(truncatingIfNeeded: sums[index] &>> Self.weightBits)
+        }
+    }
+}

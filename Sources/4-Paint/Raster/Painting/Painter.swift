@@ -18,17 +18,17 @@ package final class Painter: Sendable {
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
     /// The large gradients that have been painted, whose pixels are kept if they come again.
-    let paintedGradients = Cache<Void>(entries: Painter.cacheEntries)
+    private let paintedGradients = Cache<Void>(entries: Painter.cacheEntries)
     /// The bytes of the pictures that all jobs are decoding and shrinking at this moment.
     let bytesBeingDecoded = Monitor(0)
-    let layerBytes: Int
+    private let layerBytes: Int
 
     /// `layerBytes` bounds what is held ready for one card at a time.
     package init(layerBytes: Int = 256 << 20) {
         self.layerBytes = layerBytes
     }
 
-    func layer(for leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Layer {
+    private func layer(for leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Layer {
         let area = leaf.area
         switch leaf.action {
         case .fill(let figure, let brush):
@@ -54,7 +54,7 @@ package final class Painter: Sendable {
     }
 
     /// Only the part on the canvas is made, so the canvas is part of the key.
-    static func key(of leaf: DrawTree.Leaf, in canvas: PixelRect) -> Digest {
+    private static func key(of leaf: DrawTree.Leaf, in canvas: PixelRect) -> Digest {
         Digest(combining: leaf.digest, canvas.rect.high)
     }
 
@@ -84,5 +84,123 @@ package final class Painter: Sendable {
         case .picture(let picture, let map): try shader(for: picture, placedBy: map)
         case .replacing(let brush): try shader(for: brush)
         }
+    }
+}
+
+extension Painter {
+    /// A smaller gradient is too little work to be worth keeping, and a larger one too much memory.
+    private static let keptGradientPixels = 100_000...4_000_000
+
+    /// The pixels of a large gradient that is painted for the second time, as a backdrop under changing text is.
+    /// Copying them is quicker than shading them again. Nil for any other leaf.
+    private func keptGradient(of leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Shader? {
+        let area = leaf.area
+        guard case .fill(_, .gradient(let gradient, let map)) = leaf.action,
+            Self.keptGradientPixels.contains(area.area)
+        else { return nil }
+
+        let key = Self.key(of: leaf, in: canvas)
+        guard paintedGradients.find(key) != nil else {
+            paintedGradients.store((), for: key)
+            return nil
+        }
+        let pixels = try pixmaps.value(for: key) {
+            let shader = Shader.gradient(GradientShader(gradient, placedBy: map))
+            let pixmap = try Pixmap(width: area.columns.count, height: area.rows.count)
+            for (row, y) in area.rows.enumerated() {
+                shader.shade(pixmap.row(row), columns: area.columns, y: y)
+            }
+            return MappedPixmap(pixmap: pixmap, map: Affine(translation: -area.rect.low))
+        }
+        return .pixels(try PixmapShader(pixels))
+    }
+
+    /// Fills `out` with one row of a strip, counted from its top.
+    package typealias PaintRow = (_ row: Int, _ out: PixelPointer) -> Void
+
+    /// Calls `finish` for each strip, on up to `jobs` threads, with its index and a function that paints it.
+    /// The strips are any of `list.strips`, and only what shows in them is rasterized or decoded.
+    package func map<Value>(
+        _ strips: [DrawList.Strip],
+        of list: DrawList,
+        jobs: Int,
+        finish: (Int, _ paint: PaintRow) throws -> Value
+    ) throws -> [Value] {
+        let batches = batches(for: strips, of: list)
+        if batches.count == 1 {
+            return try map(strips, of: list, leaves: batches[0], over: list.background, jobs: jobs, finish: finish)
+        }
+
+        // No strip is done until the last batch is, so all are painted first and then handed out.
+        let whole = try pixmap(strips, of: list, batches: batches, jobs: jobs)
+        return try Threads.map(strips.count, jobs: jobs) { index in
+            try Cancellation.check()
+            let rows = strips[index].rows
+            return try finish(index) { row, out in
+                out.update(from: whole.row(rows.lowerBound + row), count: list.width)
+            }
+        }
+    }
+
+    /// The whole canvas.
+    package func pixmap(of list: DrawList, jobs: Int) throws -> Pixmap {
+        let strips = list.strips
+        let result = try pixmap(strips, of: list, batches: batches(for: strips, of: list), jobs: jobs)
+        result.isOpaque = list.isOpaque || Pixmap.areOpaque(result.pixels, count: result.count)
+        return result
+    }
+
+    private func batches(for strips: [DrawList.Strip], of list: DrawList) -> [[Int]] {
+        var planner = LayerBatchPlanner(tree: list.tree, budget: layerBytes)
+        let batches = planner.plan(for: strips)
+        for number in batches.joined() {
+            guard case .fill(_, .picture(let picture, _)) = list.tree.leaves[number].action else { continue }
+            showings.count(picture)
+        }
+        return batches
+    }
+
+    /// Paints one batch after another over the same pixels. Rows outside the strips are left undefined.
+    private func pixmap(_ strips: [DrawList.Strip], of list: DrawList, batches: [[Int]], jobs: Int) throws -> Pixmap {
+        let whole = try Pixmap(width: list.width, height: list.height)
+        for (number, leaves) in batches.enumerated() {
+            let background = number == 0 ? list.background : nil
+            _ = try map(strips, of: list, leaves: leaves, over: background, jobs: jobs) { index, paint in
+                for (row, y) in strips[index].rows.enumerated() {
+                    paint(row, whole.row(y))
+                }
+            }
+        }
+        return whole
+    }
+
+    /// Makes each of `leaves` into a layer once. A strip is painted as soon as its own layers are ready, so no core
+    /// waits for the last picture to be decoded.
+    private func map<Value>(
+        _ strips: [DrawList.Strip],
+        of list: DrawList,
+        leaves: [Int],
+        over background: Pixel?,
+        jobs: Int,
+        finish: (Int, _ paint: PaintRow) throws -> Value
+    ) throws -> [Value] {
+        let batch = LayerBatch(leaves, of: list.tree)
+        return try Threads.map(
+            needs: strips.map(batch.needs),
+            parts: leaves.count,
+            jobs: jobs,
+            make: { index in
+                try Cancellation.check()
+                return try layer(for: list.tree.leaves[leaves[index]], in: list.canvas)
+            },
+            use: { index, layers in
+                try Cancellation.check()
+                let nested = batch.nest(layers, for: strips[index])
+                let top = strips[index].rows.lowerBound
+                let buffers = RowBuffers(width: list.width)
+                return try finish(index) { row, out in
+                    Layer.paint(nested, over: background, row: out, y: top + row, buffers: buffers)
+                }
+            })
     }
 }

@@ -48,3 +48,146 @@ enum Deflate {
         }
     }
 }
+
+/// Writes the start of a block that has codes of its own (RFC 1951, 3.2.7). The lengths of those codes are themselves
+/// written with run lengths and Huffman codes.
+final class BlockHeader {
+    /// One code length, or several that are alike.
+    private struct Entry {
+        let symbol: Int
+        var extraBits = 0
+        var extraBitCount = 0
+    }
+
+    /// The symbols that stand for several lengths.
+    private struct Repeat {
+        static var lengthBefore: Repeat { Repeat(symbol: 16, fewest: 3, extraBitCount: 2) }
+        static var fewZeros: Repeat { Repeat(symbol: 17, fewest: 3, extraBitCount: 3) }
+        static var manyZeros: Repeat { Repeat(symbol: 18, fewest: 11, extraBitCount: 7) }
+
+        let symbol: Int
+        let fewest: Int
+        let extraBitCount: Int
+
+        var most: Int { fewest + (1 << extraBitCount) - 1 }
+
+        /// The one that takes the most of `count` equal lengths.
+        static func of(length: Int, count: Int) -> Repeat {
+            guard length == 0 else { return lengthBefore }
+            return count >= manyZeros.fewest ? manyZeros : fewZeros
+        }
+    }
+
+    /// Only a distance of one is used, whose code is a zero bit. A second distance makes the code complete.
+    static let distanceBits = 1
+    private static let distanceCount = 2
+
+    /// HLIT, HDIST and HCLEN each give a count, less the least that it can be.
+    private static let fewestSymbols = 257
+    private static let symbolCountBits = 5
+    private static let fewestDistances = 1
+    private static let distanceCountBits = 5
+    private static let fewestLengthCodes = 4
+    private static let lengthCodeCountBits = 4
+
+    /// The lengths of the entries' own codes come in this order, and take three bits each.
+    private static let lengthCodeOrder = [16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15]
+    private static let lengthCodeLengthBits = 3
+
+    private let table = HuffmanTable(symbolCount: lengthCodeOrder.count, longest: (1 << lengthCodeLengthBits) - 1)
+    /// There is room for an entry for each length.
+    private let entries = UnsafeMutablePointer<Entry>.allocate(capacity: Deflate.symbolCount + distanceCount)
+
+    deinit {
+        entries.deallocate()
+    }
+
+    /// The block is not the final one.
+    func write(codes: UnsafeMutableBufferPointer<HuffmanCode>, to output: inout BitWriter) {
+        let symbolCount = max(Self.fewestSymbols, (codes.lastIndex { $0.length > 0 } ?? 0) + 1)
+        let entries = listEntries(for: codes, count: symbolCount)
+        let counts = table.counts
+        counts.update(repeating: 0)
+        for entry in entries {
+            counts[entry.symbol] &+= 1
+        }
+        table.build()
+        let entryCodes = table.codes
+        let order = Self.lengthCodeOrder
+        let lengthCodeCount = (order.lastIndex { entryCodes[$0].length > 0 } ?? 0) + 1
+
+        var writer = output
+        writer.write(Deflate.BlockType.dynamicCodes.header(isFinal: false), bits: Deflate.BlockType.headerBits)
+        writer.write(symbolCount - Self.fewestSymbols, bits: Self.symbolCountBits)
+        writer.write(Self.distanceCount - Self.fewestDistances, bits: Self.distanceCountBits)
+        writer.write(lengthCodeCount - Self.fewestLengthCodes, bits: Self.lengthCodeCountBits)
+        for symbol in order.prefix(lengthCodeCount) {
+            writer.write(entryCodes[symbol].length, bits: Self.lengthCodeLengthBits)
+        }
+        for entry in entries {
+            writer.write(entryCodes[entry.symbol], then: entry.extraBits, bits: entry.extraBitCount)
+        }
+        output = writer
+    }
+
+    private func listEntries(for codes: UnsafeMutableBufferPointer<HuffmanCode>, count: Int) -> UnsafeBufferPointer<
+        Entry
+    > {
+        var next = entries
+        var symbol = 0
+        while symbol < count {
+            let length = codes[symbol].length
+            let alike = Self.countAlike(in: codes, from: symbol, upTo: count)
+            if alike == 1 {
+                Self.add(Entry(symbol: length), at: &next)
+            } else {
+                Self.add(length: length, count: alike, at: &next)
+            }
+            symbol &+= alike
+        }
+        Self.add(length: Self.distanceBits, count: Self.distanceCount, at: &next)
+        return UnsafeBufferPointer(start: entries, count: next - entries)
+    }
+
+    /// Lengths that are too few for a repeat count as one. They are told from the others with a single branch.
+    @inline(__always)
+    private static func countAlike(in codes: UnsafeMutableBufferPointer<HuffmanCode>, from start: Int, upTo end: Int)
+        -> Int
+    {
+        let length = codes[start].length
+        guard start &+ 2 < end, (codes[start &+ 1].length ^ length) | (codes[start &+ 2].length ^ length) == 0 else {
+            return 1
+        }
+        var alike = 3
+        while start &+ alike < end, codes[start &+ alike].length == length {
+            alike &+= 1
+        }
+        return alike
+    }
+
+    @inline(__always)
+    private static func add(length: Int, count: Int, at next: inout UnsafeMutablePointer<Entry>) {
+        var left = count
+        if length > 0 {
+            add(Entry(symbol: length), at: &next)
+            left &-= 1
+        }
+        while left >= Repeat.lengthBefore.fewest {
+            let kind = Repeat.of(length: length, count: left)
+            let taken = min(left, kind.most)
+            add(
+                Entry(symbol: kind.symbol, extraBits: taken - kind.fewest, extraBitCount: kind.extraBitCount), at: &next
+            )
+            left &-= taken
+        }
+        for _ in 0..<left {
+            add(Entry(symbol: length), at: &next)
+        }
+    }
+
+    @inline(__always)
+    private static func add(_ entry: Entry, at next: inout UnsafeMutablePointer<Entry>) {
+        next.initialize(to: entry)
+        next += 1
+    }
+}

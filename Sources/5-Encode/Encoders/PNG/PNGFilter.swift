@@ -1,3 +1,4 @@
+internal import CardPressCKernels
 import CardPressPixels
 
 /// How a row predicts each pixel from its neighbours, so that only the difference is stored (PNG, 9.2).
@@ -14,7 +15,7 @@ package enum PNGFilter: UInt8, CaseIterable, Sendable {
 
     /// What is stored for `pixel`. `corner` is the pixel above `left`.
     @inline(__always)
-    func difference(of pixel: Pixel, left: Pixel, above: Pixel, corner: Pixel) -> Pixel {
+    private func difference(of pixel: Pixel, left: Pixel, above: Pixel, corner: Pixel) -> Pixel {
         let prediction = prediction(left: left, above: above, corner: corner)
         // With its high bit set, a channel never borrows from the next. The high bits are then put right.
         let difference = (pixel | Self.highBits) &- (prediction & Self.lowBits)
@@ -52,6 +53,36 @@ package enum PNGFilter: UInt8, CaseIterable, Sendable {
         let aboveOrCorner = corner.replacing(with: above, where: toAbove .<= toCorner)
         let isLeftNearest = (toLeft .<= toAbove) .& (toLeft .<= toCorner)
         return aboveOrCorner.replacing(with: left, where: isLeftNearest)
+    }
+
+    /// How many bytes past the end of a row may be overwritten.
+    package static let overrun: Int = 4
+
+    /// Writes a row as PNG stores it: the filter's number, and then the differences as RGB or RGBA.
+    package func write(
+        _ row: PixelPointer, above: PixelPointer, width: Int, hasAlpha: Bool, to out: UnsafeMutablePointer<UInt8>,
+        vectors: Vectors = .best
+    ) {
+        out[0] = rawValue
+        guard width > 0 else { return }
+        let samples = out + 1
+        let pixelSize = hasAlpha ? 4 : 3
+
+        // The first pixel has nothing to its left, which counts as zero.
+        let first = self.difference(of: row[0], left: 0, above: above[0], corner: 0)
+        UnsafeMutableRawPointer(samples).storeBytes(of: first, as: Pixel.self)
+
+        var x = 1
+        if vectors != .none {
+            x += cp_filter(samples + pixelSize, width - 1, row + 1, above + 1, Int32(rawValue), hasAlpha)
+        }
+
+        while x < width {
+            let difference = self.difference(of: row[x], left: row[x &- 1], above: above[x], corner: above[x &- 1])
+            // In a row without alpha, the next pixel overwrites the fourth byte.
+            UnsafeMutableRawPointer(samples + x &* pixelSize).storeBytes(of: difference, as: Pixel.self)
+            x &+= 1
+        }
     }
 }
 

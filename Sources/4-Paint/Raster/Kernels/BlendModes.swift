@@ -123,3 +123,117 @@ private struct BlendPair {
             alpha: level(alpha))
     }
 }
+
+/// One channel of a source pixel and of the backdrop under it, both premultiplied, with the separable blend modes of
+/// section 10.1 of W3C's Compositing and Blending Level 1.
+///
+/// Compositing weighs a mode's result by the product of the two alphas. So each formula here gives a level from 0 to
+/// that product, which is `white`, and nothing has to be unpremultiplied.
+struct BlendChannel {
+    let source: Int
+    let sourceAlpha: Int
+    let backdrop: Int
+    let backdropAlpha: Int
+
+    @inline(__always) var white: Int { sourceAlpha &* backdropAlpha }
+    /// From 0 to `white`.
+    @inline(__always) var scaledSource: Int { source &* backdropAlpha }
+    /// From 0 to `white`.
+    @inline(__always) var scaledBackdrop: Int { backdrop &* sourceAlpha }
+
+    /// What each gives where the other does not cover the pixel, in the same units.
+    @inline(__always)
+    var unmixed: Int { source &* (255 &- backdropAlpha) &+ backdrop &* (255 &- sourceAlpha) }
+
+    @inline(__always)
+    var swapped: BlendChannel {
+        BlendChannel(source: backdrop, sourceAlpha: backdropAlpha, backdrop: source, backdropAlpha: sourceAlpha)
+    }
+
+    @inline(__always) var multiply: Int { source &* backdrop }
+    @inline(__always) var screen: Int { scaledSource &+ scaledBackdrop &- multiply }
+
+    @inline(__always)
+    var hardLight: Int {
+        2 &* source <= sourceAlpha ? 2 &* multiply : 2 &* screen &- white
+    }
+
+    @inline(__always)
+    var colorDodge: Int {
+        guard backdrop > 0 else { return 0 }
+        guard source < sourceAlpha else { return white }
+        return min(white, scaledBackdrop &* sourceAlpha / (sourceAlpha &- source))
+    }
+
+    @inline(__always)
+    var colorBurn: Int {
+        guard backdrop < backdropAlpha else { return white }
+        guard source > 0 else { return 0 }
+        return white &- min(white, (white &- scaledBackdrop) &* sourceAlpha / source)
+    }
+
+    /// It needs a square root, which IEEE 754 fixes to the last bit.
+    @inline(__always)
+    var softLight: Int {
+        guard backdropAlpha > 0 else { return 0 }
+        let level = Double(backdrop) / Double(backdropAlpha)
+        // From -`white` for a black source to `white` for a white one.
+        let strength = 2 &* scaledSource &- white
+
+        let reach: Double
+        if strength <= 0 {
+            reach = level * (1 - level)
+        } else if level <= 0.25 {
+            reach = ((16 * level - 12) * level + 3) * level
+        } else {
+            reach = level.squareRoot() - level
+        }
+        return scaledBackdrop &+ Int(Double(strength) * reach)
+    }
+}
+
+/// A colour whose levels run from 0 to `white`, with the steps of the non-separable blend modes in section 10.2 of
+/// W3C's Compositing and Blending Level 1.
+struct BlendColor {
+    let red: Int
+    let green: Int
+    let blue: Int
+    let white: Int
+
+    @inline(__always) private var lowest: Int { min(red, min(green, blue)) }
+    @inline(__always) private var highest: Int { max(red, max(green, blue)) }
+    @inline(__always) private var saturation: Int { highest &- lowest }
+    @inline(__always) private var luminosity: Int { (30 &* red &+ 59 &* green &+ 11 &* blue) / 100 }
+
+    /// The specification's `SetSat`.
+    @inline(__always)
+    func withSaturation(of other: BlendColor) -> BlendColor {
+        guard saturation > 0 else { return map { _ in 0 } }
+        return map { ($0 &- lowest) &* other.saturation / saturation }
+    }
+
+    /// The specification's `SetLum`.
+    @inline(__always)
+    func withLuminosity(of other: BlendColor) -> BlendColor {
+        let grey = other.luminosity
+        let rise = grey &- luminosity
+        return map { $0 &+ rise }.clipped(towards: grey)
+    }
+
+    /// The specification's `ClipColor`. The levels span no more than `white`, so only one end can be out of range.
+    @inline(__always)
+    private func clipped(towards grey: Int) -> BlendColor {
+        if lowest < 0 {
+            return map { grey &+ ($0 &- grey) &* grey / (grey &- lowest) }
+        }
+        if highest > max(white, grey) {
+            return map { grey &+ ($0 &- grey) &* (white &- grey) / (highest &- grey) }
+        }
+        return self
+    }
+
+    @inline(__always)
+    private func map(_ change: (Int) -> Int) -> BlendColor {
+        BlendColor(red: change(red), green: change(green), blue: change(blue), white: white)
+    }
+}
