@@ -164,7 +164,7 @@ package final class SVGDocument: Sendable {
         _ body: (RsvgHandle, Affine) throws -> Result
     ) throws -> Result {
         let cost = writer.whole.cost
-        guard cost.isBearable(pixels: output.size.x * output.size.y, density: output.map.density) else {
+        guard cost.isWithinLimits(pixels: output.size.x * output.size.y, density: output.map.density) else {
             throw SVGProblem.tooCostly(width: Int(output.size.x), height: Int(output.size.y))
         }
 

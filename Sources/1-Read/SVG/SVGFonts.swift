@@ -18,11 +18,11 @@ package struct SVGFonts: Sendable {
         }
     }
 
-    /// The style of a file's one face, which counts in place of what the file says of itself.
+    /// The style of a file's one font, which counts in place of what the file says of itself.
     package typealias Label = (weight: Int, isItalic: Bool)
 
-    /// What librsvg is asked for so that it finds one face, and that face's measures in font sizes.
-    package struct Face: Sendable {
+    /// What librsvg is asked for so that it finds one font, and that font's measures in font sizes.
+    package struct Choice: Sendable {
         let family: String
         let weight: Int
         let isItalic: Bool
@@ -46,8 +46,8 @@ package struct SVGFonts: Sendable {
     }
 
     package var files: [File] = []
-    package var faces: [FontRequest: Face] = [:]
-    /// Tried in order for a character that its face lacks.
+    package var choices: [FontRequest: Choice] = [:]
+    /// Tried in order for a character that its font lacks.
     package var fallbackFamilies: [String] = []
 
     package init() {}
@@ -55,8 +55,8 @@ package struct SVGFonts: Sendable {
     package var digest: Digest {
         Digest { digest in
             digest.add(filesDigest)
-            for (request, face) in faces.sorted(by: { $0.key < $1.key }) {
-                digest.add("\(request.spelling) \(face.family) \(face.weight) \(face.isItalic) \(face.width)")
+            for (request, font) in choices.sorted(by: { $0.key < $1.key }) {
+                digest.add("\(request.spelling) \(font.family) \(font.weight) \(font.isItalic) \(font.width)")
             }
         }
     }

@@ -95,9 +95,9 @@ enum SVGLimit {
     /// For the layers, filter results and pattern tiles of one drawing.
     static let workingBytes = 1 << 30
     /// For all of one drawing, in estimated nanoseconds. Layers take a share that grows with the file.
-    static let work = 6e10
+    static let time = 6e10
     /// For its filters, dashes and crossings, which a few bytes can make slow.
-    static let effectWork = 4e9
+    static let effectTime = 4e9
     /// A large drawing may take this much for each pixel instead.
-    static let effectWorkPerPixel = 4e3
+    static let effectTimePerPixel = 4e3
 }

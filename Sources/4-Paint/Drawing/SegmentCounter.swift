@@ -115,7 +115,7 @@ private struct SegmentCounter {
         }
         let bounds = outline.path.bounds
         let excess = max(0, length - bounds.perimeter)
-        let crowding = min(Crowding.of(edgeLength: excess, in: bounds.size), Crowding.mostForFreeType)
+        let crowding = min(EdgeDensity.of(edgeLength: excess, in: bounds.size), EdgeDensity.mostForFreeType)
         return Double(steps.count) + excess / Self.lengthPerSegment + crowding / Self.crowdingPerSegment
     }
 

@@ -48,16 +48,19 @@ package enum Libdeflate {
         }
 
         /// Writes bare deflate blocks, and returns their size.
-        package func deflate(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, room: Int) -> Int
+        package func deflate(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, capacity: Int)
+            -> Int
         {
-            libdeflate_deflate_compress(handle, bytes, count, out, room)
+            libdeflate_deflate_compress(handle, bytes, count, out, capacity)
         }
 
         /// Writes a whole zlib stream, and returns its size.
-        package func writeStream(_ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, room: Int)
+        package func writeStream(
+            _ bytes: UnsafeRawPointer, count: Int, into out: UnsafeMutableRawPointer, capacity: Int
+        )
             -> Int
         {
-            libdeflate_zlib_compress(handle, bytes, count, out, room)
+            libdeflate_zlib_compress(handle, bytes, count, out, capacity)
         }
     }
 }

@@ -158,21 +158,21 @@ struct DrawingFonts {
         for (request, characters) in notes.lettering.sorted(by: { $0.key < $1.key }) {
             let choice = try selection.choose(
                 families: request.families, weight: request.weight, isItalic: request.isItalic, for: characters)
-            fonts.faces[request] = SVGFonts.Face(
+            fonts.choices[request] = SVGFonts.Choice(
                 family: choice.entry.names.family, weight: choice.weight, isItalic: choice.isItalic,
                 width: choice.width, ascent: choice.ascent, descent: choice.descent, xHeight: choice.xHeight)
         }
         fonts.fallbackFamilies = selection.fallbacks.map(\.names.family)
 
         var added: Set<Digest> = []
-        for face in selection.faces {
-            let file = try face.file()
+        for entry in selection.withRelatives {
+            let file = try entry.file()
             // Only the user's fonts change under their names, and the others may be large.
             let digest =
-                face.source == .user
-                ? Digest(bytes: UnsafeRawBufferPointer(file.bytes)) : Digest(face.path ?? face.names.postScript)
+                entry.source == .user
+                ? Digest(bytes: UnsafeRawBufferPointer(file.bytes)) : Digest(entry.path ?? entry.names.postScript)
             if added.insert(digest).inserted {
-                fonts.files.append(SVGFonts.File(file, digest: digest, label: face.bundledStyle))
+                fonts.files.append(SVGFonts.File(file, digest: digest, label: entry.bundledStyle))
             }
         }
     }

@@ -247,7 +247,7 @@ extension SVGWriter {
         written.add(try paint(&tag, in: context, bounds: { path()?.tightBounds }))
         written.add(adjustStroke(of: &tag, in: context, path: path))
         written.add(try addMarkers(to: &tag, in: context))
-        written.cost.effectWork += SVGGeometry.likelyCrossings(of: shape, in: context) * SVGCost.Work.crossing
+        written.cost.effectTime += SVGGeometry.likelyCrossings(of: shape, in: context) * SVGCost.Time.crossing
         emit(tag)
 
         if !context.style.isVisible || (!written.omissions.isEmpty && isOffPage(path()?.bounds, in: context)) {

@@ -4,7 +4,7 @@ import CardPressSupport
 /// Filters. Each use gets a copy, which is written and charged for its own region and scale.
 extension SVGWriter {
     /// Estimates in nanoseconds for each pixel, from timing librsvg on one core.
-    private enum FilterWork {
+    private enum FilterTime {
         /// These two are for each pixel of the surface, however small the filter's region is.
         static let filter = 8.0
         static let step = 1.2
@@ -54,7 +54,7 @@ extension SVGWriter {
                 let known = words.compactMap { SVGLength($0) == nil ? SVGStyle.plainColor($0) : $0 }
                 if known.count < words.count { written.omit(.feature("filter: " + value)) }
                 list.append("\(function.name)(\(known.joined(separator: " ")))")
-                written.cost.effectWork += surfacePixels(in: context) * FilterWork.function
+                written.cost.effectTime += surfacePixels(in: context) * FilterTime.function
             } else if let filter = target(ofURL: String(value[function.range]), in: context, noting: &written),
                 filter.name == "filter"
             {
@@ -74,7 +74,7 @@ extension SVGWriter {
         notes.hasFilters = true
         written.isBound = true
         written.cost.surfaces += Self.filterSurfaces
-        written.cost.effectWork += surfacePixels(in: context) * FilterWork.filter
+        written.cost.effectTime += surfacePixels(in: context) * FilterTime.filter
         return written
     }
 
@@ -151,8 +151,8 @@ extension SVGWriter {
                     emit(step.tag) { step.parts.forEach(emit) }
                     let count = Double(1 + step.parts.count)
                     written.cost.elements += count
-                    written.cost.effectWork +=
-                        surface * count * FilterWork.step + pixels * Self.work(of: step, scale: scale)
+                    written.cost.effectTime +=
+                        surface * count * FilterTime.step + pixels * Self.time(of: step, scale: scale)
                     // A filter keeps each result that has a name until it ends.
                     if step.tag.attributes["result"] != nil { written.cost.surfaces += 1 }
                 }
@@ -169,24 +169,24 @@ extension SVGWriter {
             size: Point(shares[2], shares[3]) * bounds.size)
     }
 
-    private static func work(of whole: FilterStep, scale: Point) -> Double {
+    private static func time(of whole: FilterStep, scale: Point) -> Double {
         let step = whole.tag
         switch step.name {
         case "feGaussianBlur":
             let isFine = (step.pair("stdDeviation", or: 0) * scale).min() < leastBoxBlur
-            return isFine ? FilterWork.fineBlur : FilterWork.blur
-        case "feDisplacementMap": return FilterWork.displacement
-        case "feMerge": return FilterWork.plain * Double(whole.parts.count)
-        case "feDiffuseLighting", "feSpecularLighting": return FilterWork.lighting
-        case "feTurbulence": return FilterWork.octave * max(1, step.pair("numOctaves", or: 1).x)
+            return isFine ? FilterTime.fineBlur : FilterTime.blur
+        case "feDisplacementMap": return FilterTime.displacement
+        case "feMerge": return FilterTime.plain * Double(whole.parts.count)
+        case "feDiffuseLighting", "feSpecularLighting": return FilterTime.lighting
+        case "feTurbulence": return FilterTime.octave * max(1, step.pair("numOctaves", or: 1).x)
         case "feConvolveMatrix":
             let order = step.pair("order", or: 3)
-            return FilterWork.plain + FilterWork.kernelCell * abs(order.x * order.y)
+            return FilterTime.plain + FilterTime.kernelCell * abs(order.x * order.y)
         case "feMorphology":
             let radii = step.pair("radius", or: 0) * scale
             let sides = 2 * Point(min(abs(radii.x), mostMorphologyRadius), min(abs(radii.y), mostMorphologyRadius)) + 1
-            return FilterWork.plain + FilterWork.kernelCell * sides.x * sides.y
-        default: return FilterWork.plain
+            return FilterTime.plain + FilterTime.kernelCell * sides.x * sides.y
+        default: return FilterTime.plain
         }
     }
 

@@ -76,7 +76,7 @@ extension SVGWriter {
         }
         let dashes = pixels("stroke-dasharray")
         let period = dashes.reduce(0, +)
-        if period > 0 { written.cost.effectWork = length / period * Double(dashes.count) / 2 * SVGCost.Work.dash }
+        if period > 0 { written.cost.effectTime = length / period * Double(dashes.count) / 2 * SVGCost.Time.dash }
         return written
     }
 

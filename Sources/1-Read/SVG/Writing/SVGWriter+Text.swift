@@ -1,7 +1,7 @@
 import CardPressGeometry
 import CardPressSupport
 
-/// Texts. Each span names the very face that it is to be set in.
+/// Texts. Each span names the very font that it is to be set in.
 extension SVGWriter {
     private static let spans: Set<String> = ["tspan", "a", "altGlyph", "tref", "textPath"]
     /// The minor version of the first librsvg that is known to draw small capitals.
@@ -37,21 +37,21 @@ extension SVGWriter {
         var tag = tag
         let style = context.style
         var look = try paint(&tag, in: context, bounds: { nil })
-        let face = output.fonts.faces[FontRequest(style)]
-        setFont(face, of: &tag, style: style, isSpaceKept: positions.isListed || style.keepsSpaces)
+        let font = output.fonts.choices[FontRequest(style)]
+        setFont(font, of: &tag, style: style, isSpaceKept: positions.isListed || style.keepsSpaces)
         if look.shows { try noteLacks(of: style, in: &look) }
         if !style.isVisible { look.hide() }
 
         var drop = parentDrop
         let isShifted = element.name != "text" && style["baseline-shift"].map { $0 != "baseline" } ?? false
-        if let face, !isShifted { drop = Self.drop(toBaselineOf: style, face: face) }
+        if let font, !isShifted { drop = Self.drop(toBaselineOf: style, font: font) }
         if drop != parentDrop { tag.style["baseline-shift"] = "\(parentDrop - drop)" }
 
         if element.name == "textPath" { tag.style["display"] = "none" }
 
         var written = Written()
         let shownSize = style.fontSize * max(1, (output.map * context.map).scale.max())
-        if !(shownSize <= SVGLimit.fontSize) { written.cost.effectWork = .infinity }
+        if !(shownSize <= SVGLimit.fontSize) { written.cost.effectTime = .infinity }
         for name in GlyphPositions.names {
             guard let value = tag.attributes[name] else { continue }
             tag.attributes[name] = style.lengths(value)
@@ -112,16 +112,16 @@ extension SVGWriter {
         return !characters.isEmpty
     }
 
-    private func setFont(_ face: SVGFonts.Face?, of tag: inout SVGTag, style: SVGStyle, isSpaceKept: Bool) {
+    private func setFont(_ font: SVGFonts.Choice?, of tag: inout SVGTag, style: SVGStyle, isSpaceKept: Bool) {
         tag.attributes["xml:space"] = isSpaceKept ? "preserve" : "default"
         // Pango would otherwise take the language from the locale.
         tag.attributes["xml:lang"] = style["xml:lang"] ?? (language.isEmpty ? "en" : language)
         tag.style["text-decoration"] = style["text-decoration"]
-        guard let face else { return }
-        tag.style["font-family"] = "\"\(face.family.filter { $0 != "\"" && $0 != "\\" })\""
-        tag.style["font-weight"] = "\(face.weight)"
-        tag.style["font-style"] = face.isItalic ? "italic" : "normal"
-        if let stretch = Self.stretches[face.width] { tag.style["font-stretch"] = stretch }
+        guard let font else { return }
+        tag.style["font-family"] = "\"\(font.family.filter { $0 != "\"" && $0 != "\\" })\""
+        tag.style["font-weight"] = "\(font.weight)"
+        tag.style["font-style"] = font.isItalic ? "italic" : "normal"
+        if let stretch = Self.stretches[font.width] { tag.style["font-stretch"] = stretch }
     }
 
     private func noteLacks(of style: SVGStyle, in written: inout Written) throws {
@@ -149,17 +149,17 @@ extension SVGWriter {
 
     /// How far a text moves down for the baseline that it names to lie where the alphabetic one did. The shares of the
     /// ascent are those that browsers take for a font with no table of baselines.
-    private static func drop(toBaselineOf style: SVGStyle, face: SVGFonts.Face) -> Double {
+    private static func drop(toBaselineOf style: SVGStyle, font: SVGFonts.Choice) -> Double {
         let aligned = style["alignment-baseline"].flatMap { $0 == "auto" || $0 == "baseline" ? nil : $0 }
         guard !style.isVertical else { return 0 }
         let share: Double =
             switch aligned ?? style["dominant-baseline"] {
-            case "central": (face.ascent - face.descent) / 2
-            case "middle": face.xHeight / 2
-            case "hanging": face.ascent * 0.8
-            case "mathematical": face.ascent / 2
-            case "text-before-edge", "before-edge", "text-top": face.ascent
-            case "text-after-edge", "after-edge", "text-bottom", "ideographic": -face.descent
+            case "central": (font.ascent - font.descent) / 2
+            case "middle": font.xHeight / 2
+            case "hanging": font.ascent * 0.8
+            case "mathematical": font.ascent / 2
+            case "text-before-edge", "before-edge", "text-top": font.ascent
+            case "text-after-edge", "after-edge", "text-bottom", "ideographic": -font.descent
             default: 0
             }
         return share * style.fontSize

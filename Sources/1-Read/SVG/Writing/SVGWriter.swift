@@ -324,7 +324,7 @@ extension Affine {
 /// What drawing an element takes, with all that is inside it and all that it refers to.
 struct SVGCost {
     /// Estimates in nanoseconds, from timing librsvg on one core.
-    enum Work {
+    enum Time {
         /// For each pixel of the drawing.
         static let layer = 0.8
         static let dash = 8000.0
@@ -342,7 +342,7 @@ struct SVGCost {
     /// How many times the whole drawing is gone over for layers.
     var passes = 0.0
     /// Of filters, dashes and crossings, in nanoseconds.
-    var effectWork = 0.0
+    var effectTime = 0.0
     /// The most area of pattern tiles that is held at once, in the user units around the element.
     var tileArea = 0.0
     /// The area of tiles that is gone over, in the same units.
@@ -352,7 +352,7 @@ struct SVGCost {
     mutating func add(_ other: SVGCost, times: Double = 1) {
         elements += other.elements * times
         passes += other.passes * times
-        effectWork += other.effectWork * times
+        effectTime += other.effectTime * times
         tilePasses += other.tilePasses * times
         depth = max(depth, other.depth)
         surfaces = max(surfaces, other.surfaces)
@@ -366,10 +366,10 @@ struct SVGCost {
     }
 
     /// Whether drawing it on `pixels` pixels, of which `density` lie in a square user unit, stays within the limits.
-    func isBearable(pixels: Double, density: Double) -> Bool {
+    func isWithinLimits(pixels: Double, density: Double) -> Bool {
         let bytes = 4 * (Double(surfaces) * pixels + tileArea * density)
-        let work = (passes * pixels + tilePasses * density) * Work.layer + effectWork
-        return bytes <= Double(SVGLimit.workingBytes) && work <= SVGLimit.work
-            && effectWork <= max(SVGLimit.effectWork, SVGLimit.effectWorkPerPixel * pixels)
+        let time = (passes * pixels + tilePasses * density) * Time.layer + effectTime
+        return bytes <= Double(SVGLimit.workingBytes) && time <= SVGLimit.time
+            && effectTime <= max(SVGLimit.effectTime, SVGLimit.effectTimePerPixel * pixels)
     }
 }

@@ -34,14 +34,14 @@ extension ShapedText {
         var warnings: [Diagnostic] = []
         if !features.isEmpty {
             let failure = Failure(
-                .unknownFont, "the font \(face.names.family) has no feature \(Self.listing(features))",
+                .unknownFont, "the font \(entry.names.family) has no feature \(Self.listing(features))",
                 hint: "check the spelling, or use a font that has it")
             warnings.append(source.diagnostic(.warning, failure, key: .fontFeatures))
         }
         if !axes.isEmpty {
             let present = axisDescriptions.joined(separator: ", ")
             let failure = Failure(
-                .unknownFont, "the font \(face.names.family) has no axis \(Self.listing(axes))",
+                .unknownFont, "the font \(entry.names.family) has no axis \(Self.listing(axes))",
                 hint: present.isEmpty ? "it is not a variable font, so use one that is" : "it has \(present)")
             warnings.append(source.diagnostic(.warning, failure, key: .fontVariations))
         }

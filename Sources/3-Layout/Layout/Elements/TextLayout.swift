@@ -113,7 +113,7 @@ struct TextLayout: ContentLayout {
             fontSize: block.lines.isEmpty ? 0 : block.fontSize,
             lines: shaped.lineTexts(of: fitted),
             lineCount: block.lines.count,
-            fonts: block.fonts.isEmpty ? [shaped.face] : block.fonts,
+            fonts: block.fonts.isEmpty ? [shaped.entry] : block.fonts,
             isCut: block.isCut,
             bounds: block.lines.isEmpty ? Rect(centred: .zero) : block.bounds.mapped(by: shift),
             ink: { block.ink.map { shift($0) } },

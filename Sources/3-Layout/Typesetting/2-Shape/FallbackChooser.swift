@@ -6,11 +6,11 @@ struct FallbackChooser {
         var units: Range<Int>
     }
 
-    /// The face that a stretch asks for, and what its fallbacks should look like.
+    /// The font that a stretch asks for, and what its fallbacks should look like.
     private struct Preference {
         let entry: FontEntry
         let font: Font
-        /// The faces that the text lists after it.
+        /// The fonts that the text lists after it.
         let listed: [FontEntry]
         let style: FontStyle
         let isSerif: Bool
@@ -22,7 +22,7 @@ struct FallbackChooser {
     let fonts: FontSet
     let language: String
     private(set) var missing: [String] = []
-    /// Faces that were passed over because they draw nothing for a character that they have.
+    /// Fonts that were passed over because they draw nothing for a character that they have.
     private(set) var blankFonts: [FontEntry] = []
 
     init(fonts: FontSet, language: String) {

@@ -43,7 +43,7 @@ struct ShapedRun {
     let font: Font
     /// Those of its passage. The first gives it its size and rise.
     let stretches: ClosedRange<Int>
-    /// What the face lacks of the style that was asked for is imitated.
+    /// What the font lacks of the style that was asked for is imitated.
     let isEmboldened: Bool
     let isSlanted: Bool
     /// Set when the run is an inline picture, which is one cluster without glyphs.

@@ -13,8 +13,8 @@ package struct ShapedText: Sendable {
     let buffer: GlyphBuffer
     let words: WordTable
     /// The text's own font, at the weight and on the axes that the text asks for.
-    package let face: FontEntry
-    /// That face, which sets the height of a line and the place of its baseline.
+    package let entry: FontEntry
+    /// That font once loaded, which sets the height of a line and the place of its baseline.
     let lineFont: Font
     /// Whether any of it is set in another family than that font's.
     let hasOtherFamilies: Bool
@@ -23,7 +23,7 @@ package struct ShapedText: Sendable {
     let lists: ShapedLists?
     /// Some of the characters that no font has.
     let missing: [String]
-    /// Faces that were passed over because they draw nothing for a character that they have.
+    /// Fonts that were passed over because they draw nothing for a character that they have.
     package let blankFonts: [FontEntry]
 
     /// A single line has spaces for its line ends, and never wraps.
@@ -45,8 +45,8 @@ package struct ShapedText: Sendable {
         buffer = shaper.buffer
         missing = shaper.chooser.missing
         blankFonts = shaper.chooser.blankFonts
-        face = try Self.plainFace(of: text, fonts: fonts)
-        lineFont = try face.font()
+        entry = try Self.plainEntry(of: text, fonts: fonts)
+        lineFont = try entry.font()
         hasOtherFamilies = buffer.runs.contains { [font = text.font] in $0.isOfOtherFamily(than: font) }
         hasTallPictures = buffer.runs.contains { $0.picture?.isTall == true }
 
@@ -55,11 +55,11 @@ package struct ShapedText: Sendable {
         words = WordTable(buffer, hyphenWidths: try marks.hyphenWidths(in: buffer), lists: lists)
     }
 
-    private static func plainFace(of text: StyledText, fonts: FontSet) throws -> FontEntry {
+    private static func plainEntry(of text: StyledText, fonts: FontSet) throws -> FontEntry {
         guard text.fontOptions.movesAxes else { return text.font }
-        let selector = FaceSelector(fonts: fonts, options: text.fontOptions)
+        let resolver = FontResolver(fonts: fonts, options: text.fontOptions)
         let style = StyledText.Style(font: text.font)
-        return try selector.instance(of: selector.relative(of: text.font, for: style), for: style).entry
+        return try resolver.instance(of: resolver.relative(of: text.font, for: style), for: style).entry
     }
 }
 

@@ -4,7 +4,7 @@ import CardPressSupport
 struct Shaper {
     private(set) var buffer: GlyphBuffer
     private(set) var chooser: FallbackChooser
-    private let selector: FaceSelector
+    private let resolver: FontResolver
     private let analysis: TextAnalysis
     private let letterSpacing: Double
 
@@ -13,19 +13,19 @@ struct Shaper {
         buffer = GlyphBuffer(units: units)
         self.chooser = chooser
         self.analysis = analysis
-        selector = FaceSelector(fonts: chooser.fonts, options: text.fontOptions)
+        resolver = FontResolver(fonts: chooser.fonts, options: text.fontOptions)
         letterSpacing = text.letterSpacing
     }
 
     mutating func shape(_ passage: Passage, style: StyledText.Style) throws {
         let range = passage.units
-        let preferred = selector.relative(of: style.font, for: style)
+        let preferred = resolver.relative(of: style.font, for: style)
 
         // A mark that follows a picture has the picture's style, but is text.
         if let aspect = style.pictureAspect, buffer.units[range.lowerBound] == .objectReplacement {
             let picture = InlinePicture(aspect: aspect, height: style.pictureHeight)
-            let face = try selector.instance(of: preferred, for: style)
-            buffer.runs.append(try ShapedRun(face, style: style, stretches: passage.stretches, picture: picture))
+            let instance = try resolver.instance(of: preferred, for: style)
+            buffer.runs.append(try ShapedRun(instance, style: style, stretches: passage.stretches, picture: picture))
             let spacing = spacing(at: range.lowerBound, scale: style.scale)
             let cluster = makeCluster(
                 range, advance: picture.advance * style.scale, scale: style.scale, spacing: spacing)
@@ -33,12 +33,12 @@ struct Shaper {
             return
         }
 
-        let wanted = selector.wantedStyle(of: style.font, for: style)
-        let listed = selector.options.fallbacks.map { selector.relative(of: $0, for: style) }
+        let wanted = resolver.wantedStyle(of: style.font, for: style)
+        let listed = resolver.options.fallbacks.map { resolver.relative(of: $0, for: style) }
         for choice in try chooser.choose(for: buffer.units[range], preferred: preferred, listed: listed, style: wanted)
         {
-            let face = try selector.instance(of: choice.entry, for: style)
-            let run = try ShapedRun(face, style: style, stretches: passage.stretches, picture: nil)
+            let instance = try resolver.instance(of: choice.entry, for: style)
+            let run = try ShapedRun(instance, style: style, stretches: passage.stretches, picture: nil)
             var start = choice.units.lowerBound
             while start < choice.units.upperBound {
                 let end = endOfRun(from: start, limit: choice.units.upperBound)
@@ -74,7 +74,7 @@ struct Shaper {
             isRightToLeft: analysis.levels[start].isRightToLeft,
             language: chooser.language,
             usesLigatures: spacing == 0,
-            features: selector.options.features,
+            features: resolver.options.features,
             tracesSources: run.stretches.count > 1)
         let glyphs = try run.font.shape(buffer.units, range: range, options: options)
 
@@ -151,12 +151,12 @@ struct Shaper {
 
 extension ShapedRun {
     fileprivate init(
-        _ face: FaceSelector.Instance, style: StyledText.Style, stretches: ClosedRange<Int>, picture: InlinePicture?
+        _ instance: FontResolver.Instance, style: StyledText.Style, stretches: ClosedRange<Int>, picture: InlinePicture?
     ) throws {
-        entry = face.entry
+        entry = instance.entry
         font = try entry.font()
         self.stretches = stretches
-        isEmboldened = face.isEmboldened
+        isEmboldened = instance.isEmboldened
         isSlanted = style.isItalic && !entry.style.isItalic && !font.hasColor
         self.picture = picture
     }
@@ -233,8 +233,8 @@ extension Unicode.Scalar {
 }
 
 /// Finds the member of a family, and the instance of a variable font, that a stretch is set in.
-struct FaceSelector {
-    /// A face that is ready to be shaped with.
+struct FontResolver {
+    /// A font that is ready to be shaped with.
     struct Instance {
         let entry: FontEntry
         /// Whether it is too light, so that bold is imitated.
@@ -247,7 +247,7 @@ struct FaceSelector {
     let fonts: FontSet
     let options: FontOptions
 
-    /// The weight and slant to look for in a font's family. Bold never makes a heavy face lighter.
+    /// The weight and slant to look for in a font's family. Bold never makes a heavy font lighter.
     func wantedStyle(of font: FontEntry, for style: StyledText.Style) -> FontStyle {
         var wanted = font.style
         if let weight = options.weight {
@@ -264,7 +264,7 @@ struct FaceSelector {
         return fonts.relative(of: font, style: wanted, matching: options.weight == nil ? .byName : .byNumber)
     }
 
-    /// A face that is not variable is its own instance.
+    /// A font that is not variable is its own instance.
     func instance(of entry: FontEntry, for style: StyledText.Style) throws -> Instance {
         guard options.movesAxes else {
             return Instance(entry: entry, isEmboldened: style.isBold && entry.style.weight < FontStyle.semiBold)
@@ -288,7 +288,7 @@ struct FaceSelector {
         return Instance(entry: moved, isEmboldened: (style.isBold || isHeavyWanted) && isLight)
     }
 
-    /// Unlike in CSS, a light weight becomes bold too. Regular would be the same face in most families.
+    /// Unlike in CSS, a light weight becomes bold too. Regular would be the same font in most families.
     private static func bolder(than weight: Double) -> Double {
         max(weight, Double(weight < leastBoldWeight ? FontStyle.bold : FontStyle.black))
     }

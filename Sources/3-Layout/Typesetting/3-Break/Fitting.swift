@@ -156,7 +156,7 @@ struct LineFitter {
 
     init(_ table: WordTable, box: TextBox, lineLimit: Int, lineHeight: Double, spacer: LineSpacer?) {
         // No size could show more paragraphs than lines, so the rest does not count towards the fit.
-        breaker = LineBreaker(table: table, opening: table.opening(paragraphs: lineLimit))
+        breaker = LineBreaker(table: table, prefix: table.prefix(paragraphs: lineLimit))
         self.box = box
         self.lineLimit = lineLimit
         self.lineHeight = lineHeight
@@ -164,7 +164,7 @@ struct LineFitter {
     }
 
     /// Whether the line limit leaves out whole paragraphs, whatever the size.
-    var omitsParagraphs: Bool { breaker.opening.omitsInk }
+    var omitsParagraphs: Bool { breaker.prefix.omitsInk }
 
     /// The largest size at which all fits with its words whole. Failing that it is the smallest size, with words
     /// split and perhaps more lines than the box shows.
@@ -233,7 +233,7 @@ struct LineFitter {
 
     /// Each wrapping that fits is pushed to the exact size at which it touches the box; halving finds the best one.
     private func largestFit(from smallest: Double, splitting: LineBreaker.Splitting) -> Wrapping? {
-        let sizeOfOneLine = box.size.y / (lineHeight * breaker.opening.smallestScale)
+        let sizeOfOneLine = box.size.y / (lineHeight * breaker.prefix.smallestScale)
         var ceiling = min(box.fontSize ?? .infinity, max(smallest, sizeOfOneLine), Self.largestFontSize)
         if let largest = fit(at: ceiling, growingUpTo: ceiling, splitting: splitting) { return largest }
         guard var best = fit(at: smallest, growingUpTo: ceiling, splitting: splitting) else { return nil }

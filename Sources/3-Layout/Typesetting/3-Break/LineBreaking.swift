@@ -55,28 +55,29 @@ struct LineBreaker {
 
     let table: WordTable
     /// The paragraphs to break.
-    let opening: WordTable.Opening
+    let prefix: WordTable.Prefix
 
     /// Nil when a word is too wide and may not be split.
     func lines(width: Double, splitting: Splitting) -> [Line]? {
-        let room = width * Self.slack
+        let limit = width * Self.slack
         var lines: [Line] = []
         var unfinished: Line?
-        for index in 0..<opening.wordCount {
+        for index in 0..<prefix.wordCount {
             let word = table.words[index]
             // An em is kept for the ellipsis that stands for the paragraphs left out.
-            let precedesEllipsis = opening.omitsInk && splitting != .anywhere && index == opening.wordCount - 1
+            let precedesEllipsis = prefix.omitsInk && splitting != .anywhere && index == prefix.wordCount - 1
             let reserve = precedesEllipsis ? word.scale : 0
 
             var current: Line
-            if let unfinished, let longer = extend(unfinished, with: word, reserve: reserve, room: room) {
+            if let unfinished, let longer = extend(unfinished, with: word, reserve: reserve, limit: limit) {
                 current = longer
             } else {
                 if let unfinished { lines.append(unfinished) }
                 current = line(from: word.start, through: word, reserve: reserve)
-                while current.width > room {
+                while current.width > limit {
                     guard
-                        let piece = piece(of: word, from: current.clusters.lowerBound, room: room, splitting: splitting)
+                        let piece = piece(
+                            of: word, from: current.clusters.lowerBound, limit: limit, splitting: splitting)
                     else {
                         if splitting == .anywhere { break }
                         return nil
@@ -97,7 +98,7 @@ struct LineBreaker {
     }
 
     /// Nil when the word does not fit on the line.
-    private func extend(_ open: Line, with word: WordTable.Word, reserve: Double, room: Double) -> Line? {
+    private func extend(_ open: Line, with word: WordTable.Word, reserve: Double, limit: Double) -> Line? {
         if word.isBlank {
             var same = open
             same.endsParagraph = word.endsParagraph
@@ -105,7 +106,7 @@ struct LineBreaker {
         }
         var longer = line(from: open.clusters.lowerBound, through: word, reserve: reserve)
         longer.scale = max(open.scale, word.scale)
-        return longer.width <= room ? longer : nil
+        return longer.width <= limit ? longer : nil
     }
 
     private func line(from start: Int, through word: WordTable.Word, reserve: Double) -> Line {
@@ -119,17 +120,17 @@ struct LineBreaker {
     }
 
     /// As much of a word as fits, but at least one cluster and never its last. Nil when it cannot be split.
-    private func piece(of word: WordTable.Word, from start: Int, room: Double, splitting: Splitting) -> Line? {
+    private func piece(of word: WordTable.Word, from start: Int, limit: Double, splitting: Splitting) -> Line? {
         var end = start + 1
         guard splitting != .never, end < word.inkEnd else { return nil }
-        while end + 1 < word.inkEnd, table.width(from: start, to: end + 1) + word.indent <= room {
+        while end + 1 < word.inkEnd, table.width(from: start, to: end + 1) + word.indent <= limit {
             end += 1
         }
         let lastAfterPicture = (start + 1...end).last(where: table.followsPicture)
         end = lastAfterPicture ?? end
 
         let width = table.width(from: start, to: end) + word.indent
-        guard splitting == .anywhere || (lastAfterPicture != nil && width <= room) else { return nil }
+        guard splitting == .anywhere || (lastAfterPicture != nil && width <= limit) else { return nil }
         return Line(clusters: start..<end, width: width, scale: word.scale, endsParagraph: false, indent: word.indent)
     }
 }
@@ -155,7 +156,7 @@ struct WordTable {
     }
 
     /// The text from its start to the end of some paragraph.
-    struct Opening {
+    struct Prefix {
         var wordCount = 0
         /// The scale of the smallest word.
         var smallestScale = 1.0
@@ -167,7 +168,7 @@ struct WordTable {
     let words: [Word]
     private let offsets: ClusterOffsets
     /// One for each paragraph.
-    private let openings: [Opening]
+    private let prefixes: [Prefix]
 
     /// `hyphenWidths` are by the index of the cluster that the hyphen would follow.
     init(_ buffer: GlyphBuffer, hyphenWidths: [Int: Double], lists: ShapedLists?) {
@@ -176,12 +177,12 @@ struct WordTable {
         var words = Self.words(in: clusters, hyphenWidths: hyphenWidths)
         if let lists { Self.indent(&words, of: clusters, in: lists) }
         self.words = words
-        openings = Self.openings(of: words)
+        prefixes = Self.prefixes(of: words)
     }
 
     /// The first paragraphs, or the whole text if it has no more than that.
-    func opening(paragraphs count: Int) -> Opening {
-        openings.prefix(count).last ?? Opening()
+    func prefix(paragraphs count: Int) -> Prefix {
+        prefixes.prefix(count).last ?? Prefix()
     }
 
     /// Whether a word that is too wide for a line may be split here. Punctuation stays with the picture before it.
@@ -238,17 +239,17 @@ struct WordTable {
         }
     }
 
-    private static func openings(of words: [Word]) -> [Opening] {
+    private static func prefixes(of words: [Word]) -> [Prefix] {
         let lastInkedWord = words.lastIndex { !$0.isBlank } ?? 0
-        var openings: [Opening] = []
+        var prefixes: [Prefix] = []
         var smallestScale = Double.infinity
         for (index, word) in words.enumerated() {
             smallestScale = min(smallestScale, word.scale)
             guard word.endsParagraph else { continue }
-            openings.append(
-                Opening(wordCount: index + 1, smallestScale: smallestScale, omitsInk: index < lastInkedWord))
+            prefixes.append(
+                Prefix(wordCount: index + 1, smallestScale: smallestScale, omitsInk: index < lastInkedWord))
         }
-        return openings
+        return prefixes
     }
 }
 
@@ -323,6 +324,6 @@ extension ShapedText {
     }
 
     private func breaker(lineLimit: Int) -> LineBreaker {
-        LineBreaker(table: words, opening: words.opening(paragraphs: lineLimit))
+        LineBreaker(table: words, prefix: words.prefix(paragraphs: lineLimit))
     }
 }

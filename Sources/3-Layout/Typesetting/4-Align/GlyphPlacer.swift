@@ -109,7 +109,7 @@ struct GlyphPlacer {
     }
 
     private mutating func noteUse(of font: FontEntry) {
-        if !usedFonts.contains(where: { $0.isSameFace(as: font) }) { usedFonts.append(font) }
+        if !usedFonts.contains(where: { $0.isSameFont(as: font) }) { usedFonts.append(font) }
     }
 
     private func glyphRun(

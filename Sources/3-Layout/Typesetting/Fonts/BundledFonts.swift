@@ -3,7 +3,7 @@ import CardPressSupport
 
 /// The fonts that are compiled in, and the names they stand in for.
 package enum BundledFonts {
-    /// A name that no bundled font has, and the bundled face or family that serves it.
+    /// A name that no bundled font has, and the bundled font or family that serves it.
     package struct StandIn: Sendable {
         package let name: String
         package let standIn: String
@@ -67,7 +67,7 @@ package enum BundledFonts {
         return nil
     }
 
-    /// The face of the same class and style as a common font, such as `Georgia Bold` or `TimesNewRomanPS-BoldMT`.
+    /// The font of the same class and style as a common font, such as `Georgia Bold` or `TimesNewRomanPS-BoldMT`.
     package static func substitute(for name: String) -> FontEntry? {
         let folded = name.folded
         guard let (family, generic) = commonFamilies.first(where: { folded.hasPrefix($0.key) }) else { return nil }
@@ -81,8 +81,8 @@ package enum BundledFonts {
 
     static func fallback(for need: FontNeed) -> FontEntry? {
         for family in fallbackFamilies(for: need) {
-            guard let face = all.members(ofFamily: family).closest(to: need.style) else { continue }
-            if need.isMet(by: face) { return face }
+            guard let entry = all.members(ofFamily: family).closest(to: need.style) else { continue }
+            if need.isMet(by: entry) { return entry }
         }
         return nil
     }

@@ -22,7 +22,7 @@ final class Font: Sendable {
     /// Empty unless it is variable.
     let axes: [FreeTypeFace.Axis]
     private let file: Blob
-    private let index: FaceIndex
+    private let index: FontIndex
     /// The file that holds it, unpacked if it was compressed.
     let unpackedFile: Blob
     /// What messages call it.
@@ -34,13 +34,13 @@ final class Font: Sendable {
     private let drawings: Locked<Drawings>
 
     /// `weight` moves a variable font along its weight axis.
-    convenience init(_ file: Blob, index: FaceIndex = FaceIndex(), weight: Int? = nil, name: String) throws {
+    convenience init(_ file: Blob, index: FontIndex = FontIndex(), weight: Int? = nil, name: String) throws {
         try self.init(file, index: index, name: name) { face in
             if let weight { face.setWeight(weight) }
         }
     }
 
-    private init(_ file: Blob, index: FaceIndex, name: String, setAxes: (FreeTypeFace) -> Void) throws {
+    private init(_ file: Blob, index: FontIndex, name: String, setAxes: (FreeTypeFace) -> Void) throws {
         let face = try FreeTypeFace(file, index: index, name: name)
         setAxes(face)
         self.file = file

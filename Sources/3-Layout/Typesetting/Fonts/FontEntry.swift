@@ -1,15 +1,15 @@
 import CardPressSupport
 
-/// One face that could be used. Its file is opened only when it is.
+/// One font that could be used. Its file is opened only when it is.
 package final class FontEntry: Sendable {
-    /// Where a face comes from. The raw value is what `cardpress fonts` prints.
+    /// Where a font comes from. The raw value is what `cardpress fonts` prints.
     package enum Source: String, Sendable {
         case user
         case bundled
         case system
     }
 
-    /// What a face calls itself, as in `Inter-BoldItalic`, `Inter` and `Bold Italic`.
+    /// What a font calls itself, as in `Inter-BoldItalic`, `Inter` and `Bold Italic`.
     package struct Names: Sendable {
         package var postScript: String
         package var family: String
@@ -26,7 +26,7 @@ package final class FontEntry: Sendable {
     let foldedPostScriptName: String
     /// The family followed by the style.
     let foldedFullName: String
-    /// For a face that was asked for by its file, all the faces in that file. No search by name need know them.
+    /// For a font that was asked for by its file, all the fonts in that file. No search by name need know them.
     let fileMates: [FontEntry]
     private let loaded: Lazy<Result<Font, any Error>>
 
@@ -49,14 +49,14 @@ package final class FontEntry: Sendable {
     /// Judged by the family's name alone.
     var isSerif: Bool { foldedFamily.contains("serif") && !foldedFamily.contains("sans") }
 
-    /// The same face, which finds its bold and italic among `fileMates` first.
+    /// The same font, which finds its bold and italic among `fileMates` first.
     func accompanied(by fileMates: [FontEntry]) -> FontEntry {
         FontEntry(names, style: style, width: width, source: source, path: path, fileMates: fileMates) {
             try self.font()
         }
     }
 
-    /// An instance of this variable face. Its name tells the axes that differ, as in `Inter-Regular@wght=450`.
+    /// An instance of this variable font. Its name tells the axes that differ, as in `Inter-Regular@wght=450`.
     func moved(along axes: [FreeTypeFace.Axis], to coordinates: [Double]) -> FontEntry {
         var style = style
         var changes: [String] = []
@@ -73,7 +73,7 @@ package final class FontEntry: Sendable {
     }
 
     /// An instance that was dropped from its cache and made again is another object.
-    func isSameFace(as other: FontEntry) -> Bool {
+    func isSameFont(as other: FontEntry) -> Bool {
         self === other || (path != nil && path == other.path && names.postScript == other.names.postScript)
     }
 

@@ -1,4 +1,4 @@
-/// The face that a name leads to.
+/// The font that a name leads to.
 package struct FontMatch: Sendable {
     package let entry: FontEntry
     /// False when the name asks for a weight or a slant that the family lacks, and this is the closest that it has.
@@ -57,13 +57,13 @@ extension FontStyle {
         self.init(weight: weight, isItalic: slant != nil)
     }
 
-    /// The word at the end of a folded name that says that the face is slanted.
+    /// The word at the end of a folded name that says that the font is slanted.
     static func slantSuffix(of name: String) -> String? {
         ["italic", "oblique"].first(where: name.hasSuffix)
     }
 }
 
-/// How narrow or wide a face is within its family.
+/// How narrow or wide a font is within its family.
 struct FontWidth: Equatable {
     static let normal = FontWidth(percent: 100)
 
@@ -81,25 +81,25 @@ extension FontWidth {
     }
 }
 
-/// What is counted against a face that differs from the style that is wanted, besides the gap in weight.
+/// What is counted against a font that differs from the style that is wanted, besides the gap in weight.
 /// Each outweighs all that follow it, which is the order of CSS Fonts 4, section 5.2.
 private enum Penalty {
     static let otherWidth = 10_000
     static let otherSlant = 5000
-    /// The face is lighter when a bold one is wanted, or heavier when a regular one is.
+    /// The font is lighter when a bold one is wanted, or heavier when a regular one is.
     static let wrongSideOfWeight = 1000
 }
 
-/// How the weight that is wanted was given, which settles the face to take when the family lacks it.
+/// How the weight that is wanted was given, which settles the font to take when the family lacks it.
 enum WeightMatching {
-    /// By a font's name or by a tag. A slightly heavier face is as good as a slightly lighter one.
+    /// By a font's name or by a tag. A slightly heavier font is as good as a slightly lighter one.
     case byName
     /// As a number, which is matched just as CSS does it.
     case byNumber
 }
 
 extension FontStyle {
-    /// Whether CSS tries a face of that weight among the first. For a weight from regular to medium, those are the
+    /// Whether CSS tries a font of that weight among the first. For a weight from regular to medium, those are the
     /// heavier ones up to medium; for a lighter one the lighter ones, and for a heavier one the heavier.
     fileprivate func triesFirst(_ other: Int) -> Bool {
         if weight < Self.regular { return other <= weight }
@@ -115,7 +115,7 @@ extension FontStyle {
 }
 
 extension FontEntry {
-    /// A face may be this much heavier than a light or regular weight without penalty, as Medium is than Regular.
+    /// A font may be this much heavier than a light or regular weight without penalty, as Medium is than Regular.
     private static let toleratedExtraWeight = 100
 
     /// Lower is better. As in CSS, bold looks heavier first, and regular lighter.
@@ -138,7 +138,7 @@ extension FontEntry {
 }
 
 extension [FontEntry] {
-    /// Of faces that are equally close, it is the first.
+    /// Of fonts that are equally close, it is the first.
     func closest(to style: FontStyle, width: FontWidth = .normal, matching: WeightMatching = .byName) -> FontEntry? {
         self.min { first, second in
             first.distance(to: style, width: width, matching: matching)
@@ -150,7 +150,7 @@ extension [FontEntry] {
         filter { $0.foldedFamily == foldedFamily }
     }
 
-    /// The face that a folded name means: a family, a PostScript or full name, or a family and a style.
+    /// The font that a folded name means: a family, a PostScript or full name, or a family and a style.
     func match(for name: String) -> FontMatch? {
         let named =
             members(ofFamily: name).closest(to: FontStyle())

@@ -2,10 +2,10 @@ import CardPressSupport
 
 /// The fonts of a `FontSet` that some text needs, for a library that sets the text itself, as librsvg does.
 package struct FontSelection: Sendable {
-    /// The face that serves some text, and how to ask its family for it.
+    /// The font that serves some text, and how to ask its family for it.
     package struct Choice: Sendable {
         package let entry: FontEntry
-        /// These are what was wanted if the face must be thickened, slanted or varied to give it.
+        /// These are what was wanted if the font must be thickened, slanted or varied to give it.
         package let weight: Int
         package let isItalic: Bool
         /// In per cent of the normal width.
@@ -20,7 +20,7 @@ package struct FontSelection: Sendable {
 
     /// The first name of each list in which no name is known.
     package private(set) var unknownNames: [String] = []
-    /// The standard face, and then those that have what the others lack.
+    /// The standard font, and then those that have what the others lack.
     package private(set) var fallbacks: [FontEntry]
     /// Those that no font has.
     package private(set) var missing: [Unicode.Scalar] = []
@@ -38,7 +38,7 @@ package struct FontSelection: Sendable {
     package var used: [FontEntry] { chosen + fallbacks }
 
     /// All that are used, and the other weights and slants of the fallbacks' families, each once.
-    package var faces: [FontEntry] {
+    package var withRelatives: [FontEntry] {
         let styles = FontStyle.namedWeights.flatMap { named in
             [false, true].map { FontStyle(weight: named.weight, isItalic: $0) }
         }

@@ -5,7 +5,7 @@ package final class FontSet: Sendable {
     /// What the search for a character's font found.
     struct Fallback {
         let entry: FontEntry?
-        /// One of the user's faces that would have served, if its glyphs could be drawn.
+        /// One of the user's fonts that would have served, if its glyphs could be drawn.
         var passedOver: FontEntry?
     }
 
@@ -28,7 +28,7 @@ package final class FontSet: Sendable {
 
     package var all: [FontEntry] { user + BundledFonts.all + system }
 
-    /// The face for text that names none, or one that is unknown.
+    /// The font for text that names none, or one that is unknown.
     package var standard: FontEntry { match(for: "sans-serif")?.entry ?? BundledFonts.all[0] }
 
     /// Listing the system's fonts is slow, so this is asked for only when no other font serves.
@@ -57,15 +57,15 @@ package final class FontSet: Sendable {
         return family.closest(to: style, width: entry.width, matching: matching) ?? entry
     }
 
-    /// A variable face at other coordinates, one for each of its `axes`.
+    /// A variable font at other coordinates, one for each of its `axes`.
     func instance(of entry: FontEntry, axes: [FreeTypeFace.Axis], at coordinates: [Double]) -> FontEntry {
         guard coordinates != axes.map(\.value) else { return entry }
-        // An instance keeps its face alive, so no other face can have that address while the key is in use.
+        // An instance keeps its font alive, so no other font can have that address while the key is in use.
         let key = Digest(combining: Int(bitPattern: ObjectIdentifier(entry)), coordinates)
         return instances.value(for: key) { entry.moved(along: axes, to: coordinates) }
     }
 
-    /// The face for a grapheme cluster that the chosen font cannot draw.
+    /// The font for a grapheme cluster that the chosen font cannot draw.
     func fallback(for need: FontNeed) -> Fallback {
         fallbacks.result(for: need) {
             if let own = user.filter(need.isMet).closest(to: need.style) { return Fallback(entry: own) }
@@ -79,7 +79,7 @@ package final class FontSet: Sendable {
     }
 }
 
-/// Remembers what searches for a face found, even if that was nothing.
+/// Remembers what searches for a font found, even if that was nothing.
 private final class SearchResults<Key: Hashable & Sendable, Found: Sendable>: Sendable {
     /// A full table is emptied, which bounds the memory of a long run.
     private static var capacity: Int { 20_000 }
@@ -113,7 +113,7 @@ struct FontNeed: Hashable {
         return font.has(all: scalars) && (font.hasColor || !wantsColor)
     }
 
-    /// Whether the face has a glyph for one of the characters, but nothing that can be drawn for it.
+    /// Whether the font has a glyph for one of the characters, but nothing that can be drawn for it.
     func isBlank(in entry: FontEntry) -> Bool {
         guard let font = try? entry.font() else { return false }
         return scalars.contains(where: font.lacksArt)

@@ -28,14 +28,14 @@ final class FreeTypeFace {
     /// How the signatures `wOFF` and `wOF2` both start.
     private static let woffSignature = "wOF"
 
-    let index: FaceIndex
+    let index: FontIndex
     private let library: FT_Library?
     private let face: FT_Face
     /// FreeType reads these bytes in place.
     private let data: Blob
 
     /// `name` is what a message calls the file.
-    init(_ data: Blob, index: FaceIndex, name: String) throws {
+    init(_ data: Blob, index: FontIndex, name: String) throws {
         var library: FT_Library?
         var face: FT_Face?
         guard FT_Init_FreeType(&library) == 0,
@@ -199,8 +199,8 @@ final class FreeTypeFace {
     }
 }
 
-/// Which face of a font file is meant.
-struct FaceIndex {
+/// Which font of a file is meant.
+struct FontIndex {
     /// The font in a collection, from 0.
     var font = 0
     /// The named instance of a variable font, from 1. Its default is 0.
@@ -208,7 +208,7 @@ struct FaceIndex {
 }
 
 /// FreeType and Fontconfig hold both numbers in one, with the instance above the font.
-extension FaceIndex {
+extension FontIndex {
     private static let instanceShift = 16
     private static let fontMask = 0xFFFF
 

@@ -10,25 +10,25 @@ final class SystemFonts: Sendable {
     private static let familyRankStep = 100_000
 
     let entries: [FontEntry]
-    private let faces: [InstalledFace]
+    private let installed: [InstalledFont]
 
     private init() {
         // Fontconfig's own order depends on the disk.
-        faces = InstalledFace.list().sorted { first, second in
+        installed = InstalledFont.list().sorted { first, second in
             let firstName = first.entry.foldedFullName
             let secondName = second.entry.foldedFullName
             guard firstName == secondName else { return firstName < secondName }
             return first.entry.path ?? "" < second.entry.path ?? ""
         }
-        entries = faces.map(\.entry)
+        entries = installed.map(\.entry)
     }
 
-    /// The best face that has all the characters and can be drawn, with the letter forms of the language.
+    /// The best font that has all the characters and can be drawn, with the letter forms of the language.
     func fallback(for need: FontNeed) -> FontEntry? {
         let region = Self.region(of: need.language)
-        var candidates = faces.filter { $0.has(all: need.scalars) }.map { face in
-            let familyRank = Self.rank(ofFamily: face.entry.foldedFamily, region: region, isSerif: need.isSerif)
-            return (entry: face.entry, rank: familyRank * Self.familyRankStep + face.entry.distance(to: need.style))
+        var candidates = installed.filter { $0.has(all: need.scalars) }.map { font in
+            let familyRank = Self.rank(ofFamily: font.entry.foldedFamily, region: region, isSerif: need.isSerif)
+            return (entry: font.entry, rank: familyRank * Self.familyRankStep + font.entry.distance(to: need.style))
         }
         candidates.sort { $0.rank < $1.rank }
         return candidates.first { (try? $0.entry.font()) != nil && !need.isBlank(in: $0.entry) }?.entry
@@ -58,18 +58,18 @@ final class SystemFonts: Sendable {
     }
 }
 
-/// A face that Fontconfig lists. Which characters it has is known without opening its file.
-struct InstalledFace: @unchecked Sendable {
+/// A font that Fontconfig lists. Which characters it has is known without opening its file.
+struct InstalledFont: @unchecked Sendable {
     let entry: FontEntry
     /// Never changed, and owned by a font set that lives as long as the process.
     private let characters: OpaquePointer
 
     /// Starts Fontconfig.
-    static func list() -> [InstalledFace] {
+    static func list() -> [InstalledFont] {
         guard let configuration = FcInitLoadConfigAndFonts() else { return [] }
         guard let set = FcConfigGetFonts(configuration, FcSetSystem)?.pointee else { return [] }
         let patterns = UnsafeBufferPointer(start: set.fonts, count: Int(set.nfont))
-        return patterns.compactMap { InstalledFace(Pattern(handle: $0)) }
+        return patterns.compactMap { InstalledFont(Pattern(handle: $0)) }
     }
 
     /// Nil for a format that cannot be used, and for a variable font as a whole, which has no one weight.
@@ -87,7 +87,7 @@ struct InstalledFace: @unchecked Sendable {
         let slant = pattern.number(FC_SLANT) ?? FC_SLANT_ROMAN
         let style = FontStyle(weight: Int(FcWeightToOpenType(weight)), isItalic: slant != FC_SLANT_ROMAN)
         let width = FontWidth(percent: Int(pattern.number(FC_WIDTH) ?? FC_WIDTH_NORMAL))
-        let index = FaceIndex(packed: Int(pattern.number(FC_INDEX) ?? 0))
+        let index = FontIndex(packed: Int(pattern.number(FC_INDEX) ?? 0))
 
         self.characters = characters
         entry = FontEntry(names, style: style, width: width, source: .system, path: path) {
@@ -101,7 +101,7 @@ struct InstalledFace: @unchecked Sendable {
     }
 }
 
-/// Fontconfig's record of one face.
+/// Fontconfig's record of one font.
 private struct Pattern {
     let handle: OpaquePointer?
 

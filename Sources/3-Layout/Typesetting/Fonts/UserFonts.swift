@@ -1,9 +1,9 @@
 import CardPressSupport
 
-/// The faces in a font file, or in a folder and those below it.
+/// The fonts in a font file, or in a folder and those below it.
 package struct UserFonts: Sendable {
     package private(set) var entries: [FontEntry] = []
-    /// The face that the path itself stands for, which is the most regular one.
+    /// The font that the path itself stands for, which is the most regular one.
     package private(set) var principal: FontEntry?
     /// Fonts in a folder that cannot be read. They are passed over.
     package private(set) var problems: [Failure] = []
@@ -74,12 +74,12 @@ package struct UserFonts: Sendable {
 
     private mutating func add(_ data: Blob, path: String) throws {
         digest = Digest(combining: digest, Digest(bytes: UnsafeRawBufferPointer(data.bytes)))
-        try FaceLister(data: data, path: path).addFaces(to: &entries)
+        try FontLister(data: data, path: path).addFonts(to: &entries)
     }
 }
 
-/// Finds the faces in one of the user's font files: each font of a collection, and the weights of a variable font.
-struct FaceLister {
+/// Finds the fonts in one of the user's font files: each font of a collection, and the weights of a variable font.
+struct FontLister {
     /// The most fonts that are taken from a collection, and named instances from a font. A damaged file may claim any
     /// number.
     private static let countLimit = 256
@@ -87,11 +87,11 @@ struct FaceLister {
     let data: Blob
     let path: String
 
-    /// The faces that come before a damaged one are added even though this throws.
-    func addFaces(to entries: inout [FontEntry]) throws {
-        let first = try open(FaceIndex())
+    /// The fonts that come before a damaged one are added even though this throws.
+    func addFonts(to entries: inout [FontEntry]) throws {
+        let first = try open(FontIndex())
         for number in 0..<min(first.fontCount, Self.countLimit) {
-            let face = number == 0 ? first : try open(FaceIndex(font: number))
+            let face = number == 0 ? first : try open(FontIndex(font: number))
             try addStyles(of: face, to: &entries)
         }
     }
@@ -104,7 +104,7 @@ struct FaceLister {
         }
 
         for instance in stride(from: 1, through: min(face.instanceCount, Self.countLimit), by: 1) {
-            let index = FaceIndex(font: face.index.font, instance: instance)
+            let index = FontIndex(font: face.index.font, instance: instance)
             entries.append(entry(for: try open(index)))
         }
 
@@ -134,7 +134,7 @@ struct FaceLister {
         }
     }
 
-    private func open(_ index: FaceIndex) throws -> FreeTypeFace {
+    private func open(_ index: FontIndex) throws -> FreeTypeFace {
         try FreeTypeFace(data, index: index, name: path)
     }
 }

@@ -2,7 +2,7 @@ import CardPressGeometry
 import CardPressSupport
 
 /// What FreeType's time for a path follows: the length of its edges, times how many of them lie in a row.
-package enum Crowding {
+package enum EdgeDensity {
     /// This takes FreeType up to two seconds. Its covers differ slightly from `AreaAccumulator`'s, so a lower value would
     /// change the pixels of everyday paths, such as a QR code.
     package static let mostForFreeType: Double = 5e7

@@ -98,7 +98,7 @@ enum ScanConverter {
             if case .move = step { .zero } else { step.end - before.end }
         }
         let pixels = ways.reduce(0) { $0 + abs($1.x) + abs($1.y) }
-        return Crowding.of(edgeLength: pixels, in: path.bounds.size) > Crowding.mostForFreeType
+        return EdgeDensity.of(edgeLength: pixels, in: path.bounds.size) > EdgeDensity.mostForFreeType
     }
 
     /// Paths that between them cover all within `radius` of the path's contours, right as far as `clip` shows it.

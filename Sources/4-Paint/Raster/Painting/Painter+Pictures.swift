@@ -99,7 +99,7 @@ extension Painter {
 
         let key = Digest(combining: picture.digest, reduction)
         let isLarge = bytes > Self.cacheBytes
-        let isKept = showings.isShownAgain(picture) || (use == .sampling && !isLarge)
+        let isKept = pictureUses.isShownAgain(picture) || (use == .sampling && !isLarge)
         let cache = isLarge ? largePictures : pixmaps
         return try body(isKept ? cache.value(for: key, make: decode) : cache.find(key) ?? decode())
     }
@@ -162,7 +162,7 @@ struct ShrinkGrid {
 ///
 /// A picture that is shrunk or very large stays decoded only once it is shown again. A deck in which each card has a
 /// photo of its own then holds none longer than it takes to shrink it.
-final class PictureShowings: Sendable {
+final class PictureUses: Sendable {
     private static let mostRemembered = 4096
 
     /// By the pictures' digests.

@@ -14,7 +14,7 @@ package final class Painter: Sendable {
     let pixmaps = Cache<MappedPixmap>(bytes: Painter.cacheBytes, entries: Painter.cacheEntries, size: \.byteCount)
     let largePictures = Cache<MappedPixmap>(
         bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.byteCount)
-    let showings = PictureShowings()
+    let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
     /// The large gradients that have been painted, whose pixels are kept if they come again.
@@ -155,7 +155,7 @@ extension Painter {
         let batches = planner.plan(for: strips)
         for number in batches.joined() {
             guard case .fill(_, .picture(let picture, _)) = list.tree.leaves[number].action else { continue }
-            showings.count(picture)
+            pictureUses.count(picture)
         }
         return batches
     }

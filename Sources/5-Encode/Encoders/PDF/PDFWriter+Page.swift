@@ -55,8 +55,8 @@ extension PDFWriter {
 extension PDFWriter.Page {
     private static let decimalPlaces = 4
     /// `d` sets the lengths of dashes and gaps, and `G` the grey of lines, from 0 for black.
-    private static let dashedPen = "[2 1.5] 0 d"
-    private static let casingPen = "1 G 0.75 w"
+    private static let dashStyle = "[2 1.5] 0 d"
+    private static let casingStyle = "1 G 0.75 w"
 
     /// The operators that draw the page: `w` sets the lines' width, `m` moves, `l` adds a line and `S` strokes it.
     var content: String {
@@ -66,11 +66,11 @@ extension PDFWriter.Page {
         }
         for line in hairlines {
             let stroke = "\(position(line.start)) m \(position(line.end)) l S"
-            content += line.isDashed ? "q \(Self.dashedPen) \(stroke) Q\n" : "\(stroke)\n"
+            content += line.isDashed ? "q \(Self.dashStyle) \(stroke) Q\n" : "\(stroke)\n"
         }
         if !cutLines.isEmpty {
             let strokes = cutLines.map(operators).joined()
-            content += "q \(Self.casingPen)\n\(strokes)Q\n\(strokes)"
+            content += "q \(Self.casingStyle)\n\(strokes)Q\n\(strokes)"
         }
         return content
     }

@@ -75,10 +75,10 @@ private final class SmallPNGEncoder {
     private let quick: Libdeflate.Compressor
     private let whole: Libdeflate.Compressor
 
-    /// The filtered rows, of `rowSize` bytes each, and after them `room` bytes to deflate into.
+    /// The filtered rows, of `rowSize` bytes each, and after them `capacity` bytes to deflate into.
     private let filtered: UnsafeMutablePointer<UInt8>
     private let rowSize: Int
-    private let room: Int
+    private let capacity: Int
 
     /// `pixmap` has straight alpha.
     init(_ pixmap: Pixmap, hasAlpha: Bool, level: Libdeflate.Compressor.Level) throws {
@@ -89,10 +89,10 @@ private final class SmallPNGEncoder {
 
         rowSize = PNGHeader(width: pixmap.width, height: pixmap.height, hasAlpha: hasAlpha).filteredRowSize
         let filteredSize = rowSize * pixmap.height
-        room = Libdeflate.largestStream(for: filteredSize)
+        capacity = Libdeflate.largestStream(for: filteredSize)
         guard let quick = Libdeflate.Compressor(.quick),
             let whole = Libdeflate.Compressor(level),
-            let memory = malloc(filteredSize + PNGFilter.overrun + room)
+            let memory = malloc(filteredSize + PNGFilter.overrun + capacity)
         else {
             throw Failure(
                 .limitExceeded, "there is not enough memory to compress the picture",
@@ -118,7 +118,7 @@ private final class SmallPNGEncoder {
             apply(bestFilter(for: band), to: band)
         }
 
-        let size = whole.writeStream(filtered, count: filteredSize, into: deflated, room: room)
+        let size = whole.writeStream(filtered, count: filteredSize, into: deflated, capacity: capacity)
         return withExtendedLifetime(self) {
             PNGChunk.bytes(.imageData, data: UnsafeBufferPointer(start: deflated, count: size))
         }
@@ -131,7 +131,7 @@ private final class SmallPNGEncoder {
         var leastSize = Int.max
         for filter in PNGFilter.allCases {
             apply(filter, to: band)
-            let size = quick.deflate(rows, count: band.count * rowSize, into: deflated, room: room)
+            let size = quick.deflate(rows, count: band.count * rowSize, into: deflated, capacity: capacity)
             if size < leastSize {
                 best = filter
                 leastSize = size

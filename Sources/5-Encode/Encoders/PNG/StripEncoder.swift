@@ -53,16 +53,16 @@ package final class StripEncoder {
         let rows: StripRows
         let deflated: UnsafeMutablePointer<UInt8>
         /// The size of `deflated`.
-        let room: Int
+        let capacity: Int
     }
 
     private static let cacheLineSize = 64
     /// Spare bytes after the filtered and the deflated rows, since both are written many bytes at a time.
     private static let slack = 64
     /// Deflated rows take at most twice their size, and this much for the headers of blocks.
-    private static let headerRoom = 1024
+    private static let headerBytes = 1024
 
-    private var capacity = 0
+    private var memorySize = 0
     private var memory = UnsafeMutableRawPointer.allocate(byteCount: 1, alignment: StripEncoder.cacheLineSize)
     private let encoder = HuffmanEncoder()
     /// Nil when memory is short.
@@ -104,7 +104,8 @@ package final class StripEncoder {
         let runSize = encoder.deflate(rows.filtered, count: rows.filteredSize, into: buffers.deflated)
         let byRuns = strip(size: runSize)
         guard effort == .matches else { return byRuns }
-        return matcher?.deflate(rows, into: buffers.deflated, room: buffers.room, toBeat: runSize).map(strip) ?? byRuns
+        return matcher?.deflate(rows, into: buffers.deflated, capacity: buffers.capacity, toBeat: runSize).map(strip)
+            ?? byRuns
     }
 
     /// Divides `memory`, which grows if it must.
@@ -112,18 +113,18 @@ package final class StripEncoder {
         let pixelCount = header.width * keptRows
         let filteredSize = header.filteredRowSize * header.height
         let pixelsSize = pixelCount * MemoryLayout<Pixel>.size
-        let room = 2 * filteredSize + Self.headerRoom
-        let bytesSize = filteredSize + Self.slack + room + Self.slack
-        if capacity < pixelsSize + bytesSize {
-            capacity = pixelsSize + bytesSize
+        let capacity = 2 * filteredSize + Self.headerBytes
+        let bytesSize = filteredSize + Self.slack + capacity + Self.slack
+        if memorySize < pixelsSize + bytesSize {
+            memorySize = pixelsSize + bytesSize
             memory.deallocate()
-            memory = .allocate(byteCount: capacity, alignment: Self.cacheLineSize)
+            memory = .allocate(byteCount: memorySize, alignment: Self.cacheLineSize)
         }
 
         let pixels = memory.bindMemory(to: Pixel.self, capacity: pixelCount)
         let bytes = (memory + pixelsSize).bindMemory(to: UInt8.self, capacity: bytesSize)
         let rows = StripRows(header: header, kept: pixels, keptRows: keptRows, filtered: bytes)
-        return Buffers(rows: rows, deflated: bytes + filteredSize + Self.slack, room: room)
+        return Buffers(rows: rows, deflated: bytes + filteredSize + Self.slack, capacity: capacity)
     }
 }
 
@@ -187,13 +188,13 @@ struct StripMatcher {
 
     /// Writes blocks that are not final and end on a whole byte, and returns their size. Nil unless that is less than
     /// `runSize`, which is what run lengths alone give.
-    func deflate(_ rows: StripRows, into out: UnsafeMutablePointer<UInt8>, room: Int, toBeat runSize: Int) -> Int? {
+    func deflate(_ rows: StripRows, into out: UnsafeMutablePointer<UInt8>, capacity: Int, toBeat runSize: Int) -> Int? {
         let height = rows.header.height
         let trialRows = (0..<height).dropFirst(max(0, height - Self.trialRowCount) / 2).prefix(Self.trialRowCount)
         let trialSize = trialRows.count * rows.header.filteredRowSize
         let sizes = Self.filters.map { filter in
             rows.apply(filter, to: trialRows)
-            return (filter: filter, size: quick.deflate(rows.filtered, count: trialSize, into: out, room: room))
+            return (filter: filter, size: quick.deflate(rows.filtered, count: trialSize, into: out, capacity: capacity))
         }
         guard let best = sizes.min(by: { $0.size < $1.size }) else { return nil }
 
@@ -202,7 +203,7 @@ struct StripMatcher {
         guard runShare < Self.grainShare || trialShare < runShare * Self.grainLoss else { return nil }
 
         rows.apply(best.filter)
-        let size = usual.deflate(rows.filtered, count: rows.filteredSize, into: out, room: room)
+        let size = usual.deflate(rows.filtered, count: rows.filteredSize, into: out, capacity: capacity)
         guard size > 0, size < runSize else { return nil }
         return joiner.open(out, size: size, original: .init(start: rows.filtered, count: rows.filteredSize))
     }

@@ -124,7 +124,7 @@ private struct Schedule<Part> {
 /// A plain thread. Jobs block on files and on each other, which Swift's cooperative pool does not allow.
 struct WorkerThread {
     /// Carries a closure through C's context pointer.
-    private final class Work {
+    private final class Closure {
         private let body: () -> Void
         /// That of the thread which starts this one.
         private let cancellation = Cancellation.current
@@ -154,19 +154,19 @@ struct WorkerThread {
         let slot = UnsafeMutablePointer<pthread_t?>.allocate(capacity: 1)
         defer { slot.deallocate() }
 
-        let work = Unmanaged.passRetained(Work(body))
+        let closure = Unmanaged.passRetained(Closure(body))
         let status = pthread_create(
             .init(OpaquePointer(slot)),
             &attributes,
             { context in
                 guard let context = context as UnsafeMutableRawPointer? else { return nil }
                 cp_prefer_huge_pages()
-                Unmanaged<Work>.fromOpaque(context).takeRetainedValue().run()
+                Unmanaged<Closure>.fromOpaque(context).takeRetainedValue().run()
                 return nil
             },
-            work.toOpaque())
+            closure.toOpaque())
         guard status == 0 else {
-            work.release()
+            closure.release()
             return nil
         }
         handle = UnsafeRawPointer(slot).load(as: pthread_t.self)

@@ -155,7 +155,7 @@ private func systemWrite(_ descriptor: Int32, _ bytes: UnsafeRawPointer, _ count
 
 extension OutputFile {
     /// What was at a path before a file was committed there.
-    private struct Earlier {
+    private struct Backup {
         let path: String
         /// Nil if there was nothing.
         let file: TemporaryFile?
@@ -199,16 +199,16 @@ extension OutputFile {
         commits.with(when: { !$0.areHalted }) { $0.underWay += 1 }
         defer { commits.with { $0.underWay -= 1 } }
 
-        var replaced: [Earlier] = []
+        var replaced: [Backup] = []
         do {
             for file in files where file.staged != nil {
                 // Nothing can fail after the last.
-                if file !== files.last { replaced.append(try Earlier(before: file)) }
+                if file !== files.last { replaced.append(try Backup(before: file)) }
                 try file.commit()
             }
         } catch {
-            for earlier in replaced {
-                earlier.restore()
+            for backup in replaced {
+                backup.restore()
             }
             throw error
         }
