@@ -62,7 +62,7 @@ enum PNGDecoder {
 /// What a PNG file's chunks say of its colour space, besides an ICC profile, which libpng reads.
 ///
 /// The first of these that a file has counts: cICP, iCCP, sRGB, and cHRM with gAMA (PNG, third edition, 4.3).
-struct PNGColor {
+private struct PNGColor {
     /// gAMA and cHRM hold their numbers times this, each in four bytes.
     private static let fixedPointOne = 100_000.0
     private static let numberSize = 4

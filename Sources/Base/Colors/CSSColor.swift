@@ -71,7 +71,7 @@ extension CSSColor {
 }
 
 /// A colour written as one of the functions of CSS Color 4. Section numbers are that standard's.
-struct ColorFunction {
+private struct ColorFunction {
     private enum Name: String, CaseIterable {
         case rgb, rgba, hsl, hsla, hwb, lab, lch, oklab, oklch, color
 

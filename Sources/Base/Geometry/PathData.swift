@@ -185,7 +185,7 @@ private struct PathParser {
 }
 
 /// The commands, numbers and flags of SVG path data, by the grammar in section 9.3.9 of SVG 2.
-struct PathScanner {
+private struct PathScanner {
     /// No product of two such numbers overflows.
     private static let largestNumber = 1e12
     private static let excerptLength = 12

@@ -108,7 +108,7 @@ package struct NumberFormat: Sendable {
 }
 
 /// The part of a number format that shows some of the numbers, such as the negative ones.
-struct FormatSection {
+private struct FormatSection {
     private enum Pattern {
         case literal(String)
         case general(Affixes)

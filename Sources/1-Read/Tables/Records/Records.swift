@@ -152,7 +152,7 @@ extension Records {
 }
 
 /// Gathers the names of the fields of JSON records, in the order and spelling in which they first appear.
-struct FieldNames {
+private struct FieldNames {
     /// Records whose keys are themselves data would otherwise fill the memory.
     private static let limit = 10_000
 

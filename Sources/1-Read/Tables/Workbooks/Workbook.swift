@@ -83,7 +83,7 @@ struct Workbook {
 }
 
 /// A workbook's main part, which lists its sheets (section 18.2).
-struct WorkbookPart: XMLPart {
+private struct WorkbookPart: XMLPart {
     /// What the workbook says of one sheet.
     struct Tab {
         let name: String

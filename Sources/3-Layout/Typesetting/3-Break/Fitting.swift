@@ -128,7 +128,7 @@ extension ShapedText {
 }
 
 /// Finds the size at which a text fits a box, and its lines at that size.
-struct LineFitter {
+private struct LineFitter {
     /// A font size, and how the text breaks at it.
     struct Wrapping {
         var fontSize: Double

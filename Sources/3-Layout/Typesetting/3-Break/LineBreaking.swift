@@ -256,7 +256,7 @@ struct WordTable {
 /// The sum of the advances before each cluster, and at last that of all. A line's advance is its end less its start.
 ///
 /// The two differ only inside a breakable ligature, so that it counts as joined only on a line that has all of it.
-struct ClusterOffsets {
+private struct ClusterOffsets {
     /// With each ligature joined that begins before the cluster.
     let starts: [Double]
     /// With each ligature joined that is complete before the cluster.

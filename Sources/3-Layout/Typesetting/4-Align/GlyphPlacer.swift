@@ -153,7 +153,7 @@ struct GlyphPlacer {
 /// A cluster with text from several stretches, such as a letter whose vowel sign has another colour.
 ///
 /// Each glyph goes to the stretch of the character that it shows. A ligature is divided evenly among its letters.
-struct SharedCluster {
+private struct SharedCluster {
     /// What one stretch shows of the cluster.
     struct Part {
         let stretch: Int

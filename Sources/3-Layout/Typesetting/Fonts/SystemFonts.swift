@@ -59,7 +59,7 @@ final class SystemFonts: Sendable {
 }
 
 /// A font that Fontconfig lists. Which characters it has is known without opening its file.
-struct InstalledFont: @unchecked Sendable {
+private struct InstalledFont: @unchecked Sendable {
     let entry: FontEntry
     /// Never changed, and owned by a font set that lives as long as the process.
     private let characters: OpaquePointer

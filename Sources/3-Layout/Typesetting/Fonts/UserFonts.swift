@@ -79,7 +79,7 @@ package struct UserFonts: Sendable {
 }
 
 /// Finds the fonts in one of the user's font files: each font of a collection, and the weights of a variable font.
-struct FontLister {
+private struct FontLister {
     /// The most fonts that are taken from a collection, and named instances from a font. A damaged file may claim any
     /// number.
     private static let countLimit = 256

@@ -64,7 +64,7 @@ extension DrawList.Strip {
 }
 
 /// Deals a draw list's steps out to the strips that they cross, and works out each strip's digest.
-struct StripCuller {
+private struct StripCuller {
     /// What one strip has been dealt so far.
     private struct Draft {
         /// Room for this many is taken at the start, which saves growing step by step.

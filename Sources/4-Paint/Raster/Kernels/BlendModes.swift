@@ -129,7 +129,7 @@ private struct BlendPair {
 ///
 /// Compositing weighs a mode's result by the product of the two alphas. So each formula here gives a level from 0 to
 /// that product, which is `white`, and nothing has to be unpremultiplied.
-struct BlendChannel {
+private struct BlendChannel {
     let source: Int
     let sourceAlpha: Int
     let backdrop: Int
@@ -194,7 +194,7 @@ struct BlendChannel {
 
 /// A colour whose levels run from 0 to `white`, with the steps of the non-separable blend modes in section 10.2 of
 /// W3C's Compositing and Blending Level 1.
-struct BlendColor {
+private struct BlendColor {
     let red: Int
     let green: Int
     let blue: Int

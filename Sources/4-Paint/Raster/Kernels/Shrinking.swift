@@ -112,7 +112,7 @@ extension Pixmap {
 }
 
 /// Catmull-Rom weights along one axis, widened by the step. Each output's weights sum to exactly `fullWeight`.
-struct ShrinkFilter {
+private struct ShrinkFilter {
     /// Weights are fixed point with this many fraction bits, which leaves 16 bits room for a sign and an overshoot.
     static let weightBits = 14
     static let fullWeight = 1 << 14

@@ -106,7 +106,7 @@ extension Painter {
 }
 
 /// Where the pixels of a shrunk copy lie on the picture that it is made from.
-struct ShrinkGrid {
+private struct ShrinkGrid {
     /// From this scale up, sampling the picture itself does not alias visibly.
     private static let leastUnfilteredScale = 0.995
     /// A copy is laid on the canvas's grid only if it is shown larger than this many pixels.

@@ -163,7 +163,7 @@ struct StripRows {
 }
 
 /// Deflates a strip with a search for matches, under the filter that does best on a few of its rows.
-struct StripMatcher {
+private struct StripMatcher {
     private static let trialRowCount = 4
     private static let filters: [PNGFilter] = [.none, .sub, .up, .paeth]
     /// Rows that runs leave larger than this share of themselves may be grain, which has no matches to find.
@@ -211,7 +211,7 @@ struct StripMatcher {
 
 /// Lets other blocks follow a finished deflate stream. libdeflate can write no other kind, and does not say where its
 /// last block starts or ends, so zlib reads the stream to find out.
-final class BlockJoiner {
+private final class BlockJoiner {
     /// What zlib reports in `data_type`: the unused bits of the last byte that it took, and where it stopped.
     private static let unusedBitsMask: Int32 = 7
     private static let inFinalBlock: Int32 = 64

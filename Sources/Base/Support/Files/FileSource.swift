@@ -177,7 +177,7 @@ package final class FileLog: Sendable {
 }
 
 /// Keeps what has been made of the names in a few folders, so that each missing file does not list its folder again.
-final class FolderCache<Value: Sendable>: Sendable {
+private final class FolderCache<Value: Sendable>: Sendable {
     private struct Listing {
         let value: Value
         let stamp: FileStamp
@@ -206,7 +206,7 @@ final class FolderCache<Value: Sendable>: Sendable {
 }
 
 /// The names in one folder, arranged for finding the one that a card means by a name that is not there.
-struct LikelyNames: Sendable {
+private struct LikelyNames: Sendable {
     /// In a larger folder, a name is compared only with its neighbours in each of the two orders.
     private static let mostCompared = 128
     private static let neighboursOnEachSide = 16
