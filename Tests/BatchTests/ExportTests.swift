@@ -10,7 +10,7 @@ struct ExportTests {
         let folder = try TemporaryFolder([
             "deck.json": #"[{"name": "Ant", "elements": [], "back": \#(blankCard)}, {"name": "Bee", "elements": []}]"#
         ])
-        var selection = Selection()
+        var selection = Deck.Options()
         selection.sharesBack = true
         let problem = message { try folder.export("deck.json", selection: selection) }
         #expect(problem.contains(#"the card "Bee" has no back"#))
@@ -23,8 +23,8 @@ struct ExportTests {
         ("[a]*", [.front], ["A.png"]),
     ])
     func selecting(pattern: String, sides: [Side], files: [String]) throws {
-        var selection = Selection()
-        selection.patterns = [pattern]
+        var selection = Deck.Options()
+        selection.only = [pattern]
         selection.sides = sides
         #expect(try TemporaryFolder.deck().export("deck", selection: selection).written == files)
     }
@@ -43,8 +43,8 @@ struct ExportTests {
             try folder.export("deck", to: "jobs\(jobs)", options: options)
         }
         for index in 1...3 {
-            var selection = Selection()
-            selection.shard = Selection.Shard(index: index, count: 3)
+            var selection = Deck.Options()
+            selection.shard = (index: index, count: 3)
             try folder.export("deck", to: "shards", selection: selection)
         }
         let expected = try folder.contents(of: "jobs1")

@@ -20,7 +20,8 @@ extension TemporaryFolder {
     }
 
     func plan(
-        _ input: String, to destination: Destination, selection: Selection = Selection(), isIncremental: Bool = false
+        _ input: String, to destination: Destination, selection: Deck.Options = Deck.Options(),
+        isIncremental: Bool = false
     ) throws -> Plan {
         let outputs = Exporter.outputs(at: destination, isIncremental: false)
         return Plan(
@@ -33,7 +34,7 @@ extension TemporaryFolder {
     func export(
         _ input: String,
         to output: String = "out",
-        selection: Selection = Selection(),
+        selection: Deck.Options = Deck.Options(),
         options: RenderOptions = RenderOptions(),
         isIncremental: Bool = false,
         log: FileLog? = nil

@@ -59,7 +59,7 @@ struct IncrementalTests {
 
     @Test func otherOptionsRedrawEverything() throws {
         var options = RenderOptions()
-        options.scale = .factor(2)
+        options.size = .scale(2)
         #expect(try redrawn(options: options).count == 10)
         #expect(try redrawn().count == 10)
     }
@@ -102,7 +102,7 @@ struct IncrementalTests {
     @Test func anImageThatIsReplacedDuringARunAndThenRestoredLeavesNoWrongPicture() throws {
         var options = RenderOptions()
         options.jobs = 1
-        options.scale = .factor(2)
+        options.size = .scale(2)
         let destination = Destination.folder(folder["out"], suffix: "png")
         let exporter = try Exporter(
             folder.plan("deck", to: destination), to: destination, engine: makeEngine(), options: options,

@@ -6,8 +6,8 @@ import Testing
 struct PlanTests {
     @Test func collidingNamesAreFoundAcrossShards() throws {
         let folder = try TemporaryFolder.deck(rows: "n,t\nOk,x\nElf,x\nelf,y")
-        var selection = Selection()
-        selection.shard = Selection.Shard(index: 1, count: 4)
+        var selection = Deck.Options()
+        selection.shard = (index: 1, count: 4)
         selection.sides = [.front]
         let conflicts = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
             .conflicts
@@ -46,8 +46,8 @@ struct PlanTests {
 
     @Test func aPlanCountsWhatThisRunTakes() throws {
         let folder = try TemporaryFolder.deck()
-        var selection = Selection()
-        selection.shard = Selection.Shard(index: 2, count: 3)
+        var selection = Deck.Options()
+        selection.shard = (index: 2, count: 3)
         let plan = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
 
         #expect(plan.cardCount == 2)

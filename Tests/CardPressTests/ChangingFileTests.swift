@@ -56,7 +56,7 @@ struct ChangingFileTests {
 
     @Test func aDeckThatIsDrawnAgainHasItsNewData() throws {
         try folder.write("a.csv", "front,back\nuno,one".utf8)
-        let renderer = try makeRenderer { $0.scale = 0.05 }
+        let renderer = try makeRenderer { $0.size = .scale(0.05) }
         let deck = try Deck(paths: [folder["a.csv"]])
         #expect(renderer.render(deck).total == 1)
         try folder.write("a.csv", "front,back\nuno,one\ndos,two".utf8)

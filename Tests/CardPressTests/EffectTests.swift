@@ -14,7 +14,7 @@ struct EffectTests {
     private func renderer(scale: Double = 1) throws -> Renderer {
         var options = Renderer.Options()
         options.usesSystemFonts = false
-        options.scale = scale
+        options.size = .scale(scale)
         return try Renderer(options: options)
     }
 

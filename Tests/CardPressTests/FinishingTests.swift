@@ -79,7 +79,7 @@ struct FinishingTests {
     @Test func aWidthAndTheBoxesAreThoseOfTheTurnedPicture() throws {
         var options = Renderer.Options()
         options.rotation = .right
-        options.width = 40
+        options.size = .width(40)
         let measured = try Renderer(options: options).measure(Card(json: "{\(Self.uneven)}"))
         #expect([measured.width, measured.height] == [40, 60])
 

@@ -14,7 +14,7 @@ struct PictureTests {
     @Test(arguments: ["emoji", "markup", "effects"]) func specimensLookRight(name: String) throws {
         var options = Renderer.Options()
         options.usesSystemFonts = false
-        options.scale = 0.5
+        options.size = .scale(0.5)
         let card = try Card(contentsOfFile: "\(project)/fixtures/specimens/\(name).json")
         expectGolden(card, named: name, renderer: try Renderer(options: options))
     }

@@ -33,7 +33,7 @@ struct PreflightTests {
         #expect(warning.code == .smallText)
         #expect(warning.message.hasPrefix(#"text "rules": it is set at 3 pt"#))
         #expect(try check(small) { $0.checksPrint = false }.isEmpty)
-        #expect(try check(#"{"text": "Draw", "fontSize": 25}"#) { $0.scale = 0.1 }.isEmpty)
+        #expect(try check(#"{"text": "Draw", "fontSize": 25}"#) { $0.size = .scale(0.1) }.isEmpty)
     }
 
     @Test func textCountsAtTheSizeThatFits() throws {

@@ -6,8 +6,8 @@ import Testing
 
 struct RendererTests {
     @Test func optionsSetTheSize() throws {
-        #expect(try makeRenderer { $0.scale = 2 }.bitmap(card("")).width == 200)
-        #expect(try makeRenderer { $0.width = 30 }.bitmap(card("")).width == 30)
+        #expect(try makeRenderer { $0.size = .scale(2) }.bitmap(card("")).width == 200)
+        #expect(try makeRenderer { $0.size = .width(30) }.bitmap(card("")).width == 30)
         #expect(try makeRenderer { $0.bleed = 5 }.bitmap(card("")).width == 110)
     }
 
@@ -100,14 +100,14 @@ struct RendererTests {
         var copy = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card))
         copy.folder = samples
 
-        let picture = try makeRenderer { $0.scale = 0.1 }.bitmap(copy)
+        let picture = try makeRenderer { $0.size = .scale(0.1) }.bitmap(copy)
         #expect(copy == card)
         #expect(picture[55, 100].isNear(.red, by: 8))
         #expect(picture[70, 100] == .white)
     }
 
     @Test func aSizeOfNothingIsNotCalledTooLarge() throws {
-        #expect(message { try makeRenderer { $0.width = 0 }.png(card("")) }.contains("the width is 0 px"))
-        #expect(message { try makeRenderer { $0.scale = -1 }.png(card("")) }.contains("the scale is -1"))
+        #expect(message { try makeRenderer { $0.size = .width(0) }.png(card("")) }.contains("the width is 0 px"))
+        #expect(message { try makeRenderer { $0.size = .scale(-1) }.png(card("")) }.contains("the scale is -1"))
     }
 }

@@ -29,9 +29,9 @@ struct RootTests {
         #expect(try messages(deck, Renderer()) == [])
     }
 
-    @Test(arguments: ["in/data.json", "in/back.json"], [nil, "/"])
-    func whatTheFilesOfADeckNameIsConfined(name: String, deckRoot: String?) throws {
-        let deck = try Deck(paths: [folder[name]], root: deckRoot)
+    @Test(arguments: ["in/data.json", "in/back.json"])
+    func whatTheFilesOfADeckNameIsConfined(name: String) throws {
+        let deck = try Deck(paths: [folder[name]])
         #expect(try messages(deck, Renderer()) == [])
         #expect(messages(deck, renderer).map { $0.hasSuffix("is outside the root folder") } == [true])
     }

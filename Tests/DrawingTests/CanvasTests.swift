@@ -7,7 +7,7 @@ import CardPressTestSupport
 import Testing
 
 struct CanvasTests {
-    func canvas(_ size: CardSize, bleed: Length = 0, scale: Canvas.Scale = .factor(1)) throws -> Canvas {
+    func canvas(_ size: CardSize, bleed: Length = 0, scale: PictureSize = .scale(1)) throws -> Canvas {
         try Canvas(CardMetrics(Card(size: size), bleed: bleed), scale: scale)
     }
 

@@ -41,7 +41,7 @@ struct SceneTests {
             metrics: metrics, background: .color(background), edge: .rectangle(Radii(repeating: cornerRadius)),
             nodes: nodes)
         return CardDrawing(
-            scene, on: try Canvas(metrics, scale: .factor(scale)), surface: surface, showsGuides: showsGuides)
+            scene, on: try Canvas(metrics, scale: .scale(scale)), surface: surface, showsGuides: showsGuides)
     }
 
     func pixel(_ x: Int, _ y: Int, of drawing: CardDrawing) throws -> Pixel {

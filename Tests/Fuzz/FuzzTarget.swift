@@ -110,14 +110,13 @@ enum FuzzTarget: String, CaseIterable {
 
     private static func render(_ bytes: [UInt8]) throws {
         guard let card = soundCards(in: bytes, named: "fuzz.json").first else { return }
-        var setup = RenderEngine.Setup()
-        setup.root = "."
-        setup.usesSystemFonts = false
         var options = RenderOptions()
-        options.scale = .width(pictureWidth)
+        options.root = "."
+        options.usesSystemFonts = false
+        options.size = .width(pictureWidth)
         options.jobs = 1
 
-        let engine = try RenderEngine(setup)
+        let engine = try RenderEngine(options)
         _ = try engine.draw(card, options: options) { face in
             guard face.drawing.list.height < mostPictureHeight else { return }
             _ = try engine.file(of: face.drawing, as: .png, options: options)

@@ -22,7 +22,7 @@ struct GoldenRunTests {
         try folder.write("deck/\(name).json", card.utf8)
     }
 
-    private func plan(_ selection: Selection = Selection()) throws -> Plan {
+    private func plan(_ selection: Deck.Options = Deck.Options()) throws -> Plan {
         let deck = try OpenDeck(paths: [folder["deck"]])
         return Plan(deck, selection: selection, outputs: run.outputs, jobs: 1)
     }
@@ -113,8 +113,8 @@ struct GoldenRunTests {
         for name in ["a.png", "b.png", "old.png", "notes.txt"] {
             try folder.write("goldens/" + name, [])
         }
-        var selection = Selection()
-        selection.patterns = ["a"]
+        var selection = Deck.Options()
+        selection.only = ["a"]
         #expect(try run.strays(plan(selection)) == ["old.png"])
     }
 

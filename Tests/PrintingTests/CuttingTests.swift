@@ -12,7 +12,7 @@ struct CuttingTests {
         let deck = try DeckFolder(cards: [
             #""size": ["2in", "2in"], "bleed": "0.25in", "frame": "circle", "backgroundColor": "lime""#
         ])
-        var options = PrintSheet.Options(paper: nil)
+        var options = PrintOptions(paper: .card)
         options.drawsCutLines = true
         let page = try deck.pages(options)[0]
 
@@ -30,7 +30,7 @@ struct CuttingTests {
 
     @Test func aCutLineRoundsTheCornersThatThePictureLeavesSquare() throws {
         let deck = try DeckFolder(cards: [#""size": "poker", "cornerRadius": "1in", "backgroundColor": "black""#])
-        var options = PrintSheet.Options(paper: nil)
+        var options = PrintOptions(paper: .card)
         options.drawsCutLines = true
         let page = try deck.pages(options)[0]
         #expect((27...31).contains { page[$0, $0].x > 60 })
@@ -40,7 +40,7 @@ struct CuttingTests {
     @Test(arguments: [0, 10])
     func aFoldedBackLandsBehindItsFrontTheRightWayUp(bleed: Int) throws {
         let deck = try DeckFolder(numbered: 2, keys: #""bleed": "\#(Double(bleed) / 100)in","#)
-        var options = PrintSheet.Options(paper: .letter)
+        var options = PrintOptions(paper: .letter)
         options.folds = true
         let pages = try deck.pages(options)
         #expect(pages.count == 1)
@@ -59,7 +59,7 @@ struct CuttingTests {
     @Test func aTurnedCardHasATurnedPage() throws {
         let deck = try DeckFolder(numbered: 1)
         deck.rendering.rotation = .right
-        let page = try deck.pages(PrintSheet.Options(paper: nil))[0]
+        let page = try deck.pages(PrintOptions(paper: .card))[0]
         #expect(page.box(of: .green).isNear([315, 0, 35, 250], by: 2))
     }
 }

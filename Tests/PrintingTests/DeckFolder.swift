@@ -11,7 +11,7 @@ import Testing
 final class DeckFolder {
     let folder: TemporaryFolder
     var rendering = RenderOptions()
-    var selection = Selection()
+    var selection = Deck.Options()
     /// Those of the cards of the last sheet.
     private(set) var summaries: [CardSummary] = []
 
@@ -45,7 +45,7 @@ final class DeckFolder {
 
     /// Writes `deck.pdf`.
     @discardableResult
-    func makePDF(_ options: PrintSheet.Options) throws -> [String] {
+    func makePDF(_ options: PrintOptions) throws -> [String] {
         rendering.surface = .paper
         return try make { plan, engine in
             try PrintSheet(path: folder["deck.pdf"], options: options, plan: plan, engine: engine)
@@ -70,7 +70,7 @@ final class DeckFolder {
     }
 
     /// The pages of a PDF that qpdf finds sound, at 100 pixels an inch.
-    func pages(_ options: PrintSheet.Options) throws -> [Bitmap] {
+    func pages(_ options: PrintOptions) throws -> [Bitmap] {
         try makePDF(options)
         let run = try folder.run("mkdir pages && qpdf --check deck.pdf && pdftoppm -r 100 -png deck.pdf pages/p")
         try #require(run.status == 0, "\(run.errors)")
@@ -102,11 +102,9 @@ extension Point {
     static let poker = Point(180, 252)
 }
 
-extension PrintSheet.Options {
-    init(paper: Point?, duplex: Imposition.Duplex? = nil, cardSize: Point? = nil) {
-        self.init()
-        self.paper = paper
-        self.duplex = duplex
+extension PrintOptions {
+    init(paper: Paper, cardSize: CardSize) {
+        self.init(paper: paper)
         self.cardSize = cardSize
     }
 }

@@ -24,7 +24,7 @@ struct DuplexTests {
     @Test(arguments: Imposition.Duplex.allCases, runs)
     func backsMeetTheirFronts(edge: Imposition.Duplex, run: Run) throws {
         let deck = try DeckFolder(numbered: run.count, size: run.size)
-        let pages = try deck.pages(PrintSheet.Options(paper: .letter, duplex: edge))
+        let pages = try deck.pages(PrintOptions(paper: .letter, duplex: edge))
         try #require(pages.count == 4)
         let width = pages[0].width
         let height = pages[0].height
@@ -50,7 +50,7 @@ struct DuplexTests {
     @Test(arguments: [(Imposition.Duplex.long, "DuplexFlipLongEdge"), (.short, "DuplexFlipShortEdge")])
     func thePrintDialogIsToldTheEdge(edge: Imposition.Duplex, name: String) throws {
         let deck = try DeckFolder(numbered: 1)
-        try deck.makePDF(PrintSheet.Options(paper: .letter, duplex: edge))
+        try deck.makePDF(PrintOptions(paper: .letter, duplex: edge))
         #expect(try deck.folder.read("deck.pdf").contains(Array(name.utf8)))
     }
 
@@ -60,7 +60,7 @@ struct DuplexTests {
             #""size": "mini", "back": {"bleed": "5mm", "backgroundColor": "lime"}"#,
             #""size": "poker", "back": {"bleed": "5mm", "backgroundColor": "blue"}"#,
         ])
-        var options = PrintSheet.Options()
+        var options = PrintOptions()
         options.duplex = .long
         let pages = try deck.pages(options)
 
@@ -71,15 +71,15 @@ struct DuplexTests {
 
     @Test func theBackOffsetShiftsRightAndDown() throws {
         let deck = try DeckFolder(cards: [#""size": "poker", "back": {"backgroundColor": "blue"}"#])
-        var options = PrintSheet.Options(paper: .letter, duplex: .long)
-        options.backOffset = [7.2, 14.4]
+        var options = PrintOptions(paper: .letter, duplex: .long)
+        options.backOffset = [.points(7.2), .points(14.4)]
         let back = try deck.pages(options)[1].box(of: .blue)
         #expect(back.isNear([560, 45, 250, 350], by: 1))
     }
 
     @Test func aBackOfAnotherSizeIsScaledWithAWarning() throws {
         let deck = try DeckFolder(cards: [#""size": "poker", "back": {"size": [50, 70], "backgroundColor": "blue"}"#])
-        let back = try deck.pages(PrintSheet.Options(paper: .letter, duplex: .long))[1].box(of: .blue)
+        let back = try deck.pages(PrintOptions(paper: .letter, duplex: .long))[1].box(of: .blue)
         #expect(back.isNear([550, 25, 250, 350], by: 1))
         #expect(deck.summaries[0].diagnostics.map(\.severity) == [.warning])
         #expect(deck.messages.joined().contains("the back has another size than the front"))

@@ -12,7 +12,7 @@ struct PrintSheetTests {
     @Test func aPokerCardHasItsTrueSizeAndMarksStayOutside() throws {
         let deck = try DeckFolder(numbered: 1)
         deck.selection.sides = [.front]
-        let page = try deck.pages(PrintSheet.Options(paper: .letter))[0]
+        let page = try deck.pages(PrintOptions(paper: .letter))[0]
 
         #expect([page.width, page.height] == [850, 1100])
         let band = page.box(of: .green)
@@ -26,13 +26,13 @@ struct PrintSheetTests {
 
     @Test func thePaperIsA4UnlessAnotherIsChosen() throws {
         let deck = try DeckFolder(numbered: 1)
-        #expect(try deck.makePDF(PrintSheet.Options()) == [deck.folder["deck.pdf"]])
+        #expect(try deck.makePDF(PrintOptions()) == [deck.folder["deck.pdf"]])
         #expect(try deck.pdfInfo().contains("(A4)"))
     }
 
     @Test func printShopPagesHaveBoxesAndCopiesAreStoredOnce() throws {
         let deck = try DeckFolder(numbered: 1, keys: #""count": 3, "bleed": "0.125in","#)
-        #expect(try deck.pages(PrintSheet.Options(paper: nil)).count == 6)
+        #expect(try deck.pages(PrintOptions(paper: .card)).count == 6)
 
         let info = try deck.pdfInfo()
         #expect(info.contains("TrimBox: 9.00 9.00 189.00 261.00"))
@@ -45,7 +45,7 @@ struct PrintSheetTests {
             #""size": "poker", "backgroundColor": "red""#,
             #""size": "poker", "backgroundColor": "lime", "back": {"backgroundColor": "blue"}"#,
         ])
-        let pages = try deck.pages(PrintSheet.Options(paper: nil))
+        let pages = try deck.pages(PrintOptions(paper: .card))
         #expect(pages.map { $0[100, 100] } == [.red, .white, .green, .blue])
         #expect(try deck.folder.read("deck.pdf").ranges(of: "/TrimBox".utf8).count == 4)
     }
@@ -53,12 +53,12 @@ struct PrintSheetTests {
     @Test func aCardLargerThanThePaperNeedsAPrintedSize() throws {
         let deck = try DeckFolder(numbered: 1, size: "[500, 700]")
         deck.selection.sides = [.front]
-        #expect(message { try deck.makePDF(PrintSheet.Options()) }.contains("there is no card to put on the sheet"))
+        #expect(message { try deck.makePDF(PrintOptions()) }.contains("there is no card to put on the sheet"))
         #expect(deck.summaries.map(\.hasFailed) == [true])
         #expect(deck.messages.joined().contains("PrintOptions.cardSize"))
         #expect(!deck.folder.list().contains("deck.pdf"))
 
-        var options = PrintSheet.Options()
+        var options = PrintOptions()
         options.cardSize = .poker
         let band = try deck.pages(options)[0].box(of: .green)
         #expect(abs(band[2] - 250) <= 1)
@@ -67,7 +67,7 @@ struct PrintSheetTests {
     @Test func aCardLargerThanAnyPageFailsAlone() throws {
         // At 40 dpi, 8,000 pixels are 200 inches.
         let deck = try DeckFolder(cards: [#""size": [8001, 4]"#, #""size": [8000, 4]"#])
-        try deck.makePDF(PrintSheet.Options(paper: nil))
+        try deck.makePDF(PrintOptions(paper: .card))
         #expect(deck.summaries.map(\.hasFailed) == [true, false])
         #expect(deck.messages.joined().contains("larger than a PDF page can be"))
     }
@@ -79,7 +79,7 @@ struct PrintSheetTests {
     ])
     func aCardIsFittedIntoAFrameThatLiesAsItDoes(size: String, page: String) throws {
         let deck = try DeckFolder(numbered: 1, size: size)
-        try deck.makePDF(PrintSheet.Options(paper: nil, cardSize: .poker))
+        try deck.makePDF(PrintOptions(paper: .card, cardSize: .poker))
         #expect(try deck.pdfInfo().contains("\(page) pts"))
     }
 
@@ -91,15 +91,15 @@ struct PrintSheetTests {
     func onlyAPhysicalBleedKeepsItsSizeWhenTheCardIsFitted(bleed: Length, page: String) throws {
         let deck = try DeckFolder(numbered: 1, size: "[300, 420]")
         deck.rendering.bleed = bleed
-        try deck.makePDF(PrintSheet.Options(paper: nil, cardSize: .poker))
+        try deck.makePDF(PrintOptions(paper: .card, cardSize: .poker))
         #expect(try deck.pdfInfo().contains("\(page) pts"))
     }
 
     @Test func aGapPartsTheCards() throws {
         let deck = try DeckFolder(numbered: 2)
         deck.selection.sides = [.front]
-        var options = PrintSheet.Options(paper: .letter)
-        options.gap = 7.2
+        var options = PrintOptions(paper: .letter)
+        options.gap = .points(7.2)
         let page = try deck.pages(options)[0]
 
         let first = page.box(of: .front(1))

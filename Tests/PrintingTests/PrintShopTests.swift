@@ -13,7 +13,7 @@ struct PrintShopTests {
     private static let profiles = "/usr/share/color/icc/ghostscript/"
     private static let press = profiles + "default_cmyk.icc"
 
-    private var options = PrintSheet.Options(paper: nil)
+    private var options = PrintOptions(paper: .card)
 
     @Test mutating func backsCanComeFirst() throws {
         let deck = try DeckFolder(cards: [
@@ -37,7 +37,7 @@ struct PrintShopTests {
         let deck = try DeckFolder(cards: [
             #""size": "poker", "backgroundColor": "white", "back": {"backgroundColor": "rgb(176, 80, 48)"}"#
         ])
-        options.press = try PressProfile(path: Self.press)
+        options.cmykProfile = Self.press
         options.quality = quality
         let pages = try deck.pages(options)
         #expect(pages[0][100, 100] == .white)

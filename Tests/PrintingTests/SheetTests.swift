@@ -16,7 +16,7 @@ struct SheetTests {
     @discardableResult
     func make(_ kind: Kind, of deck: DeckFolder) throws -> [String] {
         switch kind {
-        case .pdf: try deck.makePDF(PrintSheet.Options())
+        case .pdf: try deck.makePDF(PrintOptions())
         case .contact: try deck.makeContactSheet()
         case .tabletop: try deck.makeTabletopDeck()
         }

@@ -7,7 +7,7 @@ struct BleedTests {
     private func draw(_ elements: String, bleed: Length?, scale: Double = 1) throws -> Bitmap {
         var options = RenderOptions()
         options.bleed = bleed
-        options.scale = .factor(scale)
+        options.size = .scale(scale)
         let keys = #""bleed": 10.5, "backgroundColor": {"linear": ["red", "blue"]}"#
         return try makeEngine().bitmap(card(elements, size: "[60, 40]", keys: keys), options: options)
     }

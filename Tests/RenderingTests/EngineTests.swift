@@ -46,7 +46,7 @@ struct EngineTests {
     @Test func oneEngineServesCallsWithDifferentOptions() throws {
         let card = try card(#"{"image": "quarters.jpg"}, {"text": "Hi", "shadow": {}}"#)
         var choices = Array(repeating: RenderOptions(), count: 4)
-        choices[1].scale = .width(37)
+        choices[1].size = .width(37)
         choices[2].bleed = 3
         choices[3].showsGuides = true
 

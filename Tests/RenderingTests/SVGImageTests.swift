@@ -46,7 +46,7 @@ struct SVGImageTests {
         ] as [(String, [Int])])
     func itIsPlacedAsABitmapIsAndStaysSharp(keys: String, redBox: [Int]) throws {
         var options = RenderOptions()
-        options.scale = .factor(3)
+        options.size = .scale(3)
         let bitmap = try makeEngine().bitmap(card(#"{"image": "a.svg", \#(keys)}"#), options: options)
         #expect(bitmap.box { $0.isNear(.red) } == redBox.map { $0 * 3 })
         #expect(bitmap.pixels.allSatisfy { $0.isNear(.red) || $0.isNear(.blue) || $0 == .white })

@@ -141,7 +141,7 @@ struct FlashcardTests {
 
     @Test func aNamedEncodingHoldsForJSONFlashcardsButNotForCards() {
         var options = ReadingOptions()
-        options.table.encoding = "shift_jis"
+        options.encoding = "shift_jis"
         func words(_ bytes: [UInt8]) -> [String]? {
             let file = DeckFile("a.json", content: Blob(bytes), options: options, files: FileSource())
             return file.pendingCards().next()?.resolve().front?.words

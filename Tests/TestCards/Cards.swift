@@ -16,7 +16,7 @@ package func card(
 
 /// An engine that uses no installed font, so that a test is the same on every machine.
 package func makeEngine(root: String? = nil, log: FileLog? = nil) throws -> RenderEngine {
-    var setup = RenderEngine.Setup()
+    var setup = RenderOptions()
     setup.usesSystemFonts = false
     setup.root = root
     return try RenderEngine(setup, log: log)

@@ -3,27 +3,30 @@ import CardPressModel
 import CardPressScene
 import CardPressSupport
 
-/// The pixels that a card is drawn on, and where the card lies among them.
-package struct Canvas: Sendable {
-    /// How large to draw.
-    package enum Scale: Sendable {
-        /// Pixels for each card unit.
-        case factor(Double)
-        /// Whatever makes the picture this many pixels wide.
-        case width(Int)
+/// How large a card is drawn. It is drawn anew at that size, so it is sharp.
+@nonexhaustive public enum PictureSize: Sendable, Equatable {
+    /// A multiple of the card's own size.
+    case scale(Double)
+    /// So many pixels wide, bleed included.
+    case width(Int)
 
-        fileprivate func requireAboveZero() throws {
-            switch self {
-            case .factor(let factor) where !(factor > 0):
-                throw Failure(.invalidOption, "the scale is \(factor.plain)", hint: "use a number above 0")
-            case .width(let width) where width < 1:
-                throw Failure(.invalidOption, "the width is \(width) px", hint: "use 1 or more")
-            case .factor, .width:
-                break
-            }
+    /// The widths that a picture can have.
+    public static let widths: ClosedRange<Int> = 1...Limit.canvasSide
+
+    fileprivate func requireAboveZero() throws {
+        switch self {
+        case .scale(let factor) where !(factor > 0):
+            throw Failure(.invalidOption, "the scale is \(factor.plain)", hint: "use a number above 0")
+        case .width(let width) where width < 1:
+            throw Failure(.invalidOption, "the width is \(width) px", hint: "use 1 or more")
+        case .scale, .width:
+            break
         }
     }
+}
 
+/// The pixels that a card is drawn on, and where the card lies among them.
+package struct Canvas: Sendable {
     /// Pixels for each card unit.
     package let scale: Double
     /// The whole picture, bleed included.
@@ -39,11 +42,11 @@ package struct Canvas: Sendable {
     private(set) var turn: Affine = Affine()
 
     /// It is upright. A wanted width is the one that it will have after `rotation`.
-    package init(_ metrics: CardMetrics, scale wanted: Scale, rotation: PictureRotation = .upright) throws {
+    package init(_ metrics: CardMetrics, scale wanted: PictureSize, rotation: PictureRotation = .upright) throws {
         try wanted.requireAboveZero()
         scale =
             switch wanted {
-            case .factor(let factor): factor
+            case .scale(let factor): factor
             case .width(let width): Double(width) / metrics.size(withBleed: metrics.bleed).turned(by: rotation).x
             }
         dpi = metrics.dpi * scale

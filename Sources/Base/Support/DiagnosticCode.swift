@@ -68,5 +68,5 @@
     }
 
     /// The errors that a user may allow, since the card can be drawn without what it lacks.
-    package static let allowable: [DiagnosticCode] = [.textCut, .missingGlyph, .unknownFont, .leftOut, .doubtfulData]
+    public static let allowable: [DiagnosticCode] = [.textCut, .missingGlyph, .unknownFont, .leftOut, .doubtfulData]
 }

@@ -3,14 +3,6 @@ import CardPressModel
 import CardPressRaster
 import CardPressRendering
 
-/// How large a card is drawn. It is drawn anew at that size, so it is sharp.
-@nonexhaustive public enum PictureSize: Sendable, Equatable {
-    /// A multiple of the card's own size.
-    case scale(Double)
-    /// So many pixels wide, bleed included.
-    case width(Int)
-}
-
 /// One side of a card as an image file.
 public struct ExportedPicture: Sendable {
     /// The content of the file.

@@ -55,7 +55,7 @@ extension Renderer {
     /// Opens a deck under this renderer's root and goes through it once. `outputs` are all that will be written.
     /// It throws if there are no cards, since doing nothing must not read as a success.
     package func plan(_ deck: Deck, writing outputs: [Output] = [], isIncremental: Bool = false) throws -> Plan {
-        let plan = try deck.plan(for: engine.setup, options: options, writing: outputs, isIncremental: isIncremental)
+        let plan = try deck.plan(options: options, writing: outputs, isIncremental: isIncremental)
         try Cancellation.check()
         try plan.requireCards()
         return plan
@@ -115,7 +115,7 @@ extension Renderer {
             let options = try options(forCallAt: size, as: format)
             let plan = try plan(deck)
             let cards = plan.run(options: options, lead: .pictures) { [engine] entry, options in
-                var card = PreparedCard(entry, sides: plan.selection.sides, engine: engine, options: options)
+                var card = PreparedCard(entry, sides: plan.selection.takenSides, engine: engine, options: options)
                 let runWarnings = entry.isFirstOfRun ? plan.warnings : []
                 let warnings = runWarnings + card.summary.diagnostics
                 let pictures = card.draw { face in

@@ -13,6 +13,9 @@ import CardPressTypesetting
 /// A call that has an `async` form does its work there on threads of the library's own. If its task is cancelled, it
 /// throws `CancellationError` at once.
 public final class Renderer: Sendable {
+    /// What holds for every card.
+    public typealias Options = RenderOptions
+
     package let engine: RenderEngine
     package let options: RenderOptions
 
@@ -23,9 +26,8 @@ public final class Renderer: Sendable {
 
     /// `log` hears of every file that it asks for.
     package init(options: Options, log: FileLog?) throws {
-        try CardError.wrapping(options.renderOptions.validate)
-        engine = try RenderEngine(options.setup, log: log)
-        self.options = options.renderOptions
+        engine = try RenderEngine(options, log: log)
+        self.options = options
     }
 
     /// One side of the card as a file. Without a `size`, that of the options holds.
@@ -97,11 +99,7 @@ public final class Renderer: Sendable {
         try engine.refreshFonts()
         var options = options
         options.surface = format.surface
-        switch size {
-        case .scale(let factor): options.scale = .factor(factor)
-        case .width(let width): options.scale = .width(width)
-        case nil: break
-        }
+        options.size = size ?? options.size
         return options
     }
 }

@@ -5,8 +5,13 @@ import CardPressResolve
 import CardPressSupport
 import CardPressTextFormats
 
+@_exported import struct CardPressResolve.ReadingOptions
+
 /// Cards to render together. Files are gone through as cards are needed, so a deck of any length takes little memory.
 public struct Deck: Sendable {
+    /// How its files are read, and which cards are taken.
+    public typealias Options = ReadingOptions
+
     /// Gives the open deck. The last argument is for `watch`, and is the deck of the round before.
     private typealias Opener = @Sendable (FileSource, ReadingOptions, OpenDeck?) -> OpenDeck
 
@@ -41,10 +46,10 @@ public struct Deck: Sendable {
     }
 
     /// Takes card files, deck files, templates, flashcard tables and folders, as `cardpress render` does.
-    /// `data` takes the place of each template's own, and `root` confines the data and backs that cards name.
+    /// `data` takes the place of each template's own.
     /// It throws only if an input does not exist; the problems of a card come with its result.
-    public init(paths: [String], data: String? = nil, root: String? = nil) throws {
-        try self.init(paths: paths, data: data, files: FileSource(root: root))
+    public init(paths: [String], data: String? = nil) throws {
+        try self.init(paths: paths, data: data, files: FileSource())
     }
 
     package init(paths: [String], data: String?, files: FileSource) throws {
@@ -62,7 +67,11 @@ public struct Deck: Sendable {
     package func open(under root: String?, language: String?, jobs: Int = 1, after earlier: OpenDeck? = nil) throws
         -> OpenDeck
     {
-        var reading = try options.reading(data: data, language: language)
+        try options.validate()
+        var reading = options
+        reading.data = data
+        reading.settings = options.fields.sorted(by: <).map(Options.Setting.init)
+        reading.language = language
         reading.jobs = jobs
         let key = Digest { key in
             key.add(root ?? "")
@@ -79,17 +88,17 @@ public struct Deck: Sendable {
         return deck
     }
 
-    /// Goes through the deck once, for an engine with that setup. `outputs` are all that will be written.
+    /// Goes through the deck once. `outputs` are all that will be written.
     package func plan(
-        for setup: RenderEngine.Setup, options drawing: RenderOptions, writing outputs: [Output], isIncremental: Bool
+        options drawing: RenderOptions, writing outputs: [Output], isIncremental: Bool
     )
         throws -> Plan
     {
         let plan = Plan(
-            try open(under: setup.root, language: drawing.language, jobs: drawing.jobs),
-            selection: try options.selection(),
+            try open(under: drawing.root, language: drawing.language, jobs: drawing.jobs),
+            selection: options,
             outputs: outputs,
-            otherInputs: setup.fonts,
+            otherInputs: drawing.fonts,
             isIncremental: isIncremental,
             jobs: drawing.jobs)
         // These belong to no card, so it is the run that they fail.

@@ -38,7 +38,7 @@ package struct GoldenRun: Sendable {
     /// The outcomes come in the deck's order.
     package func run(_ plan: Plan, engine: RenderEngine, options: RenderOptions) -> Pipeline<Outcome> {
         plan.run(options: options, lead: .summaries) { entry, options in
-            var card = PreparedCard(entry, sides: plan.selection.sides, engine: engine, options: options)
+            var card = PreparedCard(entry, sides: plan.selection.takenSides, engine: engine, options: options)
             var results = check(&card, engine: engine, options: options)
             for index in results.indices where results[index].location == nil {
                 results[index].location = card.summary.location
@@ -62,7 +62,7 @@ package struct GoldenRun: Sendable {
     }
 
     /// After an update. The versions on record are replaced only when every golden is known to match this build.
-    package func recordVersions(after results: [Result], of selection: Selection) throws {
+    package func recordVersions(after results: [Result], of selection: Deck.Options) throws {
         guard updates, !results.allSatisfy(\.isFailure) else { return }
         try GoldenVersions.record(in: folder, replacing: selection.isWhole && !results.contains(where: \.isFailure))
     }

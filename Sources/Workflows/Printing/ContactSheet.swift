@@ -43,7 +43,7 @@ package struct ContactSheet: Sheet {
 
         let picturesInLine = Double(max(1, plan.pictureCount)).squareRoot()
         let side = min(Self.largestThumbnailSide, Self.sideOfAllThumbnails / picturesInLine)
-        drawer = ThumbnailDrawer(sides: plan.selection.sides, sizing: .fitting(Point(side, side)), engine: engine)
+        drawer = ThumbnailDrawer(sides: plan.selection.takenSides, sizing: .fitting(Point(side, side)), engine: engine)
     }
 
     /// A back that cards share is shown once.

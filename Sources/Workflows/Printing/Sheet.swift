@@ -48,10 +48,10 @@ extension SheetKind {
     ) throws -> any Sheet {
         switch self {
         case .pdf(let printing):
-            let measures = try PrintSheet.Options(printing)
+            try printing.requireAgreement()
+            try printing.validate()
             options.surface = .paper
-            if file == nil { try Files.makeFolder(FilePath.folder(of: path)) }
-            return try PrintSheet(path: path, file: file, options: measures, plan: plan, engine: engine)
+            return try PrintSheet(path: path, file: file, options: printing, plan: plan, engine: engine)
         case .contact:
             try Files.makeFolder(FilePath.folder(of: path))
             return try ContactSheet(path: path, plan: plan, engine: engine, options: options)

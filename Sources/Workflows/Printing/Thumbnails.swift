@@ -54,12 +54,12 @@ package struct ThumbnailDrawer: CardDrawer {
     private func trimAndScale(in options: inout RenderOptions, for card: Card) {
         options.bleed = 0
         // Layout reports a card that cannot be measured.
-        guard let canvas = try? Canvas(CardMetrics(card, bleed: 0), scale: options.scale, rotation: options.rotation)
+        guard let canvas = try? Canvas(CardMetrics(card, bleed: 0), scale: options.size, rotation: options.rotation)
         else { return }
 
         let size = canvas.pixels.rect.size.turned(by: options.rotation)
         let factor = (sizing.room(for: size) / size).min()
-        options.scale = .width(Int(size.x * factor, within: 1...Limit.canvasSide))
+        options.size = .width(Int(size.x * factor, within: 1...Limit.canvasSide))
     }
 }
 

@@ -12,7 +12,8 @@ import CardPressSupport
     /// With transparency. It is lossless unless it has a quality, from 1 to 100.
     case webp(quality: Int? = nil)
 
-    package static let qualities: ClosedRange<Int> = 1...100
+    /// What a quality can be.
+    public static let qualities: ClosedRange<Int> = 1...100
 
     /// The extension of its files, without the dot.
     public var suffix: String {
@@ -23,14 +24,18 @@ import CardPressSupport
         }
     }
 
-    package func validate() throws(Failure) {
+    /// Nil if it is lossless.
+    package var quality: Int? {
         switch self {
-        case .jpeg(let quality), .webp(let quality?):
-            guard !Self.qualities.contains(quality) else { return }
-            throw Failure(.invalidOption, "the quality cannot be \(quality)", hint: "give a whole number from 1 to 100")
-        case .png, .webp(nil):
-            return
+        case .png: nil
+        case .jpeg(let quality): quality
+        case .webp(let quality): quality
         }
+    }
+
+    package func validate() throws(Failure) {
+        guard let quality, !Self.qualities.contains(quality) else { return }
+        throw Failure(.invalidOption, "the quality cannot be \(quality)", hint: "give a whole number from 1 to 100")
     }
 
     /// What a card must be laid out for.

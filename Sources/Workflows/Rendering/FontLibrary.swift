@@ -17,7 +17,7 @@ package final class FontLibrary: Sendable {
     /// A set remembers the names and fallbacks that it has looked up, so cards with the same fonts share one.
     private let sets = Cache<FontSet>(entries: 64)
 
-    init(_ setup: RenderEngine.Setup, files: FileSource) throws {
+    init(_ setup: RenderOptions, files: FileSource) throws {
         let inMemory = try setup.fontFiles.enumerated().map { try UserFonts(inMemory: $1, name: "fontFiles[\($0)]") }
         let found = try inMemory + setup.fonts.map { try UserFonts(at: $0, files: files.unconfined) }
         usesSystem = setup.usesSystemFonts

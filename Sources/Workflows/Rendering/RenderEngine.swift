@@ -12,21 +12,8 @@ import CardPressTypesetting
 
 /// Takes resolved cards through layout, painting and encoding. It owns the caches of fonts, images and strips,
 /// lives as long as there are cards to draw, and is shared between threads.
-/// What may differ from call to call is in `RenderOptions`.
+/// It keeps to the fonts and the root of its `setup`. The other options go with each call.
 package final class RenderEngine: Sendable {
-    /// Where an engine's fonts and files come from.
-    package struct Setup: Sendable {
-        /// Font files and folders, searched after a card's own and before the bundled ones.
-        package var fonts: [String] = []
-        /// The contents of font files, searched before `fonts`.
-        package var fontFiles: [[UInt8]] = []
-        package var usesSystemFonts: Bool = true
-        /// Cards may read no file outside this folder.
-        package var root: String?
-
-        package init() {}
-    }
-
     private static let stripCacheBytes = 32 << 20
     private static let stripCacheEntries = 4096
     /// The pixels along each side on which an SVG is drawn to see whether it can be.
@@ -35,7 +22,7 @@ package final class RenderEngine: Sendable {
         .ignoredKey, "the card has no bleed for \(OptionName.extendsBleed) to fill",
         hint: "add \(OptionName.bleed.set(to: "0.125in"))")
 
-    package let setup: Setup
+    package let setup: RenderOptions
     private let fontLibrary: Locked<FontLibrary>
     package let files: FileSource
     let images: ImageLibrary
@@ -43,8 +30,10 @@ package final class RenderEngine: Sendable {
     let encodedStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
     let encoders = Pool<StripEncoder>()
 
-    /// `log` hears of every file that the engine asks for. It throws if `setup` names a font that cannot be read.
-    package init(_ setup: Setup = Setup(), log: FileLog? = nil) throws(CardError) {
+    /// `log` hears of every file that the engine asks for. It throws if an option is wrong, or names a font that
+    /// cannot be read.
+    package init(_ setup: RenderOptions = RenderOptions(), log: FileLog? = nil) throws(CardError) {
+        try CardError.wrapping(setup.validate)
         files = FileSource(root: setup.root, log: log)
         self.setup = setup
         images = ImageLibrary(files: files)
@@ -80,7 +69,7 @@ package final class RenderEngine: Sendable {
         let canvas: Canvas
         do {
             metrics = try CardMetrics(card, bleed: options.bleed)
-            canvas = try Canvas(metrics, scale: options.scale, rotation: options.rotation)
+            canvas = try Canvas(metrics, scale: options.size, rotation: options.rotation)
         } catch {
             throw CardError([card.origin.diagnostic(.error, Failure(error), key: .size)])
         }

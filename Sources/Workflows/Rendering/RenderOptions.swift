@@ -2,36 +2,59 @@ import CardPressDrawing
 import CardPressModel
 import CardPressSupport
 
-/// What one call to a `RenderEngine` may choose. None of it bears on what the engine keeps.
-package struct RenderOptions: Sendable {
-    package static let jobCounts: ClosedRange<Int> = 1...1024
+@_exported import enum CardPressDrawing.PictureSize
 
-    package var scale: Canvas.Scale = .factor(1)
-    /// Takes the place of each card's own.
-    package var bleed: Length?
-    /// For cards that name none.
-    package var language: String?
-    package var surface: CardDrawing.Surface = .screen
-    /// Whether each card is laid out with no bleed, which mirror images of its edges then fill.
-    package var extendsBleed: Bool = false
-    package var rotation: PictureRotation = .upright
-    /// Whether what would print badly is warned of.
-    package var checksPrint: Bool = false
-    package var showsGuides: Bool = false
-    /// Whether a missing image is drawn as a box with its name, and is only a warning.
-    package var drawsPlaceholders: Bool = false
-    package var compression: PNGCompression = .fast
+/// How cards are drawn. Programs know it as `Renderer.Options`.
+public struct RenderOptions: Sendable {
+    /// What `jobs` can be.
+    public static let jobCounts: ClosedRange<Int> = 1...1024
+
+    /// Font files and folders, searched after a card's own and before the bundled ones.
+    public var fonts: [String] = []
+    /// The contents of font files, searched before `fonts`. Texts ask for them by their names.
+    public var fontFiles: [[UInt8]] = []
+    /// Whether installed fonts are searched last.
+    public var usesSystemFonts: Bool = true
+    /// Cards may read no file outside this folder, links resolved.
+    public var root: String?
+    /// The language of cards that name none.
+    public var language: String?
+
+    /// For a call that names no size.
+    public var size: PictureSize = .scale(1)
+    /// Takes the place of each card's bleed.
+    public var bleed: Length?
+    /// For finished art: lays each card out with no bleed, and fills the bleed with mirror images of its edges.
+    public var extendsBleed: Bool = false
+    /// Turns each finished front, and each back the other way.
+    public var rotation: PictureRotation = .upright
+    /// Draws a missing image as a box with its name, and makes the error a warning.
+    public var drawsPlaceholders: Bool = false
+    /// Draws the trim, the safe zone and the boxes of the elements over each card.
+    public var showsGuides: Bool = false
+    /// How hard to work on PNG files.
+    public var compression: PNGCompression = .fast
+    /// The most threads that one call may use. It starts as the number of cores, and stays within `jobCounts`.
+    public var jobs: Int = min(Environment.usableCores, jobCounts.upperBound) {
+        didSet { jobs = min(max(jobs, Self.jobCounts.lowerBound), Self.jobCounts.upperBound) }
+    }
+
     /// Whether a warning fails its card.
-    package var isStrict: Bool = false
-    /// The codes of what a card may lack and still be drawn.
-    package var allowed: Set<DiagnosticCode> = []
-    /// The most threads that the call may use.
-    package var jobs: Int = min(Environment.usableCores, jobCounts.upperBound)
-    package var optionNames: [OptionName: String] = [:]
+    public var isStrict: Bool = false
+    /// The errors that become warnings, which `isStrict` passes, so that the card is drawn with something lacking.
+    /// Each must be one of `DiagnosticCode.allowable`.
+    public var allowed: Set<DiagnosticCode> = []
+    /// Warns also of what would print badly: small text, text near the cut, coarse pictures and art with no bleed.
+    public var checksPrint: Bool = false
+    /// What messages call the options, for a program that has names of its own for them, such as flags.
+    public var optionNames: [OptionName: String] = [:]
 
-    package init() {}
+    /// The kind of file or sheet settles it.
+    package var surface: CardDrawing.Surface = .screen
 
-    /// Throws for what the command would refuse.
+    /// The defaults.
+    public init() {}
+
     package func validate() throws(Failure) {
         guard let code = allowed.subtracting(DiagnosticCode.allowable).first else { return }
         let codes = DiagnosticCode.allowable.map(\.rawValue).joined(separator: ", ")

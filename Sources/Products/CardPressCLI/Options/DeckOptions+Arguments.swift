@@ -18,12 +18,12 @@ extension Deck.Options {
             fields = fields.filter { !$0.key.singleSpaced.equalsIgnoringCase(name.singleSpaced) }
             fields[name] = value
         }
-        flashcardFields[.front] = arguments[.front]
-        flashcardFields[.back] = arguments[.back]
+        front = arguments[.front]
+        back = arguments[.back]
 
         hasHeader = !arguments.has(.noHeader)
         separator = try arguments.value(of: .separator, hint: "give one character such as ';', or tab") { name in
-            Table.separator(named: name).map { Character(Unicode.Scalar($0)) }
+            Table.separator(named: name).map { _ in name }
         }
         encoding = try arguments.value(of: .encoding, hint: "name one such as windows-1252, shift_jis or utf-16") {
             name in

@@ -28,7 +28,7 @@ struct DeckRequest {
         }
     }
 
-    var options: RenderOptions { rendererOptions.renderOptions }
+    var options: RenderOptions { rendererOptions }
 
     func makeEngine() throws -> RenderEngine {
         try Renderer(options: rendererOptions, log: log).engine
@@ -48,7 +48,7 @@ struct DeckRequest {
     /// The deck is made unless it is given. `outputs` are all that the command will write.
     func plan(of deck: Deck? = nil, writing outputs: [Output]) throws -> Plan {
         try (deck ?? makeDeck()).plan(
-            for: rendererOptions.setup, options: options, writing: outputs, isIncremental: isIncremental)
+            options: options, writing: outputs, isIncremental: isIncremental)
     }
 
     /// The plan, if there is something to do and it is safe to write.

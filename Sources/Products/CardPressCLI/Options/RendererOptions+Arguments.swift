@@ -22,9 +22,11 @@ extension Renderer.Options {
             Int($0).flatMap(PictureRotation.init)
         }
         rotation = turn ?? rotation
-        width = try arguments.number(.width, in: 1...Limit.canvasSide)
-        scale = try arguments.value(of: .scale, hint: "give a number above 0", parse: Self.factor) ?? scale
-        jobs = try arguments.number(.jobs, in: RenderOptions.jobCounts)
+        size = try arguments.number(.width, in: PictureSize.widths).map(PictureSize.width) ?? size
+        size =
+            try arguments.value(of: .scale, hint: "give a number above 0", parse: Self.factor).map(PictureSize.scale)
+            ?? size
+        jobs = try arguments.number(.jobs, in: RenderOptions.jobCounts) ?? jobs
         compression = try arguments.choice(.compression, as: PNGCompression.self) ?? compression
 
         fonts = arguments.all(.fonts)

@@ -94,7 +94,7 @@ package final class Exporter: Sendable {
     }
 
     private func export(_ entry: DeckEntry, options: RenderOptions) -> Outcome {
-        let loaded = LoadedCard(entry, sides: plan.selection.sides, engine: engine, language: options.language)
+        let loaded = LoadedCard(entry, sides: plan.selection.takenSides, engine: engine, language: options.language)
         let inputs = incremental?.inputs(of: loaded) ?? [:]
         if !listsElements, sharedBack == nil, let outcome = outcomeIfUnchanged(loaded, inputs: inputs) {
             return outcome
@@ -174,7 +174,7 @@ package final class Exporter: Sendable {
 
     private func olderPictures(of card: CardSummary) -> [String] {
         var older: [String] = []
-        for side in plan.selection.sides where !plan.selection.isShared(side) {
+        for side in plan.selection.takenSides where !plan.selection.isShared(side) {
             let path = destination.path(of: side.pictureName(ofCard: card.name))
             // When the destination is one file, both sides have the same path.
             if !older.contains(path), FileStamp(path)?.isRegular == true { older.append(path) }

@@ -16,7 +16,10 @@ struct IncrementalRun: Sendable {
     /// Then any card may have warnings that an earlier run did not give.
     private let hasRunWarnings: Bool
 
-    init(folder: String, shard: Selection.Shard?, engine: RenderEngine, options: RenderOptions, format: PictureFormat)
+    init(
+        folder: String, shard: (index: Int, count: Int)?, engine: RenderEngine, options: RenderOptions,
+        format: PictureFormat
+    )
         throws
     {
         journal = try Journal(folder: folder, shard: shard)
@@ -68,7 +71,6 @@ struct Fingerprints: Sendable {
     private let settings: Digest
     private let setupFonts: Digest
 
-    /// Saved journals hold these digests, so the order of the parts and the values that stand for "none" must stay.
     /// The surface is left out because the format settles it.
     init(engine: RenderEngine, options: RenderOptions, format: PictureFormat) {
         setupFonts = engine.fonts.digest
@@ -76,18 +78,18 @@ struct Fingerprints: Sendable {
             for (name, version) in Release.components.sorted(by: <) {
                 digest.add(name + version)
             }
-            digest.add(options.compression == .small)
-            digest.add(options.showsGuides)
-            digest.add(engine.setup.usesSystemFonts)
-            digest.add(format)
-            digest.add(options.scale)
+            digest.add(format.suffix)
+            digest.add(format.quality ?? 0)
+            digest.add(options.compression.rawValue)
+            digest.add(options.size)
             digest.add(options.bleed?.value ?? -1)
-            digest.add(options.language ?? "")
             digest.add(options.bleed?.unit.rawValue ?? "")
+            digest.add(options.extendsBleed)
+            digest.add(options.rotation.rawValue)
+            digest.add(options.showsGuides)
+            digest.add(options.language ?? "")
+            digest.add(engine.setup.usesSystemFonts)
             digest.add(engine.setup.root ?? "")
-            if options.compression == .balanced { digest.add(options.compression.rawValue) }
-            if options.extendsBleed { digest.add("extended bleed") }
-            if options.rotation != .upright { digest.add(options.rotation.rawValue) }
         }
     }
 
@@ -120,25 +122,11 @@ struct Fingerprints: Sendable {
 }
 
 extension Digest.Builder {
-    fileprivate mutating func add(_ format: PictureFormat) {
-        switch format {
-        case .png: add(0)
-        case .jpeg(let quality): add(quality)
-        case .webp(let quality):
-            add(format.suffix)
-            add(quality ?? 0)
-        }
-    }
-
-    /// A width, or 0; then a factor, or 1.
-    fileprivate mutating func add(_ scale: Canvas.Scale) {
-        switch scale {
-        case .factor(let factor):
-            add(0)
-            add(factor)
-        case .width(let width):
-            add(width)
-            add(1.0)
+    /// A width counts as a negative scale, which no picture has.
+    fileprivate mutating func add(_ size: PictureSize) {
+        switch size {
+        case .scale(let factor): add(factor)
+        case .width(let width): add(-Double(width))
         }
     }
 }
@@ -155,7 +143,7 @@ final class Journal: Sendable {
         let height: Int
     }
 
-    /// A journal file is these, one after another, as they lie in memory. Released files have this layout.
+    /// A journal file is these, one after another, as they lie in memory.
     private struct StoredEntry: BitwiseCopyable {
         /// The two halves of the digest of the picture's file name.
         let nameHigh: UInt64
@@ -184,7 +172,7 @@ final class Journal: Sendable {
     private let descriptor: Int32
 
     /// Each shard writes a file of its own and reads them all.
-    init(folder: String, shard: Selection.Shard?) throws {
+    init(folder: String, shard: (index: Int, count: Int)?) throws {
         let ownName = Self.filePrefix + (shard.map { "-\($0.index)-of-\($0.count)" } ?? "")
         let ownPath = FilePath.join(folder, ownName)
         var entries: [PictureKey: StoredEntry] = [:]

@@ -15,7 +15,7 @@ package struct Plan: Sendable {
         case summaries = 64
     }
 
-    package let selection: Selection
+    package let selection: Deck.Options
     /// Of the cards that this run takes.
     package private(set) var cardCount: Int = 0
     package private(set) var pictureCount: Int = 0
@@ -38,7 +38,7 @@ package struct Plan: Sendable {
     /// `otherInputs` are those that the deck does not know of.
     package init(
         _ deck: OpenDeck,
-        selection: Selection = Selection(),
+        selection: Deck.Options = Deck.Options(),
         outputs: [Output] = [],
         otherInputs: [String] = [],
         isIncremental: Bool = false,
@@ -76,9 +76,9 @@ package struct Plan: Sendable {
 
     /// What to say when there is nothing to do.
     package var noCards: Failure {
-        guard selection.patterns.isEmpty else {
+        guard selection.only.isEmpty else {
             return Failure(
-                .noCards, "no card matches \(OptionName.only.set(to: selection.patterns.joined(separator: ", ")))",
+                .noCards, "no card matches \(OptionName.only.set(to: selection.only.joined(separator: ", ")))",
                 hint: "\(OptionName.measure) lists names and tags")
         }
         guard !deck.givenPaths.isEmpty else {
@@ -137,7 +137,7 @@ package struct Plan: Sendable {
         let isUnreadableFile = card.sides.isEmpty && card.number == nil
         let number = card.number ?? isTaken.count + 1
         let isSelected = isUnreadableFile || selection.admits(names: card.names, tags: card.tags, number: number)
-        let isInShard = selection.shard?.takes(selectedCount) ?? true
+        let isInShard = selection.isInShard(selectedCount)
 
         isTaken.append(isSelected && isInShard)
         if isSelected { selectedCount += 1 }
@@ -238,7 +238,7 @@ extension Plan {
     /// Lays out each card and decodes its images, but paints nothing.
     package func check(with engine: RenderEngine, options: RenderOptions) -> Pipeline<PreparedCard> {
         run(options: options, lead: .pictures) { entry, options in
-            var card = PreparedCard(entry, sides: selection.sides, engine: engine, options: options)
+            var card = PreparedCard(entry, sides: selection.takenSides, engine: engine, options: options)
             card.verifyImages()
             return card
         }

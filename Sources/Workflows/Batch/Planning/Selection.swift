@@ -1,36 +1,16 @@
 import CardPressModel
+import CardPressResolve
 import CardPressSupport
 
 /// The part of a deck that a run takes.
-package struct Selection: Sendable {
-    /// One of several runs that share a deck, each taking every `count`th card.
-    package struct Shard: Sendable {
-        /// From 1 to `count`.
-        package let index: Int
-        package let count: Int
-
-        package init(index: Int, count: Int) {
-            self.index = index
-            self.count = count
-        }
-
-        /// `place` counts the selected cards from 0.
-        func takes(_ place: Int) -> Bool { place % count == index - 1 }
-    }
-
+extension Deck.Options {
     private static let tagPrefix = "tag:"
 
-    /// A card is taken if it meets any: a name with `*` and `?`, a number or a range such as `3-7`, or `tag:NAME`.
-    package var patterns: [String] = []
-    package var sides: [Side] = Side.allCases
-    package var shard: Shard?
-    /// Whether all backs are one picture.
-    package var sharesBack: Bool = false
-
-    package init() {}
-
     /// Whether it leaves nothing out.
-    package var isWhole: Bool { patterns.isEmpty && shard == nil && sides.count == Side.allCases.count }
+    package var isWhole: Bool { only.isEmpty && shard == nil && takenSides == Side.allCases }
+
+    /// Each once, and the front first.
+    package var takenSides: [Side] { Side.allCases.filter(sides.contains) }
 
     /// What the picture of one side of a card is called, without the extension.
     func pictureName(of side: Side, ofCard name: String) -> String {
@@ -39,10 +19,13 @@ package struct Selection: Sendable {
 
     func isShared(_ side: Side) -> Bool { sharesBack && side == .back }
 
+    /// `place` counts the selected cards from 0.
+    func isInShard(_ place: Int) -> Bool { shard.map { place % $0.count == $0.index - 1 } ?? true }
+
     /// `names` are those of the card and of its picture, and `number` counts from 1.
     func admits(names: [String], tags: [String], number: Int) -> Bool {
-        guard !patterns.isEmpty else { return true }
-        return patterns.map(\.caseFolded).contains { pattern in
+        guard !only.isEmpty else { return true }
+        return only.map(\.caseFolded).contains { pattern in
             if pattern.hasPrefix(Self.tagPrefix) {
                 let wanted = pattern.dropFirst(Self.tagPrefix.count).trimmed
                 return tags.contains { $0.caseFolded == wanted }

@@ -8,13 +8,13 @@ struct Leaf {
     private static let backOverlap = 0.25
 
     private let cards: [PrintedCard]
-    private let options: PrintSheet.Options
+    private let options: PrintOptions
     private let imposition: Imposition
     /// The trimmed card within each cell.
     private let trim: Rect
 
     /// There must be a card, and no more than the paper holds. The first one sets the size of the cells.
-    init(_ cards: [PrintedCard], options: PrintSheet.Options) throws {
+    init(_ cards: [PrintedCard], options: PrintOptions) throws {
         self.cards = cards
         self.options = options
         imposition = try options.imposition(for: cards[0].front.size)
@@ -34,8 +34,8 @@ struct Leaf {
 
     func backPage(turnedOn duplex: Imposition.Duplex) -> PDFWriter.Page {
         var page = PDFWriter.Page(size: imposition.page)
-        page.pictures = backs(areUpsideDown: imposition.tumbles(duplex), reach: options.gap / 2) { rect, _ in
-            imposition.behind(rect, turnedOn: duplex).mapped(by: Affine(translation: options.backOffset))
+        page.pictures = backs(areUpsideDown: imposition.tumbles(duplex), reach: options.printedGap / 2) { rect, _ in
+            imposition.behind(rect, turnedOn: duplex).mapped(by: Affine(translation: options.printedBackOffset))
         }
         if options.isOneCardAPage { page.trim = imposition.behind(trim, turnedOn: duplex) }
         return page

@@ -2,6 +2,7 @@ import CardPressEncoders
 import CardPressGeometry
 import CardPressModel
 import CardPressRendering
+import CardPressScene
 import CardPressSupport
 
 /// How cards lie on the pages of a PDF. Lengths need a unit that means something on paper, unless they are 0.
@@ -61,30 +62,70 @@ public struct PrintOptions: Sendable {
         self.duplex = duplex
     }
 
-    /// On one side of the paper, backs would only be mixed in with the fronts.
-    package var isOneSided: Bool { !pairsSides && paper != .card }
+    /// Throws `CardError` if a value cannot be printed, as making the PDF would.
+    public func validate() throws {
+        func require(_ name: String, isPrintable: Bool) throws {
+            guard !isPrintable else { return }
+            throw CardError(.invalidOption, "the \(name) cannot be printed", hint: "give it in millimetres or inches")
+        }
 
-    /// Whether each back has its place by its front, so that both sides are needed.
-    package var pairsSides: Bool { duplex != nil || folds }
+        try require("paper", isPrintable: paper == .card || paper.size?.printedPoints != nil)
+        try require("card size", isPrintable: cardSize == nil || cardSize?.printedPoints != nil)
+        try require("margin", isPrintable: margin.printedPoints != nil && margin.value >= 0)
+        try require("gap", isPrintable: gap.printedPoints != nil && gap.value >= 0)
+        try require("back offset", isPrintable: backOffset.x.printedPoints != nil && backOffset.y.printedPoints != nil)
+        try CardError.wrapping { try quality.map(PictureFormat.jpeg)?.validate() }
+    }
 
     /// It throws if one option rules out another.
-    fileprivate func requireAgreement() throws {
+    func requireAgreement() throws {
         func refuse(_ cause: String, hint: String = "leave one of them out", if isWrong: Bool) throws {
             if isWrong { throw Failure(.invalidOption, cause, hint: hint) }
         }
 
         let cardPaper = OptionName.paper.set(to: "card")
         try refuse("\(OptionName.folds) cannot go with \(OptionName.duplex)", if: folds && duplex != nil)
-        try refuse("\(OptionName.folds) cannot go with \(cardPaper)", if: folds && paper == .card)
+        try refuse("\(OptionName.folds) cannot go with \(cardPaper)", if: folds && isOneCardAPage)
         try refuse(
             "\(OptionName.cmykProfile) is for a print shop's pages", hint: "add \(cardPaper)",
-            if: cmykProfile != nil && paper != .card)
+            if: cmykProfile != nil && !isOneCardAPage)
         try refuse(
             "\(OptionName.putsBacksFirst) needs pages of backs", hint: "add \(cardPaper) or \(OptionName.duplex)",
-            if: putsBacksFirst && paper != .card && duplex == nil)
-        try refuse(
-            "the quality is \(quality ?? 0)", hint: "give one from 1 to 100",
-            if: quality.map(PictureFormat.qualities.contains) == false)
+            if: putsBacksFirst && !isOneCardAPage && duplex == nil)
+    }
+}
+
+/// What valid options come to on paper. Lengths are in points.
+extension PrintOptions {
+    var isOneCardAPage: Bool { paper == .card }
+
+    /// Whether each back has its place by its front, so that both sides are needed.
+    package var pairsSides: Bool { duplex != nil || folds }
+
+    /// On one side of the paper, backs would only be mixed in with the fronts.
+    var isOneSided: Bool { !pairsSides && !isOneCardAPage }
+
+    var printedGap: Double { gap.printedPoints ?? 0 }
+
+    var printedBackOffset: Point { Point(backOffset.x.printedPoints ?? 0, backOffset.y.printedPoints ?? 0) }
+
+    /// Of the trimmed card.
+    func printedSize(of metrics: CardMetrics) -> Point {
+        let natural = metrics.exactSize / metrics.dpi * Length.pointsPerInch
+        guard let wanted = cardSize?.printedPoints else { return natural }
+
+        // The frame is turned to lie as the card does.
+        let frame = wanted.isLandscape == natural.isLandscape ? wanted : wanted.turned
+        return natural * (frame / natural).min()
+    }
+
+    /// `card` is the size of a card with its bleed. It throws if the paper is too small for one.
+    func imposition(for card: Point) throws -> Imposition {
+        let cell = folds ? card * [2, 1] : card
+        guard let paper = paper.size?.printedPoints else {
+            return try Imposition(cell: cell, paper: cell, margin: 0, gap: 0)
+        }
+        return try Imposition(cell: cell, paper: paper, margin: margin.printedPoints ?? 0, gap: printedGap)
     }
 }
 
@@ -100,33 +141,6 @@ extension PrintOptions.Paper {
         case .size(let size): size
         case .card: nil
         }
-    }
-}
-
-extension PrintSheet.Options {
-    package init(_ given: PrintOptions) throws {
-        func printed<Measure>(_ measure: Measure?, _ name: String) throws -> Measure {
-            guard let measure else {
-                throw Failure(.invalidOption, "the \(name) cannot be printed", hint: "give it in millimetres or inches")
-            }
-            return measure
-        }
-
-        try given.requireAgreement()
-        self.init()
-        folds = given.folds
-        putsBacksFirst = given.putsBacksFirst
-        drawsCutLines = given.drawsCutLines
-        quality = given.quality
-        press = try given.cmykProfile.map(PressProfile.init)
-        paper = try given.paper.size.map { try printed($0.printedPoints, "paper") }
-        cardSize = try given.cardSize.map { try printed($0.printedPoints, "card size") }
-        margin = try printed(given.margin.printedDistance, "margin")
-        gap = try printed(given.gap.printedDistance, "gap")
-        duplex = given.duplex
-        backOffset = Point(
-            try printed(given.backOffset.x.printedPoints, "back offset"),
-            try printed(given.backOffset.y.printedPoints, "back offset"))
     }
 }
 

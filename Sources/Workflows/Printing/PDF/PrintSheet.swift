@@ -16,7 +16,7 @@ package struct PrintSheet: Sheet {
 
     package let drawer: PrintDrawer
     private let path: String
-    private let options: Options
+    private let options: PrintOptions
     /// On a print shop's pages, every front is followed by a back if any is.
     private let addsBlankBacks: Bool
     private var pdf: PDFWriter
@@ -25,13 +25,17 @@ package struct PrintSheet: Sheet {
     private var waiting = WaitingCards<PrintedCard>()
 
     /// It is written to `path`, unless there is a `file` to take it.
-    package init(path: String, file: (any ByteSink)? = nil, options: Options, plan: Plan, engine: RenderEngine) throws {
+    package init(path: String, file: (any ByteSink)? = nil, options: PrintOptions, plan: Plan, engine: RenderEngine)
+        throws
+    {
+        let press = try options.cmykProfile.map(PressProfile.init)
         self.path = path
         self.options = options
-        drawer = PrintDrawer(sides: plan.selection.sides, printing: options, engine: engine)
+        drawer = PrintDrawer(sides: plan.selection.takenSides, printing: options, press: press, engine: engine)
         addsBlankBacks = options.isOneCardAPage && plan.pictureCount > plan.cardCount
         let title = file == nil && path != FilePath.standardStream ? FilePath.stem(of: path) : "Cards"
-        let exchange = options.press.map { PDFWriter.Exchange(press: $0, title: title) }
+        let exchange = press.map { PDFWriter.Exchange(press: $0, title: title) }
+        if file == nil { try Files.makeFolder(FilePath.folder(of: path)) }
         pdf = try PDFWriter(file ?? OutputFile(path), exchange: exchange)
     }
 
@@ -120,14 +124,16 @@ package struct PrintDrawer: CardDrawer {
     }
 
     let sides: [Side]
-    let printing: PrintSheet.Options
+    let printing: PrintOptions
+    let press: PressProfile?
     let engine: RenderEngine
     /// A back that many cards share is compressed once.
     private let pictures = Cache<PDFPicture>(bytes: 16 << 20, entries: 16, size: \.byteCount)
 
-    init(sides: [Side], printing: PrintSheet.Options, engine: RenderEngine) {
+    init(sides: [Side], printing: PrintOptions, press: PressProfile?, engine: RenderEngine) {
         self.sides = sides
         self.printing = printing
+        self.press = press
         self.engine = engine
     }
 
@@ -176,7 +182,7 @@ package struct PrintDrawer: CardDrawer {
 
         let digest = face.drawing.list.digest
         let compressed = try pictures.value(for: digest) {
-            try engine.pdfPicture(of: face.drawing, quality: printing.quality, press: printing.press, options: options)
+            try engine.pdfPicture(of: face.drawing, quality: printing.quality, press: press, options: options)
         }
         return Picture(
             digest: digest,

@@ -15,7 +15,7 @@ struct FolderDiff: Work {
     init(_ arguments: Arguments, console: Console) throws {
         self.console = console
         reporter = try GoldenReporter(arguments, console: console)
-        jobs = try Renderer.Options(arguments).renderOptions.jobs
+        jobs = try Renderer.Options(arguments).jobs
         try arguments.forbid(.output, because: "is for two images; --report shows the differences of two folders")
 
         let expected = arguments.operands[0]
