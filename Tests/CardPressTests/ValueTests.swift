@@ -1,4 +1,6 @@
 import CardPress
+import CardPressTestCards
+import Foundation
 import Testing
 
 struct ValueTests {
@@ -44,5 +46,14 @@ struct ValueTests {
             GroupElement { TextElement("a", color: .color(.black)) }.with(\.textStyle.color, .color(.white))
         }
         #expect(card.jsonText.contains(##""textColor": "#000000""##))
+    }
+}
+
+struct DataTests {
+    @Test func picturesAreReadAndComparedFromData() throws {
+        let file = Data(try Bitmap.noise.png())
+        #expect(try Bitmap(file: file) == .noise)
+        #expect(try Bitmap(width: 40, height: 24, rgba: Data(Bitmap.noise.rgba)) == .noise)
+        #expect(try PictureComparison(expected: file, actual: Array(file)).isMatch)
     }
 }

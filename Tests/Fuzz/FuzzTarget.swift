@@ -105,7 +105,7 @@ enum FuzzTarget: String, CaseIterable {
         let found = bytes.split(separator: 0).compactMap { FaceDescription(note: Array($0)) }
         guard let old = found.first, let new = found.last else { return }
         precondition(FaceDescription(note: old.note) != nil, "a description that was written cannot be read")
-        _ = ChangeList(from: old, to: new) { !$0.isEmpty }.changes.map(\.summary)
+        _ = ChangeList(from: old, to: new) { !$0.isEmpty }.changes.map(\.description)
     }
 
     private static func render(_ bytes: [UInt8]) throws {

@@ -17,7 +17,7 @@ struct AttributionTests {
         _ elements: String = dragon,
         changes: KeyValuePairs<String, String>,
         tolerance: Tolerance = Tolerance()
-    ) throws -> Comparison {
+    ) throws -> PictureComparison {
         let engine = try makeEngine()
         let options = RenderOptions()
         func layOut(_ edit: (String) -> String) throws -> LaidOutFace {
@@ -28,7 +28,7 @@ struct AttributionTests {
 
         let before = try layOut { $0 }
         let after = try layOut { text in changes.reduce(text) { $0.replacing($1.key, with: $1.value) } }
-        return Comparison(
+        return PictureComparison(
             expected: try engine.bitmap(of: before.drawing, options: options),
             actual: try engine.bitmap(of: after.drawing, options: options),
             tolerance: tolerance,

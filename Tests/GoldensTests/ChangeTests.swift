@@ -20,7 +20,7 @@ struct ChangeTests {
     {
         let edited = edits.reduce(Self.card) { $0.replacing($1.key, with: $1.value) }
         let cards = try [Self.card, edited].map { try Card(json: $0, folder: samples) }
-        return try Recorder().changes(from: cards[0], to: cards[1], tolerance: tolerance).map(\.summary)
+        return try Recorder().changes(from: cards[0], to: cards[1], tolerance: tolerance).map(\.description)
     }
 
     @Test(arguments: [
@@ -94,7 +94,7 @@ struct ChangeTests {
         let blue = #"{"shape": "diamond", "color": "blue"}"#
         let changes = try Recorder().changes(
             from: CardPressTestCards.card("\(red), \(blue)"), to: CardPressTestCards.card("\(blue), \(red)"))
-        #expect(changes.map(\.summary) == ["shape elements[0] moved from elements[1] to elements[0]"])
+        #expect(changes.map(\.description) == ["shape elements[0] moved from elements[1] to elements[0]"])
     }
 
     @Test(arguments: [

@@ -8,24 +8,25 @@ import Testing
 
 struct ComparisonTests {
     /// Compares a white picture with one that has a black block.
-    private func comparison(side: Int, columns: Range<Int>, rows: Range<Int>) -> Comparison {
+    private func comparison(side: Int, columns: Range<Int>, rows: Range<Int>) -> PictureComparison {
         let actual = Bitmap(side, side) { x, y in columns.contains(x) && rows.contains(y) ? .black : .white }
-        return Comparison(expected: Bitmap(side, side) { _, _ in .white }, actual: actual, tolerance: Tolerance())
+        return PictureComparison(
+            expected: Bitmap(side, side) { _, _ in .white }, actual: actual, tolerance: Tolerance())
     }
 
     @Test func aPictureMatchesItself() {
-        let comparison = Comparison(expected: .noise, actual: .noise, tolerance: Tolerance())
+        let comparison = PictureComparison(expected: .noise, actual: .noise, tolerance: Tolerance())
         #expect(comparison.isMatch)
-        #expect(comparison.bounds == .empty)
+        #expect(comparison.box == .empty)
         #expect(comparison.description == "no pixel differs")
     }
 
     @Test func changedPixelsAreCountedAndBounded() {
         let comparison = comparison(side: 10, columns: 7..<10, rows: 2..<4)
         #expect(!comparison.isMatch)
-        #expect(comparison.count == 6)
+        #expect(comparison.differingPixels == 6)
         #expect(comparison.percent == 6)
-        #expect(comparison.bounds == PixelRect(columns: 7..<10, rows: 2..<4))
+        #expect(comparison.box == PixelRect(columns: 7..<10, rows: 2..<4))
     }
 
     @Test(arguments: [
@@ -41,13 +42,13 @@ struct ComparisonTests {
     @Test func alphaCountsButHiddenColourDoesNot() {
         let expected = Bitmap(2, 1) { x, _ in x == 0 ? [9, 9, 9, 0] : [1, 2, 3, 254] }
         let actual = Bitmap(2, 1) { x, _ in x == 0 ? [0, 0, 0, 0] : [1, 2, 3, 255] }
-        let comparison = Comparison(expected: expected, actual: actual, tolerance: Tolerance())
+        let comparison = PictureComparison(expected: expected, actual: actual, tolerance: Tolerance())
         #expect(comparison.description == "1 pixel differs (50.00%) in 1×1 at 1,0")
     }
 
     @Test(arguments: [(5, 3), (3, 3), (4, 2), (3, 4)])
     func anotherSizeNeverMatches(width: Int, height: Int) {
-        let comparison = Comparison(
+        let comparison = PictureComparison(
             expected: Bitmap(4, 3) { _, _ in .white },
             actual: Bitmap(width, height) { _, _ in .white },
             tolerance: Tolerance(threshold: 255, maxPercent: 100))
@@ -66,7 +67,7 @@ struct ComparisonTests {
     }
 
     @Test func withNoDifferenceTheBoundsAreNull() {
-        let members = Comparison(expected: .noise, actual: .noise, tolerance: Tolerance()).members
+        let members = PictureComparison(expected: .noise, actual: .noise, tolerance: Tolerance()).members
         #expect(members.first { $0.key == "bounds" }?.value.isNull == true)
     }
 
@@ -77,12 +78,12 @@ struct ComparisonTests {
         (3, 4, 6, 40, PixelRect(columns: 0..<4, rows: 0..<4)),
     ])
     func thePixelsThatOnlyOnePictureHasDiffer(width: Int, height: Int, count: Int, percent: Double, bounds: PixelRect) {
-        let comparison = Comparison(
+        let comparison = PictureComparison(
             expected: Bitmap(4, 3) { _, _ in .white },
             actual: Bitmap(width, height) { _, _ in .white },
             tolerance: Tolerance())
-        #expect(comparison.count == count)
+        #expect(comparison.differingPixels == count)
         #expect(comparison.percent == percent)
-        #expect(comparison.bounds == bounds)
+        #expect(comparison.box == bounds)
     }
 }

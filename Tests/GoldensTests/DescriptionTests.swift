@@ -83,6 +83,6 @@ struct DescriptionTests {
                    "fonts": [{"name": "Cabin-Regular", "fingerprint": ""}], "aLaterKey": 1}]}
                 """)
         let changes = try recorder.check(Self.card(saying: "3")).comparison?.changes
-        #expect(changes?.filter(\.isCause).map(\.summary) == [#"text "cost": "7" → "3""#])
+        #expect(changes?.filter(\.isCause).map(\.description) == [#"text "cost": "7" → "3""#])
     }
 }

@@ -5,7 +5,7 @@ import Testing
 
 struct DifferencePictureTests {
     private func picture(expected: Bitmap, actual: Bitmap, tolerance: Tolerance = Tolerance()) throws -> Bitmap {
-        let pieces = try Comparison(expected: expected, actual: actual, tolerance: tolerance).picture()
+        let pieces = try PictureComparison(expected: expected, actual: actual, tolerance: tolerance).picture()
         return try Bitmap(file: pieces.flatMap { $0 }, name: "the difference")
     }
 

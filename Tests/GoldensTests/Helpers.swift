@@ -30,7 +30,7 @@ struct Recorder {
         }.output
     }
 
-    func changes(from old: Card, to new: Card, tolerance: Tolerance = Tolerance()) throws -> [Change] {
+    func changes(from old: Card, to new: Card, tolerance: Tolerance = Tolerance()) throws -> [ElementChange] {
         try record(old)
         return try check(new, tolerance: tolerance).comparison?.changes ?? []
     }

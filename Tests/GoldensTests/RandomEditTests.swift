@@ -47,7 +47,7 @@ private struct RandomEditor {
     }
 
     /// Changes one thing at some depth, and says what it was and where. `prefix` is the path up to these elements.
-    mutating func edit(_ elements: inout [Element], at prefix: String) -> (kind: Change.Kind, path: String) {
+    mutating func edit(_ elements: inout [Element], at prefix: String) -> (kind: ElementChange.Kind, path: String) {
         let index = number(0...elements.count - 1)
         let path = "\(prefix)elements[\(index)]"
         if !elements[index].children.isEmpty, number(0...2) > 0 {
@@ -75,7 +75,7 @@ private struct RandomEditor {
         }
     }
 
-    private mutating func edit(_ content: inout Element.Content) -> Change.Kind {
+    private mutating func edit(_ content: inout Element.Content) -> ElementChange.Kind {
         switch content {
         case .text(var text):
             defer { content = .text(text) }
@@ -97,8 +97,8 @@ private struct RandomEditor {
         }
     }
 
-    private mutating func edit(_ style: inout TextStyle) -> Change.Kind {
-        let kind = pick([Change.Kind.font, .fontSize, .style])
+    private mutating func edit(_ style: inout TextStyle) -> ElementChange.Kind {
+        let kind = pick([ElementChange.Kind.font, .fontSize, .style])
         switch kind {
         case .font: style.font = pick(["serif", "Inter Bold"])
         case .fontSize: style.fontSize = length(17...30)

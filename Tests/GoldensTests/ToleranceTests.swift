@@ -38,8 +38,8 @@ struct ToleranceTests {
         (Tolerance(ignoredAreas: [[2, 2, .max, .max]]), 4),
     ])
     func pixelsThatArePassedOverAreNotCounted(tolerance: Tolerance, count: Int) {
-        let comparison = Comparison(expected: Self.softEdge, actual: Self.changed, tolerance: tolerance)
-        #expect(comparison.count == count)
+        let comparison = PictureComparison(expected: Self.softEdge, actual: Self.changed, tolerance: tolerance)
+        #expect(comparison.differingPixels == count)
         #expect(comparison.isMatch == (count == 0))
     }
 
@@ -53,19 +53,22 @@ struct ToleranceTests {
         (Tolerance(threshold: 255, maxPixels: -1, maxPercent: -1), true),
     ])
     func fewEnoughPixelsMayDiffer(tolerance: Tolerance, isMatch: Bool) {
-        #expect(Comparison(expected: Self.softEdge, actual: Self.changed, tolerance: tolerance).isMatch == isMatch)
+        #expect(
+            PictureComparison(expected: Self.softEdge, actual: Self.changed, tolerance: tolerance).isMatch == isMatch)
     }
 
     @Test func anEdgeThatIsShadedDifferentlyIsAntialiasing() {
         let tolerance = Tolerance(ignoresAntialiasing: true)
-        #expect(Comparison(expected: Self.softEdge, actual: Self.edge(at: 5, shade: 200), tolerance: tolerance).isMatch)
+        #expect(
+            PictureComparison(expected: Self.softEdge, actual: Self.edge(at: 5, shade: 200), tolerance: tolerance)
+                .isMatch)
     }
 
     @Test func aHardEdgeThatMovedIsNotAntialiasing() {
-        let comparison = Comparison(
+        let comparison = PictureComparison(
             expected: Self.edge(at: 5, shade: 0),
             actual: Self.edge(at: 6, shade: 0),
             tolerance: Tolerance(ignoresAntialiasing: true))
-        #expect(comparison.count == 10)
+        #expect(comparison.differingPixels == 10)
     }
 }

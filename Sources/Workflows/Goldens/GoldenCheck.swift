@@ -27,7 +27,7 @@ package struct GoldenCheck: Sendable {
     package private(set) var status: Status = .passed
     package private(set) var message: String = "matches"
     /// Nil if no pixels were compared. After an update, it is the comparison with the golden that was replaced.
-    package private(set) var comparison: Comparison?
+    package private(set) var comparison: PictureComparison?
     /// An image file in pieces. A card's has its description, unless it passed.
     package private(set) var actual: [[UInt8]]
     /// The golden's, as it is stored.
@@ -101,7 +101,7 @@ package struct GoldenCheck: Sendable {
 
         status = .unreadable
         let expected = try DescribedPicture(file: golden.get(), name: "the golden \(path)", comparedWith: file)
-        let found = Comparison(expected: expected, actual: picture, tolerance: tolerance, layout: layout)
+        let found = PictureComparison(expected: expected, actual: picture, tolerance: tolerance, layout: layout)
         comparison = found
         status = found.isMatch ? .passed : .changed
         message = found.description

@@ -30,7 +30,7 @@ public struct GoldenResults: Sendable {
     package init(_ results: [GoldenRun.Result], unusedGoldens: [String], runWarnings: [Diagnostic] = []) {
         pictures = results.map {
             Picture(
-                name: $0.name, isMatch: !$0.isFailure, message: $0.message, changes: $0.changes.map(ElementChange.init))
+                name: $0.name, isMatch: !$0.isFailure, message: $0.message, changes: $0.changes)
         }
         self.unusedGoldens = unusedGoldens
         warnings = runWarnings + results.flatMap(\.warnings)
@@ -59,7 +59,7 @@ extension GoldenRun {
         package let message: String
         /// The file and row of its card, or else the picture's own file.
         package var location: Diagnostic.Location?
-        package private(set) var changes: [Change] = []
+        package private(set) var changes: [ElementChange] = []
         /// How much differs, as in `1,807 pixels differ`.
         package private(set) var headline: String = ""
         /// The installed fonts that the picture uses, which another machine may lack.
@@ -158,7 +158,7 @@ package struct Findings: Sendable {
 /// Some results, with each change that many of them share told once.
 package struct GroupedChanges: Sendable {
     package struct Shared: Sendable {
-        /// As `Change.summary`.
+        /// As `ElementChange.description`.
         package let change: String
         /// Of the pictures that have it.
         package let names: [String]
@@ -178,7 +178,7 @@ package struct GroupedChanges: Sendable {
     package init(_ results: [GoldenRun.Result]) {
         var names: [String: [String]] = [:]
         for result in results {
-            for change in Set(result.changes.filter(\.isCause).map(\.summary)) {
+            for change in Set(result.changes.filter(\.isCause).map(\.description)) {
                 names[change, default: []].append(result.name)
             }
         }
@@ -193,7 +193,7 @@ package struct GroupedChanges: Sendable {
     /// What is left to tell of each picture, once the shared changes have been.
     package var own: [(name: String, message: String)] {
         results.compactMap { result in
-            let changes = result.changes.filter { !$0.isCause || ranks[$0.summary] == nil }
+            let changes = result.changes.filter { !$0.isCause || ranks[$0.description] == nil }
             if changes.count == result.changes.count { return (result.name, result.message) }
             return changes.contains(where: \.isCause) ? (result.name, "\(result.headline): \(changes.summary)") : nil
         }
@@ -201,13 +201,13 @@ package struct GroupedChanges: Sendable {
 
     /// The change that sets a picture apart, and so needs the closest look: a cause of its own, or else the rarest
     /// that it shares.
-    package func telling(_ result: GoldenRun.Result) -> Change? {
+    package func telling(_ result: GoldenRun.Result) -> ElementChange? {
         let causes = result.changes.filter(\.isCause)
-        return causes.max { ranks[$0.summary, default: .max] < ranks[$1.summary, default: .max] }
+        return causes.max { ranks[$0.description, default: .max] < ranks[$1.description, default: .max] }
     }
 
     /// The place in `shared` of the change that a picture is listed under.
     package func group(of result: GoldenRun.Result) -> Int? {
-        telling(result).flatMap { ranks[$0.summary] }
+        telling(result).flatMap { ranks[$0.description] }
     }
 }

@@ -27,7 +27,7 @@ package enum ReportPicture: String, Sendable, CaseIterable {
         guard let reportFolder, check.status != .error else { return [] }
 
         var files: [ReportPicture: [[UInt8]]] = [.actual: check.actual]
-        if let comparison = check.comparison, comparison.count > 0 {
+        if let comparison = check.comparison, comparison.differingPixels > 0 {
             files[.expected] = [try Files.read(check.path)]
             files[.difference] = try comparison.picture()
         }

@@ -69,7 +69,7 @@ extension Pages {
         }
         let changes = result.changes.map { change in
             JSON(object: [
-                "summary": JSON(change.summary),
+                "summary": JSON(change.description),
                 "isCause": JSON(change.isCause),
                 "expected": change.oldBox?.numbers.json,
                 "actual": change.newBox?.numbers.json,
@@ -79,7 +79,7 @@ extension Pages {
             object: [
                 "failed": JSON(result.isFailure),
                 "group": JSON(group.title),
-                "caption": group.changes?.telling(result).map { JSON($0.summary) },
+                "caption": group.changes?.telling(result).map { JSON($0.description) },
                 "headline": JSON(result.headline),
                 "changes": JSON(changes),
             ],

@@ -18,7 +18,8 @@ public struct Bitmap: Sendable, Equatable {
     public let rgba: [UInt8]
 
     /// Makes a bitmap from four bytes for each pixel. It throws `CardError` if there is another number of them.
-    public init(width: Int, height: Int, rgba: [UInt8]) throws {
+    public init(width: Int, height: Int, rgba bytes: some Sequence<UInt8>) throws {
+        let rgba = Array(bytes)
         let sides = 1...Limit.imagePixels
         guard sides.contains(width), sides.contains(height), rgba.count == width * height * Self.bytesPerPixel else {
             throw CardError(
@@ -30,8 +31,8 @@ public struct Bitmap: Sendable, Equatable {
 
     /// Reads a PNG, JPEG, WebP, HEIC or AVIF file at 8 bits, with no EXIF orientation applied. A PNG's samples are as
     /// they are stored, and the others are converted to sRGB. It throws `CardError`.
-    public init(file bytes: [UInt8]) throws {
-        self = try CardError.wrapping { try Bitmap(file: bytes, name: "the picture") }
+    public init(file bytes: some Sequence<UInt8>) throws {
+        self = try CardError.wrapping { try Bitmap(file: Array(bytes), name: "the picture") }
     }
 
     package init(width: Int, height: Int, fittingRGBA rgba: [UInt8]) {

@@ -18,7 +18,7 @@ package struct ChangeList {
         self.differs = differs
     }
 
-    package var changes: [Change] {
+    package var changes: [ElementChange] {
         let edited = editedElements
         var causes = removals + new.entries.indices.flatMap { edited[$0] }
         // On a picture of another size everything has moved, and that says nothing.
@@ -33,21 +33,21 @@ package struct ChangeList {
     }
 
     /// What lay inside a removed group is not told apart.
-    private var removals: [Change] {
+    private var removals: [ElementChange] {
         old.entries.indices.compactMap { place in
             guard matching.newPlaces[place] == nil, let parent = old[place].parent, matching.newPlaces[parent] != nil
             else { return nil }
-            return Change(removing: place, of: old)
+            return ElementChange(removing: place, of: old)
         }
     }
 
     /// For each new place, what somebody has changed there.
-    private var editedElements: [[Change]] {
+    private var editedElements: [[ElementChange]] {
         let reordered = matching.reordered
         return new.entries.indices.map { place in
             guard let pair = pair(at: place) else {
                 let isOutermost = new[place].parent.map { matching.oldPlaces[$0] != nil } ?? false
-                return isOutermost ? [Change(adding: place, of: new)] : []
+                return isOutermost ? [ElementChange(adding: place, of: new)] : []
             }
             var edits = pair.edits(inheriting: inheritedEdits(at: place))
             if reordered.contains(place) { edits.append(pair.reordering) }
@@ -59,7 +59,7 @@ package struct ChangeList {
 
     /// A group that holds an edit and follows it in size is left out, and so is an edited element's own box.
     /// What a text does with a key that it inherits goes without saying.
-    private func effects(besides edited: [[Change]]) -> [Change] {
+    private func effects(besides edited: [[ElementChange]]) -> [ElementChange] {
         let isHeir = new.entries.indices.map { place in
             pair(at: place)?.changedKeys.contains(where: inheritedEdits(at: place)) == true
         }
@@ -68,7 +68,7 @@ package struct ChangeList {
             if let parent = new[place].parent { holdsEdit[parent] = true }
         }
 
-        return new.entries.indices.flatMap { place -> [Change] in
+        return new.entries.indices.flatMap { place -> [ElementChange] in
             guard !isHeir[place], let pair = pair(at: place) else { return [] }
             var effects = [pair.fontChange, pair.fittingChange]
             if !holdsEdit[place] {

@@ -12,37 +12,16 @@ public struct ElementChange: Sendable, Equatable, CustomStringConvertible {
 
     /// As in `text "cost"`.
     public let element: String
+    /// Such as `elements[2]`: in the golden for a removed element, and otherwise in the new picture.
+    public let path: String
     /// What has changed.
     public let kind: Kind
-    /// The value in the golden. Nil if it had none.
-    public let from: String?
-    /// The value now. Nil if there is none.
-    public let to: String?
-    /// As in `text "cost": "2" → "3"`.
-    public let description: String
-
-    init(_ change: Change) {
-        element = change.element
-        kind = change.kind
-        from = change.from
-        to = change.to
-        description = change.summary
-    }
-}
-
-/// One way in which an element, or the card itself, differs from what a golden describes.
-package struct Change: Sendable, Equatable {
-    package typealias Kind = ElementChange.Kind
-
-    /// As in `text "cost"`.
-    package let element: String
-    /// Such as `elements[2]`: in the golden for a removed element, and otherwise in the new picture.
-    package let path: String
-    package let kind: Kind
     /// The key whose value differs, for a change of style.
-    package var key: String?
-    package var from: String?
-    package var to: String?
+    public internal(set) var key: String?
+    /// The value in the golden. Nil if it had none.
+    public internal(set) var from: String?
+    /// The value now. Nil if there is none.
+    public internal(set) var to: String?
     /// What follows the element's name, with the space or colon before it.
     var wording: String
     /// Whether somebody made it. Otherwise layout did, in answer to some other change.
@@ -53,7 +32,7 @@ package struct Change: Sendable, Equatable {
     package let newBox: ElementBox?
 
     /// As in `text "cost": "2" → "3"`. Cards share a change if this is the same.
-    package var summary: String { element + wording.printable }
+    public var description: String { element + wording.printable }
 
     package var json: JSON {
         JSON(object: [
@@ -67,18 +46,18 @@ package struct Change: Sendable, Equatable {
     }
 }
 
-extension [Change] {
+extension [ElementChange] {
     private static let mostTold = 4
 
     /// The first few, on one line.
     var summary: String {
-        let told = prefix(Self.mostTold).map(\.summary).joined(separator: "; ")
+        let told = prefix(Self.mostTold).map(\.description).joined(separator: "; ")
         return count > Self.mostTold ? "\(told); and \((count - Self.mostTold).grouped) more" : told
     }
 }
 
 /// The changes of elements that only one of two descriptions has.
-extension Change {
+extension ElementChange {
     init(adding place: Int, of tree: ElementTree) {
         let entry = tree[place]
         self.init(

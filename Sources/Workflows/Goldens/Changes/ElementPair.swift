@@ -33,7 +33,7 @@ struct ElementPair {
     }
 
     /// What has been changed in the card or its files. `isInherited` tells the keys that were changed further out.
-    func edits(inheriting isInherited: (String) -> Bool) -> [Change] {
+    func edits(inheriting isInherited: (String) -> Bool) -> [ElementChange] {
         let changedKeys = changedKeys
         var edits = [textChange, imageChange].compactMap { $0 }
         // Other icons come with other words.
@@ -50,7 +50,7 @@ struct ElementPair {
     }
 
     /// What a change of that key did, if that says more than the key's values.
-    private func measuredEdit(of key: String) -> Change? {
+    private func measuredEdit(of key: String) -> ElementChange? {
         switch Key(rawValue: String(key.split(separator: ".").last ?? "")) {
         case .offset, .position, .anchor: move
         case .rotation: turn
@@ -60,7 +60,7 @@ struct ElementPair {
         }
     }
 
-    private func change(ofKey key: String) -> Change {
+    private func change(ofKey key: String) -> ElementChange {
         let before = old.keys[key]
         let after = new.keys[key]
         let values = "\(before ?? Self.absentValue) → \(after ?? Self.absentValue)"
@@ -76,14 +76,14 @@ struct ElementPair {
         }
     }
 
-    private var textChange: Change? {
+    private var textChange: ElementChange? {
         guard let before = old.text, let after = new.text, before != after else { return nil }
         let shared = before.sharedOpening(with: after)
         let excerpts = [before, after].map { (shared > 0 ? "…" + $0.dropFirst(shared) : $0).quoted }
         return change(.text, from: before, to: after, ": \(excerpts[0]) → \(excerpts[1])")
     }
 
-    private var imageChange: Change? {
+    private var imageChange: ElementChange? {
         guard old.text == new.text,
             let (before, after) = zip(old.images, new.images).first(where: { $0.fingerprint != $1.fingerprint })
         else { return nil }
@@ -93,7 +93,7 @@ struct ElementPair {
     }
 
     /// New words may need other fallback fonts, which is no news.
-    var fontChange: Change? {
+    var fontChange: ElementChange? {
         guard old.fonts != new.fonts, old.text == new.text || hasChanged(Key.textFont.rawValue) else { return nil }
         let before = old.fonts.map(\.name).joined(separator: " + ")
         let after = new.fonts.map(\.name).joined(separator: " + ")
@@ -101,7 +101,7 @@ struct ElementPair {
         return change(.font, from: before, to: after, wording)
     }
 
-    var fittingChange: Change? {
+    var fittingChange: ElementChange? {
         guard let before = old.fontSize, let after = new.fontSize, abs(after - before) >= Self.leastDistance else {
             return nil
         }
@@ -109,7 +109,7 @@ struct ElementPair {
         return change(.fontSize, from: sizes[0], to: sizes[1], ": font size \(sizes[0]) → \(sizes[1])")
     }
 
-    var move: Change? {
+    var move: ElementChange? {
         func step(_ distance: Double, back: String, forth: String) -> String? {
             if abs(distance) < Self.leastDistance { return nil }
             let direction = distance < 0 ? back : forth
@@ -124,18 +124,18 @@ struct ElementPair {
         return change(.moved, from: corners[0], to: corners[1], " moved \(steps.joined(separator: " and "))")
     }
 
-    var resizing: Change? {
+    var resizing: ElementChange? {
         let growth = new.box.size - old.box.size
         guard !Self.isNone(growth) else { return nil }
         let sizes = [old, new].map { $0.box.size.measure(showing: growth, separator: "×") }
         return change(.resized, from: sizes[0], to: sizes[1], " resized \(sizes[0]) → \(sizes[1])")
     }
 
-    var reordering: Change {
+    var reordering: ElementChange {
         change(.moved, from: old.path, to: new.path, " moved from \(old.path) to \(new.path)")
     }
 
-    private var turn: Change? {
+    private var turn: ElementChange? {
         let angle = new.box.rotation - old.box.rotation
         guard abs(angle) >= Self.leastDistance else { return nil }
         let angles = [old, new].map { "\($0.box.rotation.measure(showing: angle))°" }
@@ -157,8 +157,8 @@ struct ElementPair {
         abs(distance.x) < leastDistance && abs(distance.y) < leastDistance
     }
 
-    private func change(_ kind: Change.Kind, from: String?, to: String?, _ wording: String) -> Change {
-        Change(
+    private func change(_ kind: ElementChange.Kind, from: String?, to: String?, _ wording: String) -> ElementChange {
+        ElementChange(
             element: new.title, path: new.path, kind: kind, from: from, to: to, wording: wording, oldBox: old.box,
             newBox: new.box)
     }

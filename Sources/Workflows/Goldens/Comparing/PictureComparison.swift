@@ -6,68 +6,40 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// How two pictures differ, as `cardpress diff` finds it. Alpha counts; the colour under zero alpha does not.
-public struct PictureComparison: Sendable, CustomStringConvertible {
-    package let comparison: Comparison
+public struct PictureComparison: Sendable {
+    let expected: Bitmap
+    let actual: Bitmap
+    /// With causes before what they pushed aside. It is empty unless both files are goldens.
+    public private(set) var changes: [ElementChange] = []
+    /// What lies under the changed pixels, the most changed first. They are only looked for in a card that does not
+    /// match, and that has kept its size.
+    package private(set) var elementsUnderChanges: [String] = []
+    private let mask: DifferenceMask
+    private let tolerance: Tolerance
 
     /// Compares two bitmaps.
     public init(expected: Bitmap, actual: Bitmap, tolerance: Tolerance = Tolerance()) {
-        comparison = Comparison(expected: expected, actual: actual, tolerance: tolerance)
+        self.init(expected: expected, actual: actual, tolerance: tolerance, layout: nil)
     }
 
-    /// Compares the contents of two image files. It throws `CardError` if one cannot be decoded.
-    public init(expected: [UInt8], actual: [UInt8], tolerance: Tolerance = Tolerance()) throws {
-        try self.init(
-            files: [expected, actual], named: ["the expected picture", "the actual picture"], tolerance: tolerance)
-    }
-
-    /// The expected file comes first. Each is decoded on a thread of its own.
-    package init(files: [[UInt8]], named names: [String], tolerance: Tolerance) throws(CardError) {
+    /// Compares the contents of two image files, as `Data` or `[UInt8]`. It throws `CardError` if one cannot be
+    /// decoded, and `names` are what that calls them.
+    public init(
+        expected: some Sequence<UInt8>, actual: some Sequence<UInt8>, tolerance: Tolerance = Tolerance(),
+        names: (expected: String, actual: String) = ("the expected picture", "the actual picture")
+    ) throws {
+        let files = [Array(expected), Array(actual)]
+        let names = [names.expected, names.actual]
         let pictures = try CardError.wrapping {
             try Threads.map(files.count, jobs: files.count) {
                 try DescribedPicture(file: files[$0], name: names[$0], comparedWith: files[1 - $0])
             }
         }
-        comparison = Comparison(expected: pictures[0], actual: pictures[1], tolerance: tolerance)
+        self.init(expected: pictures[0], actual: pictures[1], tolerance: tolerance)
     }
-
-    /// Whether they have one size, and differ by no more than the tolerance.
-    public var isMatch: Bool { comparison.isMatch }
-
-    /// A pixel that only one of the pictures has counts too.
-    public var differingPixels: Int { comparison.count }
-
-    /// The x, y, width and height around the differing pixels. Nil if there are none.
-    public var bounds: SIMD4<Int>? {
-        let box = comparison.bounds
-        return box.isEmpty ? nil : [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
-    }
-
-    /// With causes before what they pushed aside. It is empty unless both files are goldens.
-    public var changes: [ElementChange] { comparison.changes.map(ElementChange.init) }
-
-    /// One line for people. If both files are goldens, it says what has changed.
-    public var description: String { comparison.description }
-
-    /// A PNG file of the actual picture in pale grey, with what differs in red.
-    public func differencePNG() throws -> [UInt8] {
-        try CardError.wrapping { try comparison.picture().flatMap { $0 } }
-    }
-}
-
-/// Where two bitmaps differ. Alpha counts; the colour under zero alpha does not.
-package struct Comparison: Sendable {
-    package let expected: Bitmap
-    package let actual: Bitmap
-    /// What lies under the changed pixels, the most changed first. They are only looked for in a card that does not
-    /// match, and that has kept its size.
-    package private(set) var elementsUnderChanges: [String] = []
-    /// Empty unless `explain` has found some.
-    package private(set) var changes: [Change] = []
-    let mask: DifferenceMask
-    private let tolerance: Tolerance
 
     /// `layout` is that of the actual picture, if it is a card's.
-    package init(expected: Bitmap, actual: Bitmap, tolerance: Tolerance, layout: LaidOutFace? = nil) {
+    package init(expected: Bitmap, actual: Bitmap, tolerance: Tolerance, layout: LaidOutFace?) {
         self.expected = expected
         self.actual = actual
         self.tolerance = tolerance
@@ -86,14 +58,18 @@ package struct Comparison: Sendable {
         changes = list.changes
     }
 
-    /// How many pixels differ. One that only one of the bitmaps has does.
-    package var count: Int { mask.count + pixelsInEither - mask.width * mask.height }
+    /// A pixel that only one of the pictures has counts too.
+    public var differingPixels: Int { mask.count + pixelsInEither - mask.width * mask.height }
 
-    /// `count` as a share of all the pixels.
-    package var percent: Double { 100 * Double(count) / Double(pixelsInEither) }
+    /// The differing pixels as a share of all the pixels.
+    package var percent: Double { 100 * Double(differingPixels) / Double(pixelsInEither) }
 
-    /// Around the pixels that `count` counts.
-    package var bounds: PixelRect {
+    /// The x, y, width and height around the differing pixels. Nil if there are none.
+    public var bounds: SIMD4<Int>? {
+        box.isEmpty ? nil : [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
+    }
+
+    package var box: PixelRect {
         guard !hasSameSize else { return mask.bounds }
         return [expected, actual].reduce(mask.bounds) { bounds, bitmap in
             let right = PixelRect(columns: mask.width..<bitmap.width, rows: 0..<bitmap.height)
@@ -108,8 +84,8 @@ package struct Comparison: Sendable {
 
     package var hasSameSize: Bool { expected.width == actual.width && expected.height == actual.height }
 
-    /// Bitmaps of different sizes never match.
-    package var isMatch: Bool { hasSameSize && tolerance.allows(count: count, percent: percent) }
+    /// Whether they have one size, and differ by no more than the tolerance.
+    public var isMatch: Bool { hasSameSize && tolerance.allows(count: differingPixels, percent: percent) }
 }
 
 extension Bitmap {
@@ -117,20 +93,20 @@ extension Bitmap {
 }
 
 /// What a comparison found, for people and for programs.
-extension Comparison {
+extension PictureComparison: CustomStringConvertible {
     private static let mostNamedElements = 6
     /// With two decimals, a smaller percentage would read as none at all.
     private static let smallestShownPercent = 0.005
 
     /// As in `1,807 pixels differ: text "cost": "2" → "3"`. With no changes to tell, it is as in
     /// `1,204 pixels differ (0.05%) in 310×42 at 495,1320, under text "cost"`.
-    package var description: String {
+    public var description: String {
         guard changes.isEmpty else { return "\(headline): \(changes.summary)" }
-        guard hasSameSize, count > 0 else { return headline }
+        guard hasSameSize, differingPixels > 0 else { return headline }
 
         let share = percent < Self.smallestShownPercent ? "<0.01" : percent.fixed(2)
-        let size = "\(bounds.columns.count)×\(bounds.rows.count)"
-        let corner = "\(bounds.columns.lowerBound),\(bounds.rows.lowerBound)"
+        let size = "\(box.columns.count)×\(box.rows.count)"
+        let corner = "\(box.columns.lowerBound),\(box.rows.lowerBound)"
         return "\(headline) (\(share)%) in \(size) at \(corner)\(elementsClause)"
     }
 
@@ -141,16 +117,17 @@ extension Comparison {
             let actualSize = "\(actual.width)×\(actual.height)"
             return "the size differs: expected \(expectedSize), got \(actualSize)"
         }
-        return count > 0 ? "\(count.counted("pixel")) \(count == 1 ? "differs" : "differ")" : "no pixel differs"
+        return differingPixels > 0
+            ? "\(differingPixels.counted("pixel")) \(differingPixels == 1 ? "differs" : "differ")" : "no pixel differs"
     }
 
     /// The fields that `--json` gives a comparison.
     package var members: [JSON.Member] {
-        let box = [bounds.columns.lowerBound, bounds.rows.lowerBound, bounds.columns.count, bounds.rows.count]
+        let numbers = [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
         return [
-            JSON.Member("differingPixels", JSON(count)),
+            JSON.Member("differingPixels", JSON(differingPixels)),
             JSON.Member("percent", JSON(percent)),
-            JSON.Member("bounds", count > 0 ? box.json : JSON(.null)),
+            JSON.Member("bounds", differingPixels > 0 ? numbers.json : JSON(.null)),
             JSON.Member("expectedSize", [expected.width, expected.height].json),
             JSON.Member("actualSize", [actual.width, actual.height].json),
             JSON.Member("elements", elementsUnderChanges.json),
@@ -166,7 +143,7 @@ extension Comparison {
 }
 
 /// The difference picture.
-extension Comparison {
+extension PictureComparison {
     private typealias Channels = BorrowedPixels.Channels
 
     /// The grey is this many times as faint as the picture, so that the red stands out.
@@ -174,7 +151,12 @@ extension Comparison {
 
     private static var red: Channels { Channels(255, 0, 0, 255) }
 
-    /// The actual picture in pale grey, with what differs in red, as a PNG file in pieces.
+    /// A PNG file of the actual picture in pale grey, with what differs in red.
+    public func differencePNG() throws -> [UInt8] {
+        try CardError.wrapping { try picture().flatMap { $0 } }
+    }
+
+    /// The same in pieces.
     package func picture() throws -> [[UInt8]] {
         var rgba = [UInt8](repeating: 0, count: actual.rgba.count)
         rgba.withUnsafeMutableBytes { output in

@@ -18,7 +18,7 @@ package struct DescribedPicture: Sendable {
     var description: FaceDescription? { FaceDescription(inPNG: file) }
 }
 
-extension Comparison {
+extension PictureComparison {
     /// With the changes, if the pictures do not match and both are described. `layout` describes the actual one.
     package init(expected: DescribedPicture, actual: DescribedPicture, tolerance: Tolerance, layout: LaidOutFace? = nil)
     {

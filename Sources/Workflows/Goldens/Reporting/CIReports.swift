@@ -30,7 +30,7 @@ extension GoldenRun {
         let tag = result.status == .error ? "error" : "failure"
         let message = xmlText(result.message)
         // The message has only the first few changes.
-        let body = ([message] + result.changes.map { xmlText($0.summary) }).joined(separator: "\n")
+        let body = ([message] + result.changes.map { xmlText($0.description) }).joined(separator: "\n")
         return #"<\#(tag) type="\#(result.status.rawValue)" message="\#(message)">\#(body)</\#(tag)>"#
     }
 

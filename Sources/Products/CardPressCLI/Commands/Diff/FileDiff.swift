@@ -32,7 +32,8 @@ struct FileDiff: Work {
         let files = try paths.map { try source.openInput($0).bytes() }
 
         return try Stop.onError {
-            let comparison = try PictureComparison(files: files, named: paths, tolerance: tolerance)
+            let comparison = try PictureComparison(
+                expected: files[0], actual: files[1], tolerance: tolerance, names: (expectedPath, actualPath))
             if let output {
                 try Files.makeFolder(FilePath.folder(of: output))
                 try OutputFile.write([comparison.differencePNG()], to: output)
@@ -65,7 +66,7 @@ struct FileDiff: Work {
         }
 
         // Plain images have no elements to blame.
-        let found = comparison.comparison
+        let found = comparison
         var measures = found.members.filter { $0.key != "elements" }
         if !found.changes.isEmpty { measures.append(JSON.Member("changes", JSON(found.changes.map(\.json)))) }
         try console.json?.finishWithoutCards(["ok": JSON(comparison.isMatch)], and: measures)

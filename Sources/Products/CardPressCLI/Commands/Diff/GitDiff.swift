@@ -51,11 +51,11 @@ struct GitDiff: Work {
 
         let old = try Files.read(files.old)
         let new = try Files.read(files.new)
-        let comparison = Comparison(
+        let comparison = PictureComparison(
             expected: try DescribedPicture(file: old, name: "the old file", comparedWith: new),
             actual: try DescribedPicture(file: new, name: "the new file", comparedWith: old),
             tolerance: tolerance)
         guard !comparison.changes.isEmpty else { return [comparison.description] }
-        return [comparison.headline] + comparison.changes.map { "  " + $0.summary }
+        return [comparison.headline] + comparison.changes.map { "  " + $0.description }
     }
 }
