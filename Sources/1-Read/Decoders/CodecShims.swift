@@ -1,5 +1,4 @@
 internal import CardPressCCodecShims
-import CardPressCodecs
 import CardPressColors
 import CardPressPixels
 import CardPressSupport

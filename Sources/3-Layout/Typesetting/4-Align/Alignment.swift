@@ -54,7 +54,7 @@ extension [Cluster] {
 
 extension TextBox.Alignment {
     /// The share of the spare width that goes to the left of a line.
-    func shareOnLeft(isRightToLeft: Bool) -> Double {
+    fileprivate func shareOnLeft(isRightToLeft: Bool) -> Double {
         switch self {
         case .center: 0.5
         case .left: 0
@@ -124,7 +124,7 @@ extension ShapedText {
 extension [Cluster] {
     /// The clusters that justifying widens: the spaces, or without any those that a script without spaces may break
     /// after. The clusters are a line's, in logical order, and `units` are those of the whole text.
-    func gaps(in units: [UInt16]) -> [Int] {
+    fileprivate func gaps(in units: [UInt16]) -> [Int] {
         let spaces = indices.filter { self[$0].separatesWords }
         guard spaces.isEmpty else { return spaces }
 

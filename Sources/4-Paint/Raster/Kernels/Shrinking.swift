@@ -191,7 +191,7 @@ private struct ShrinkFilter {
 extension Kernels {
     /// Each pixel is a weighted sum of those in its column in `taps` rows, which lie `stride` pixels apart.
     /// If `taps` is odd, a 0 must follow the weights.
-    func mixRows(
+    fileprivate func mixRows(
         _ out: PixelPointer,
         count: Int,
         rows: PixelPointer,
@@ -207,7 +207,7 @@ extension Kernels {
 
     /// Each pixel is a weighted sum of an even number of neighbours in `row`, with no channel above its alpha.
     /// Each has its own start in `row` and its own `taps` weights.
-    func mixColumns(
+    fileprivate func mixColumns(
         _ out: PixelPointer,
         count: Int,
         row: PixelPointer,

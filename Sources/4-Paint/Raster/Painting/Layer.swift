@@ -265,7 +265,7 @@ final class RowBuffers {
 extension Range<Int> {
     /// Calls `body` for the columns before `hole` and for those after it, where there are any.
     @inline(__always)
-    func forEachRun(outside hole: Range<Int>, _ body: (Range<Int>) -> Void) {
+    fileprivate func forEachRun(outside hole: Range<Int>, _ body: (Range<Int>) -> Void) {
         let hole = hole.isEmpty ? upperBound..<upperBound : hole.clamped(to: self)
         if lowerBound < hole.lowerBound {
             body(lowerBound..<hole.lowerBound)

@@ -18,8 +18,8 @@ enum Deflate {
     /// Symbols below `endOfBlock` are literal bytes, and those above it are lengths of matches (3.2.5).
     static let symbolCount = 286
     static let endOfBlock = 256
-    static let firstLengthSymbol = 257
-    static let longestMatchSymbol = 285
+    private static let firstLengthSymbol = 257
+    private static let longestMatchSymbol = 285
     static let shortestMatch = 3
     static let longestMatch = 258
 
