@@ -102,6 +102,9 @@ enum ScanConverter {
     }
 
     /// Paths that between them cover all within `radius` of the path's contours, right as far as `clip` shows it.
+    ///
+    /// FreeType's stroker follows curves without flattening them. `PolylineStroker` takes what it cannot: a
+    /// band with more points than an outline holds, and the open lines and dashes whose ends it would set askew.
     static func stroke(_ path: Path, radius: Double, within clip: PixelRect) -> [Path] {
         let confined = path.confined(to: clip.rect.grown(by: radius + strokeMargin))
         let cores = confined.strokeCores(radius: radius)
