@@ -1,4 +1,4 @@
-// The blend modes that need no division. BlendChannel.swift explains the units.
+// The blend modes that need no division. `BlendChannel` in BlendModes.swift explains the units.
 #include "kernels.h"
 
 #if defined(__x86_64__)
