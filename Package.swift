@@ -84,24 +84,24 @@ let workflows: [Target] = [
     module(
         "Batch", in: "Workflows",
         uses: [
-            "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Resolve", "Scene", "Support",
-            "Tables", "TextFormats",
+            "Drawing", "Encoders", "Formats", "Geometry", "Model", "Pages", "Raster", "Rendering", "Resolve", "Scene",
+            "Support", "Tables", "TextFormats",
         ]),
     module(
         "Goldens", in: "Workflows",
         uses: [
-            "Batch", "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Rendering", "Resolve", "Scene",
-            "Support", "TextFormats", "Typesetting",
+            "Batch", "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Pages", "Rendering", "Resolve",
+            "Scene", "Support", "TextFormats", "Typesetting",
         ]),
     module(
         "Printing", in: "Workflows",
         uses: [
-            "Batch", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Scene", "Support",
-            "TextFormats",
+            "Batch", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Resolve", "Scene",
+            "Support", "TextFormats",
         ]),
     module(
         "Pages", in: "Workflows",
-        uses: ["Batch", "Encoders", "Formats", "Geometry", "Goldens", "Model", "Support", "TextFormats", "CAssets"]),
+        uses: ["Model", "Support", "TextFormats", "CAssets"]),
     module(
         "Store", in: "Workflows",
         uses: ["Codecs", "Decoders", "Formats", "Model", "Resolve", "SVG", "Support", "TextFormats"]),
@@ -112,16 +112,13 @@ let products: [Target] = [
         "CardPress", in: "Products",
         uses: [
             "Batch", "Drawing", "Formats", "Geometry", "Goldens", "Model", "Pages", "Printing", "Raster", "Rendering",
-            "Scene", "Store", "Support", "Typesetting",
+            "Scene", "Store", "Support", "TextFormats", "Typesetting",
         ]),
     module("CardPressTesting", in: "Products", uses: ["CardPress", "Goldens", "Model", "Rendering", "Support"]),
+    // The command has no more than any other program, apart from the files of its starters.
     .executableTarget(
-        name: "CardPressCLI",
-        dependencies: dependencies([
-            "Batch", "CardPress", "Drawing", "Formats", "Goldens", "Model", "Pages", "Printing", "Rendering", "Support",
-            "Tables", "TextFormats", "Typesetting",
-        ]),
-        path: "Sources/Products/CardPressCLI"),
+        name: "CardPressCLI", dependencies: dependencies(["CardPress", "CStarters"]),
+        path: "Sources/Products/CardPressCLI", packageAccess: false),
 ]
 
 let shims: [Target] = [
@@ -129,6 +126,7 @@ let shims: [Target] = [
     module("CKernels", in: "C"),
     module("CUnicode", in: "C", uses: ["CICU"]),
     module("CCodecShims", in: "C", uses: ["CPNG", "CJPEG"]),
+    module("CStarters", in: "C"),
     .target(name: prefixed("CAssets"), path: "Sources/C/CAssets", sources: ["assets.c"]),
     .target(name: prefixed("CFonts"), path: "Fonts", sources: ["fonts.c"]),
 ]
@@ -171,18 +169,19 @@ let testTargets: [Target] = [
     tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
     tests(of: "Rendering", uses: ["Formats", "Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
-    tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards"]),
+    tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards", "TextFormats"]),
     tests(
         of: "Goldens",
         uses: [
-            "Batch", "Decoders", "Encoders", "Formats", "Geometry", "Model", "Rendering", "Support", "TestCards",
-            "TextFormats",
+            "Batch", "Decoders", "Encoders", "Formats", "Geometry", "Model", "Rendering", "Support",
+            "TestCards", "TextFormats",
         ]),
     tests(
         of: "Printing",
-        uses: ["Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
-    tests(of: "Pages", uses: ["Batch", "Goldens", "Model", "Rendering", "Support", "TestCards", "TextFormats"]),
-    tests(of: "Store", uses: ["Batch", "Formats", "Model", "Rendering", "Support", "TestCards"]),
+        uses: [
+            "Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats",
+        ]),
+    tests(of: "Store", uses: ["CardPress", "Formats", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
     // These start the command, and do not link it.
     .testTarget(

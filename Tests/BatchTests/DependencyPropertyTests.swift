@@ -20,7 +20,7 @@ struct DependencyPropertyTests {
         let template = try RandomTemplate(seed: seed)
         let log = FileLog()
         let outcomes = try template.folder.export("t.json", log: log)
-        try #require(outcomes.map(\.summary.hasFailed) == [false, false], "\(outcomes.flatMap(\.summary.diagnostics))")
+        try #require(outcomes.map(\.hasFailed) == [false, false], "\(outcomes.flatMap(\.diagnostics))")
 
         let listed = listedFiles(of: template)
         let opened = log.take().filter { $0.value?.isRegular == true }.keys.map(FilePath.resolved)

@@ -56,8 +56,8 @@ struct ExportTests {
     @Test func aFailedCardStopsNoOtherAndLeavesItsOlderPicture() throws {
         let folder = try TemporaryFolder(["a.json": "{", "b.json": blankCard, "out/a.png": "old"])
         let outcomes = try folder.export(".")
-        #expect(outcomes.map(\.summary.hasFailed) == [true, false])
-        #expect(outcomes[0].olderPictures == [folder["out/a.png"]])
+        #expect(outcomes.map(\.hasFailed) == [true, false])
+        #expect(outcomes[0].olderFiles == [folder["out/a.png"]])
         #expect(try folder.text("out/a.png") == "old")
     }
 
@@ -76,12 +76,12 @@ struct ExportTests {
     }
 
     @Test(arguments: ["x\n1", "n,t\n\"A"]) func theBackOfATemplateThatFailsIsNoCard(rows: String) throws {
-        #expect(try TemporaryFolder.deck(rows: rows).export("deck").map(\.summary.hasFailed) == [true])
+        #expect(try TemporaryFolder.deck(rows: rows).export("deck").map(\.hasFailed) == [true])
     }
 
     @Test func theBackOfATemplateThatCannotBeParsedIsNoCard() throws {
         let folder = try TemporaryFolder(["t.json": #"{"back": "b.json", "#, "b.json": blankCard])
-        #expect(try folder.export(".").map(\.summary.name) == ["t"])
+        #expect(try folder.export(".").map(\.name) == ["t"])
     }
 
     @Test func cardsThatAreEachOthersBacksAreBothCards() throws {
@@ -89,13 +89,13 @@ struct ExportTests {
             "a.json": #"{"size": [8, 8], "elements": [], "back": "b.json"}"#,
             "b.json": #"{"size": [8, 8], "elements": [], "back": "a.json"}"#,
         ])
-        #expect(try folder.export(".").map(\.summary.name) == ["a", "b"])
+        #expect(try folder.export(".").map(\.name) == ["a", "b"])
     }
 
     @Test func aFrontIsNotWrittenWithoutItsBack() throws {
         let folder = try TemporaryFolder.deck(rows: "n,t\nA,x\nB,y")
         try folder.write("out/A-back.png/file", [])
-        #expect(try folder.export("deck").map(\.summary.hasFailed) == [true, false])
+        #expect(try folder.export("deck").map(\.hasFailed) == [true, false])
         #expect(folder.list("out") == ["A-back.png", "B-back.png", "B.png"])
     }
 
@@ -104,7 +104,7 @@ struct ExportTests {
         let stem = String(repeating: "a", count: 250)
         let card = #"{"size": [8, 8], "elements": [], "back": {"elements": []}}"#
         let folder = try TemporaryFolder([stem + ".json": card, "out/\(stem).png": "older"])
-        #expect(try folder.export(stem + ".json").map(\.olderPictures) == [[folder["out/\(stem).png"]]])
+        #expect(try folder.export(stem + ".json").map(\.olderFiles) == [[folder["out/\(stem).png"]]])
         #expect(try folder.text("out/\(stem).png") == "older")
     }
 
@@ -121,6 +121,6 @@ struct ExportTests {
 
     @Test func filesThatIncludeEachOtherAreNotLeftOutUntold() throws {
         let folder = try TemporaryFolder(["a.json": #"{"include": "b.json"}"#, "b.json": #"{"include": "a.json"}"#])
-        #expect(try folder.export(".").map(\.summary.hasFailed) == [true, true])
+        #expect(try folder.export(".").map(\.hasFailed) == [true, true])
     }
 }

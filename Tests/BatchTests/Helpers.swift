@@ -19,14 +19,19 @@ extension TemporaryFolder {
         return folder
     }
 
+    func deck(_ input: String, selection: Deck.Options = Deck.Options()) throws -> Deck {
+        var deck = try Deck(paths: [self[input]])
+        deck.options = selection
+        return deck
+    }
+
+    /// For files with those names in that folder.
     func plan(
-        _ input: String, to destination: Destination, selection: Deck.Options = Deck.Options(),
-        isIncremental: Bool = false
+        _ input: String, writing files: Output.Names = .pictures(suffix: "png"), in folder: String = "out",
+        selection: Deck.Options = Deck.Options()
     ) throws -> Plan {
-        let outputs = Exporter.outputs(at: destination, isIncremental: false)
-        return Plan(
-            try OpenDeck(paths: [self[input]]), selection: selection, outputs: outputs, isIncremental: isIncremental,
-            jobs: 2)
+        let output = Output("the pictures", files, in: self[folder], option: .output)
+        return try Plan(deck(input, selection: selection), options: RenderOptions(), writing: [output])
     }
 
     /// Renders into a folder, with a new engine as a new process would have.
@@ -37,16 +42,17 @@ extension TemporaryFolder {
         selection: Deck.Options = Deck.Options(),
         options: RenderOptions = RenderOptions(),
         isIncremental: Bool = false,
-        log: FileLog? = nil
-    ) throws -> [Exporter.Outcome] {
-        let destination = Destination.folder(self[output], suffix: "png")
-        let exporter = try Exporter(
-            plan(input, to: destination, selection: selection, isIncremental: isIncremental),
-            to: destination,
-            engine: makeEngine(log: log),
-            options: options,
-            isIncremental: isIncremental)
-        return Array(exporter.run())
+        log: FileLog? = nil,
+        eachCard: (CardResult<WrittenPicture>) throws -> Void = { _ in }
+    ) throws -> [CardResult<WrittenPicture>] {
+        let job = DeckJob.write(to: .folder(self[output]), options: WriteOptions(isIncremental: isIncremental))
+        var cards: [CardResult<WrittenPicture>] = []
+        _ = try job.run(deck(input, selection: selection), engine: makeEngine(log: log), options: options) { event in
+            guard case .card(let card) = event else { return }
+            cards.append(card)
+            try eachCard(card)
+        }
+        return cards
     }
 
     /// The bytes of each file in a folder.
@@ -55,9 +61,9 @@ extension TemporaryFolder {
     }
 }
 
-extension [Exporter.Outcome] {
+extension [CardResult<WrittenPicture>] {
     /// The names of the files that were written.
     var written: [String] {
-        flatMap(\.pictures).filter { !$0.isUnchanged }.map { FilePath.name(of: $0.path) }
+        flatMap(\.sides).map(\.picture).filter { !$0.isUnchanged }.map { FilePath.name(of: $0.path) }
     }
 }

@@ -75,7 +75,7 @@ struct IncrementalTests {
         try folder.export("w.json", isIncremental: true)
         let again = try folder.export("w.json", isIncremental: true)
         #expect(again.written == [])
-        #expect(again.map(\.summary.diagnostics.count) == [1])
+        #expect(again.map(\.diagnostics.count) == [1])
     }
 
     @Test func anImageThatALookupNamesIsFollowed() throws {
@@ -103,13 +103,8 @@ struct IncrementalTests {
         var options = RenderOptions()
         options.jobs = 1
         options.size = .scale(2)
-        let destination = Destination.folder(folder["out"], suffix: "png")
-        let exporter = try Exporter(
-            folder.plan("deck", to: destination), to: destination, engine: makeEngine(), options: options,
-            isIncremental: true)
-
-        for outcome in exporter.run() where outcome.summary.name == "B" {
-            try folder.write("deck/p.png", red.png())
+        try folder.export("deck", options: options, isIncremental: true) { card in
+            if card.name == "B" { try folder.write("deck/p.png", red.png()) }
         }
         try folder.write("deck/p.png", Bitmap.noise.png())
         #expect(try redrawn(options: options) == ["C.png", "D.png", "E.png"])

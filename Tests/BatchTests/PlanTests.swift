@@ -9,7 +9,7 @@ struct PlanTests {
         var selection = Deck.Options()
         selection.shard = (index: 1, count: 4)
         selection.sides = [.front]
-        let conflicts = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
+        let conflicts = try folder.plan("deck", selection: selection)
             .conflicts
 
         #expect(conflicts.map(\.location?.line) == [4])
@@ -32,23 +32,23 @@ struct PlanTests {
         try folder.link("alias.png", to: "Fox.png")
         try folder.link("here", to: ".")
 
-        let dangerous: [Destination] = [
-            .folder(folder.path, suffix: "png"), .folder(folder["here"], suffix: "png"), .file(folder["fox.PNG"]),
-            .files(in: folder.path, prefixes: ["Fo"]),
+        let dangerous: [(Output.Names, String)] = [
+            (.pictures(suffix: "png"), "."), (.pictures(suffix: "png"), "here"), (.one(folder["fox.PNG"]), "."),
+            (.starting(with: ["Fo"]), "."), (.pictures(suffix: "png"), "new/.."),
         ]
-        for destination in dangerous {
-            let messages = try folder.plan("t.json", to: destination).conflicts.map(\.message)
+        for (files, place) in dangerous {
+            let messages = try folder.plan("t.json", writing: files, in: place).conflicts.map(\.message)
             #expect(messages.map { $0.hasPrefix("the output Fox.png would overwrite") } == [true])
         }
-        #expect(try folder.plan("t.json", to: .folder(folder.path, suffix: "jpg")).conflicts == [])
-        #expect(try folder.plan("t.json", to: .folder(folder["out"], suffix: "png")).conflicts == [])
+        #expect(try folder.plan("t.json", writing: .pictures(suffix: "jpg"), in: ".").conflicts == [])
+        #expect(try folder.plan("t.json").conflicts == [])
     }
 
     @Test func aPlanCountsWhatThisRunTakes() throws {
         let folder = try TemporaryFolder.deck()
         var selection = Deck.Options()
         selection.shard = (index: 2, count: 3)
-        let plan = try folder.plan("deck", to: .folder(folder["out"], suffix: "png"), selection: selection)
+        let plan = try folder.plan("deck", selection: selection)
 
         #expect(plan.cardCount == 2)
         #expect(plan.pictureCount == 4)
@@ -61,13 +61,13 @@ struct PlanTests {
     ])
     func twoSpellingsOfOneNameCollide(first: String, second: String) throws {
         let folder = try TemporaryFolder.deck(rows: "n,t\n\(first),x\n\(second),y")
-        #expect(try folder.plan("deck", to: .folder(folder["out"], suffix: "png")).conflicts.count == 2)
+        #expect(try folder.plan("deck").conflicts.count == 2)
     }
 
     @Test func anInputIsGuardedHoweverItsAccentsAreStored() throws {
         let folder = try TemporaryFolder([
             "a.json": #"{"elements": [{"image": "\#("f\u{E9}e")/a.png"}]}"#, "fe\u{301}e/a.png": "art",
         ])
-        #expect(try folder.plan("a.json", to: .folder(folder["fe\u{301}e"], suffix: "png")).conflicts.count == 1)
+        #expect(try folder.plan("a.json", in: "fe\u{301}e").conflicts.count == 1)
     }
 }

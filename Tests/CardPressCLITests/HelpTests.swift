@@ -35,3 +35,32 @@ struct HelpTests {
         #expect(run.output == offered + "\n")
     }
 }
+
+/// The manual's tables of flags, held against what the declarations put into the help.
+struct ManualTests {
+    private static let commands = ["render", "check", "test", "diff", "sheet", "watch", "init", "fonts"]
+
+    /// The flags in the first cells of a page's tables.
+    private func tabledFlags(in page: String) throws -> Set<Substring> {
+        let cells = try TemporaryFolder().run("grep '^| ' '\(project)/docs/\(page)' | sed 's/ | .*//'").output
+        return Set(cells.matches(of: /`(--[a-z-]+)/).map(\.1))
+    }
+
+    private func declaredFlags() throws -> Set<Substring> {
+        let help = try TemporaryFolder().run(Self.commands.map { "cardpress help \($0);" }.joined()).output
+        return Set(help.matches(of: /\n  (?:-\w, )?(--[a-z-]+)/).map(\.1))
+    }
+
+    @Test func theCommandLinesTablesHaveEveryFlagAndNoOther() throws {
+        let declared = try declaredFlags()
+        try #require(declared.contains("--output"))
+        #expect(try tabledFlags(in: "command-line.md").symmetricDifference(declared) == [])
+    }
+
+    @Test(arguments: ["decks.md", "golden-tests.md", "printing.md"])
+    func theTablesOfOtherPagesHaveNoOtherFlag(page: String) throws {
+        let tabled = try tabledFlags(in: page)
+        try #require(!tabled.isEmpty)
+        #expect(try tabled.subtracting(declaredFlags()) == [])
+    }
+}

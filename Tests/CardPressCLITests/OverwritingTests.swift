@@ -64,9 +64,10 @@ struct OverwritingTests {
         let folder = try TemporaryFolder([
             "a.json":
                 #"{"data": "d.csv", "name": "{{n}}", "fonts": ["fonts"], "elements": [{"image": "actual/Fox.png"}]}"#,
-            "d.csv": "n\nFox", "fonts/inner/f.ttf": "", "own.ttf": "", "actual/Fox.png": "", "g/Fox.png": "",
+            "d.csv": "n\nFox", "fonts/inner/f.ttf": "", "actual/Fox.png": "", "g/Fox.png": "",
             "pages/index.html": redCard, "pages/.cardpress-journal": redCard,
         ])
+        try folder.write("own.ttf", sample("block.ttf"))
         let listing = "find . -type f ! -name '.std*' -exec cksum {} + | sort"
         let before = try folder.run(listing).output
 

@@ -70,7 +70,7 @@ struct DeckTests {
         try folder.run("cardpress render deck -o old && cardpress render deck -o new --only A --set ink=lime")
         let results = try GoldenResults(expectedFolder: folder["old"], actualFolder: folder["new"])
         #expect(results.pictures.filter { !$0.isMatch }.map(\.name) == ["A.png"])
-        #expect(results.unusedGoldens.count == 4)
+        #expect(results.unused.remaining.count == 4)
     }
 
     @Test func theFontsAreThoseThatTheCommandLists() throws {

@@ -33,19 +33,23 @@ struct RendererTests {
         let results = Array(run)
 
         #expect(run.total == 60)
-        #expect(run.completed == 60)
         #expect(results[2].name == "card-003")
-        #expect(results[1].pngs.isEmpty)
+        #expect(results[1].pictures.isEmpty)
         #expect(results[1].diagnostics.count == 1)
-        #expect(try results[59].pngs[.front] == makeRenderer().png(cards[59]))
+        #expect(try results[59].pictures[.front]?.bytes == makeRenderer().png(cards[59]))
     }
 
-    @Test func aDeckCanBeCancelled() throws {
-        let run = try makeRenderer().render(Deck(Array(repeating: card(""), count: 60)))
-        for _ in run where run.completed == 3 {
-            run.cancel()
+    @Test func cancellingItsTaskEndsADeck() async throws {
+        let cards = try makeRenderer().render(Deck(Array(repeating: card(""), count: 60)))
+        let reader = Task {
+            var count = 0
+            for _ in cards {
+                count += 1
+                if count == 3 { withUnsafeCurrentTask { $0?.cancel() } }
+            }
+            return count
         }
-        #expect(run.completed == 3)
+        #expect(await reader.value == 3)
     }
 
     @Test func oneRendererServesManyThreads() async throws {

@@ -31,11 +31,11 @@ struct StyledCardTests {
         let card = try Card(contentsOfFile: folder["a.json"])
         var coded = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card))
         coded.folder = folder.path
-        let ofFile = try #require(renderer.render(Deck(paths: [folder["a.json"]])).next()).pngs
+        let ofFile = try #require(renderer.render(Deck(paths: [folder["a.json"]])).next()).pictures.mapValues(\.bytes)
 
         #expect(try colors(of: card) == [.red, .red, .red, .white])
         #expect(ofFile.count == 2)
-        #expect(renderer.render(Deck([card, coded])).map(\.pngs) == [ofFile, ofFile])
+        #expect(renderer.render(Deck([card, coded])).map { $0.pictures.mapValues(\.bytes) } == [ofFile, ofFile])
     }
 
     @Test func aChangeToTheValueOrToAnIncludedFileShows() throws {

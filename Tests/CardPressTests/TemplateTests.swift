@@ -81,7 +81,7 @@ struct TemplateTests {
     @Test func recordsMakeADeckInWhichOneFailureStopsNoOther() throws {
         let records = [Creature(name: "Owl"), Creature(name: "Eel", size: -1), Creature(name: "Fox")]
         let results = Array(renderer.render(try Deck(template, records: records)))
-        #expect(results.map(\.pngs.count) == [2, 0, 2])
+        #expect(results.map(\.pictures.count) == [2, 0, 2])
         #expect(results[1].diagnostics.first?.location?.description == "records:2")
     }
 

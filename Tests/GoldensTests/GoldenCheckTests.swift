@@ -54,12 +54,12 @@ struct GoldenCheckTests {
     }
 
     @Test(arguments: [
-        (Recorded.nothing, GoldenCheck.Status.missing, "there is no golden at "),
+        (Recorded.nothing, GoldenResult.Status.missing, "there is no golden at "),
         (.cutShort, .unreadable, "damaged PNG"),
         (.otherColor, .changed, "6 pixels differ"),
         (.otherSize, .changed, "expected 6×4, got 3×2"),
     ])
-    func aFailureNeverReadsAsSuccess(recorded: Recorded, status: GoldenCheck.Status, words: String) throws {
+    func aFailureNeverReadsAsSuccess(recorded: Recorded, status: GoldenResult.Status, words: String) throws {
         try record(recorded)
         let before = try? folder.read("g/a.png")
         let check = try check()

@@ -4,15 +4,15 @@ import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
+import CardPressTextFormats
 import Testing
 
 struct GoldenRunTests {
     private let folder: TemporaryFolder
-    private var run: GoldenRun
+    private var testing = GoldenOptions()
 
     init() throws {
         folder = try TemporaryFolder()
-        run = GoldenRun(folder: folder["goldens"])
     }
 
     /// A card with a gem of that colour in its middle.
@@ -22,21 +22,20 @@ struct GoldenRunTests {
         try folder.write("deck/\(name).json", card.utf8)
     }
 
-    private func plan(_ selection: Deck.Options = Deck.Options()) throws -> Plan {
-        let deck = try OpenDeck(paths: [folder["deck"]])
-        return Plan(deck, selection: selection, outputs: run.outputs, jobs: 1)
-    }
-
     @discardableResult
-    private func outcomes(updates: Bool = false, options: RenderOptions = RenderOptions()) throws -> [GoldenRun.Outcome]
-    {
-        var run = run
-        run.updates = updates
-        return Array(run.run(try plan(), engine: try makeEngine(), options: options))
+    private func run(
+        _ selection: Deck.Options = Deck.Options(), updates: Bool = false, options: RenderOptions = RenderOptions()
+    ) throws -> GoldenResults {
+        var deck = try Deck(paths: [folder["deck"]])
+        deck.options = selection
+        var testing = testing
+        testing.updates = updates
+        let job = DeckJob.test(goldens: folder["goldens"], options: testing)
+        return try job.run(deck, engine: makeEngine(), options: options) { _ in }
     }
 
-    private func onlyResult(updates: Bool = false) throws -> GoldenRun.Result {
-        let results = try outcomes(updates: updates).flatMap(\.results)
+    private func onlyResult(updates: Bool = false) throws -> GoldenResult {
+        let results = try run(updates: updates).pictures
         try #require(results.count == 1)
         return results[0]
     }
@@ -44,14 +43,12 @@ struct GoldenRunTests {
     @Test func eachSideOfEachCardHasAResultInOrder() throws {
         try writeCard("a", keys: #""back": {"backgroundColor": "blue"},"#)
         try writeCard("b")
-        let outcomes = try outcomes()
-        #expect(outcomes.map(\.summary.name) == ["a", "b"])
-        #expect(outcomes.map { $0.results.map(\.name) } == [["a.png", "a-back.png"], ["b.png"]])
+        #expect(try run().pictures.map(\.name) == ["a.png", "a-back.png", "b.png"])
     }
 
     @Test func eachSideIsRecordedAsItsOwnGolden() throws {
         try writeCard("a", keys: #""back": {"backgroundColor": "blue"},"#)
-        try outcomes(updates: true)
+        try run(updates: true)
         #expect(try folder.bitmap("goldens/a.png")[20, 20] == .red)
         #expect(try folder.bitmap("goldens/a-back.png")[20, 20] == .blue)
     }
@@ -69,7 +66,7 @@ struct GoldenRunTests {
         var options = RenderOptions()
         options.compression = .small
         options.jobs = 5
-        try outcomes(updates: true, options: options)
+        try run(updates: true, options: options)
         let recorded = try folder.read("goldens/a.png")
 
         #expect(try onlyResult(updates: true).message == "no pixel differs")
@@ -78,14 +75,14 @@ struct GoldenRunTests {
 
     @Test func aChangeIsNamedForPeopleAndPrograms() throws {
         try writeCard("a")
-        try outcomes(updates: true)
+        try run(updates: true)
         try writeCard("a", gem: "blue")
         let result = try onlyResult()
-        #expect(result.isFailure)
+        #expect(!result.isMatch)
         #expect(result.message == #"100 pixels differ: shape "gem": color #ff0000 → #0000ff"#)
-        #expect(result.json["name"]?.text == "a.png")
-        #expect(result.json["status"]?.text == "changed")
-        #expect(result.json["elements"]?.items?.map(\.text) == [#"shape "gem""#])
+        #expect(JSON(.object(result.members))["name"]?.text == "a.png")
+        #expect(JSON(.object(result.members))["status"]?.text == "changed")
+        #expect(JSON(.object(result.members))["elements"]?.items?.map(\.text) == [#"shape "gem""#])
     }
 
     @Test func aCardThatCannotBeDrawnIsOneErrorAndUpdatesNothing() throws {
@@ -98,35 +95,36 @@ struct GoldenRunTests {
         #expect(folder.list("goldens").isEmpty)
     }
 
-    @Test func aRunWithNoCardsHasAResultThatFails() {
-        let result = GoldenRun.Result(problem: Diagnostic(.error, .noCards, "there are no cards in deck"))
+    @Test func aRunWithNoCardsHasAResultThatFails() throws {
+        try folder.write("deck/notes.txt", [])
+        let result = try onlyResult()
         #expect(result.name == "no cards")
-        #expect(result.isFailure)
-        #expect(result.message.contains("there are no cards in deck"))
+        #expect(!result.isMatch)
+        #expect(result.message.contains("there are no cards in "))
     }
 
     @Test func straysArePicturesThatNoCardHasEvenIfItIsNotSelected() throws {
         try writeCard("a")
         try writeCard("b")
-        #expect(try run.strays(plan()).isEmpty)
+        #expect(try run().unused.remaining.isEmpty)
 
         for name in ["a.png", "b.png", "old.png", "notes.txt"] {
             try folder.write("goldens/" + name, [])
         }
         var selection = Deck.Options()
         selection.only = ["a"]
-        #expect(try run.strays(plan(selection)) == ["old.png"])
+        #expect(try run(selection).unused.remaining == ["old.png"])
     }
 
     @Test(arguments: [false, true])
     mutating func theReportHasTheEarlierGoldenTheNewPictureAndTheirDifference(updates: Bool) throws {
         try writeCard("a", gem: "black")
-        try outcomes(updates: true)
+        try run(updates: true)
         try writeCard("a", gem: "blue")
-        run.reportFolder = folder["report"]
+        testing.reportFolder = folder["report"]
 
-        #expect(try onlyResult(updates: updates).pictures == [.expected, .actual, .difference])
-        #expect(folder.list("report") == ["actual", "difference", "expected"])
+        #expect(try onlyResult(updates: updates).reportPictures == [.expected, .actual, .difference])
+        #expect(folder.list("report") == ["actual", "difference", "expected", "index.html"])
         #expect(try folder.bitmap("report/expected/a.png")[20, 20] == .black)
         #expect(try folder.bitmap("report/actual/a.png")[20, 20] == .blue)
         #expect(try folder.bitmap("report/difference/a.png")[20, 20] == .red)
@@ -134,21 +132,21 @@ struct GoldenRunTests {
 
     @Test mutating func withNoDifferenceTheReportHasOnlyTheActualPicture() throws {
         try writeCard("a")
-        run.reportFolder = folder["report"]
-        #expect(try onlyResult(updates: true).pictures == [.actual])
-        #expect(try onlyResult().pictures == [.actual])
-        #expect(folder.list("report") == ["actual"])
+        testing.reportFolder = folder["report"]
+        #expect(try onlyResult(updates: true).reportPictures == [.actual])
+        #expect(try onlyResult().reportPictures == [.actual])
+        #expect(folder.list("report") == ["actual", "index.html"])
     }
 
     @Test mutating func theReportShowsADifferenceThatIsWithinTheTolerance() throws {
         try writeCard("a")
-        try outcomes(updates: true)
+        try run(updates: true)
         try writeCard("a", gem: "blue")
-        run.reportFolder = folder["report"]
-        run.tolerance = Tolerance(maxPixels: 100)
+        testing.reportFolder = folder["report"]
+        testing.tolerance = Tolerance(maxPixels: 100)
 
         let result = try onlyResult()
         #expect(result.status == .passed)
-        #expect(result.pictures == ReportPicture.allCases)
+        #expect(result.reportPictures == ReportPicture.allCases)
     }
 }

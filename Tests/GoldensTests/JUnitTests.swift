@@ -3,13 +3,13 @@ import Testing
 
 struct JUnitTests {
     @Test func failuresAndErrorsAreCountedApart() {
-        let xml = GoldenRun.junit([
-            GoldenRun.Result(name: "a.png", status: .passed, message: "matches"),
-            GoldenRun.Result(name: "b.png", status: .updated, message: "recorded"),
-            GoldenRun.Result(name: "c.png", status: .changed, message: "C"),
-            GoldenRun.Result(name: "d.png", status: .missing, message: "D"),
-            GoldenRun.Result(name: "e.png", status: .error, message: "E"),
-        ])
+        let xml = GoldenResults([
+            GoldenResult(name: "a.png", status: .passed, message: "matches"),
+            GoldenResult(name: "b.png", status: .updated, message: "recorded"),
+            GoldenResult(name: "c.png", status: .changed, message: "C"),
+            GoldenResult(name: "d.png", status: .missing, message: "D"),
+            GoldenResult(name: "e.png", status: .error, message: "E"),
+        ]).junit
         let expected = """
             <?xml version="1.0" encoding="UTF-8"?>
             <testsuites tests="5" failures="2" errors="1">
@@ -34,7 +34,7 @@ struct JUnitTests {
         ("é\u{FFFD}🂡", "é\u{FFFD}🂡"),
     ])
     func usersTextStaysText(text: String, written: String) {
-        let xml = GoldenRun.junit([GoldenRun.Result(name: text, status: .changed, message: text)])
+        let xml = GoldenResults([GoldenResult(name: text, status: .changed, message: text)]).junit
         #expect(
             xml.contains(#"name="\#(written)"><failure type="changed" message="\#(written)">\#(written)</failure>"#))
     }

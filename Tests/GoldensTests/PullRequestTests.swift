@@ -1,17 +1,18 @@
+import CardPressBatch
 import CardPressGoldens
 import CardPressModel
 import Testing
 
 /// The Markdown summary and the annotations.
 struct PullRequestTests {
-    private func findings(name: String = "a.png", message: String) -> Findings {
-        Findings(results: [GoldenRun.Result(name: name, status: .changed, message: message)])
+    private func findings(name: String = "a.png", message: String) -> GoldenResults {
+        GoldenResults([GoldenResult(name: name, status: .changed, message: message)])
     }
 
     @Test func aRunThatPassesIsOneLine() {
-        let results = [GoldenRun.Result(name: "a.png", status: .passed, message: "matches")]
-        #expect(Findings(results: results).markdown == "### ✅ Golden images: 1 matched, 0 failed\n")
-        #expect(Findings(results: results).annotations.isEmpty)
+        let results = [GoldenResult(name: "a.png", status: .passed, message: "matches")]
+        #expect(GoldenResults(results).markdown == "### ✅ Golden images: 1 matched, 0 failed\n")
+        #expect(GoldenResults(results).annotations.isEmpty)
     }
 
     @Test(arguments: [
@@ -23,8 +24,8 @@ struct PullRequestTests {
 
     @Test func longListsAreCutAndUnusedGoldensCollapsed() {
         let names = (1...5000).map { "card \($0).png" }
-        var findings = Findings(results: names.map { GoldenRun.Result(name: $0, status: .missing, message: "none") })
-        findings.unusedGoldens = names
+        var findings = GoldenResults(names.map { GoldenResult(name: $0, status: .missing, message: "none") })
+        findings.unused = UnusedPictures(names)
         #expect(findings.markdown.utf8.count < 25_000)
         #expect(findings.markdown.contains("<details><summary>5,000 goldens unused</summary>\n\n- `card 1.png`\n"))
         #expect(findings.markdown.ranges(of: " more\n").count == 2)
@@ -32,7 +33,7 @@ struct PullRequestTests {
 
     @Test func usersTextStaysTextInAnAnnotation() {
         var findings = findings(name: "a,line=1::b", message: "100%0A\n::error::x")
-        findings.results[0].location = Diagnostic.Location(file: "./decks/a:b.csv", line: 7)
+        findings.pictures[0].location = Diagnostic.Location(file: "./decks/a:b.csv", line: 7)
         let expected = "::error file=decks/a%3Ab.csv,line=7,title=a%2Cline=1%3A%3Ab::a,line=1::b: 100%250A ::error::x"
         #expect(findings.annotations == [expected])
     }

@@ -13,7 +13,7 @@ final class DeckFolder {
     var rendering = RenderOptions()
     var selection = Deck.Options()
     /// Those of the cards of the last sheet.
-    private(set) var summaries: [CardSummary] = []
+    private(set) var summaries: [CardResult<Void>] = []
 
     /// Card n has a front of red 15n and a back of blue 15n, each with a green band along its top edge.
     /// At 40 dpi a poker card is 100 × 140 pixels. `keys` are more keys, each followed by a comma.
@@ -39,34 +39,23 @@ final class DeckFolder {
     /// What the cards of the last sheet were told, each with its hint.
     var messages: [String] { summaries.flatMap(\.diagnostics).map(\.description) }
 
-    func plan() throws -> Plan {
-        Plan(try OpenDeck(paths: [folder["deck.json"]]), selection: selection, jobs: rendering.jobs)
-    }
-
-    /// Writes `deck.pdf`.
+    /// Writes `deck.pdf`, with all the sides that are selected.
     @discardableResult
-    func makePDF(_ options: PrintOptions) throws -> [String] {
-        rendering.surface = .paper
-        return try make { plan, engine in
-            try PrintSheet(path: folder["deck.pdf"], options: options, plan: plan, engine: engine)
-        }
+    func makePDF(_ given: PrintOptions) throws -> [String] {
+        var options = given
+        options.mixesBacksIn = true
+        return try make(.pdf(options), at: "deck.pdf")
     }
 
     @discardableResult
     func makeContactSheet(named name: String = "all.png") throws -> [String] {
-        try make { plan, engine in
-            try ContactSheet(path: folder[name], plan: plan, engine: engine, options: rendering)
-        }
+        try make(.contact, at: name)
     }
 
     /// Writes into the folder `tts`.
     @discardableResult
     func makeTabletopDeck(named name: String = "t", baseURL: String? = "https://example.com/d") throws -> [String] {
-        rendering.surface = .paper
-        return try make { plan, engine in
-            try TabletopSheet(
-                folder: folder["tts"], name: name, baseURL: baseURL, plan: plan, engine: engine, options: rendering)
-        }
+        try make(.tabletop(name: name, baseURL: baseURL), at: "tts")
     }
 
     /// The pages of a PDF that qpdf finds sound, at 100 pixels an inch.
@@ -82,11 +71,15 @@ final class DeckFolder {
         try folder.run("pdfinfo -box deck.pdf | tr -s ' '").output
     }
 
-    private func make(_ start: (Plan, RenderEngine) throws -> some Sheet) throws -> [String] {
-        let plan = try plan()
-        var sheet = try start(plan, makeEngine())
+    func make(_ kind: SheetKind, at name: String, eachCard: () throws -> Void = {}) throws -> [String] {
+        var deck = try Deck(paths: [folder["deck.json"]])
+        deck.options = selection
         summaries = []
-        return try sheet.make(from: plan, options: rendering) { summaries.append($0) }
+        return try DeckJob.sheet(kind, to: folder[name]).run(deck, engine: makeEngine(), options: rendering) { event in
+            guard case .card(let card) = event else { return }
+            summaries.append(card)
+            try eachCard()
+        }
     }
 }
 

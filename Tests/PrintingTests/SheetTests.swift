@@ -53,12 +53,8 @@ struct SheetTests {
 
     @Test func aListenerThatThrowsEndsTheRunWithNothingWritten() throws {
         let deck = try DeckFolder(numbered: 3)
-        let plan = try deck.plan()
-        var sheet = try ContactSheet(
-            path: deck.folder["all.png"], plan: plan, engine: makeEngine(), options: deck.rendering)
-
         #expect(throws: CancellationError.self) {
-            try sheet.make(from: plan, options: deck.rendering) { _ in throw CancellationError() }
+            try deck.make(.contact, at: "all.png") { throw CancellationError() }
         }
         #expect(!deck.folder.list().contains("all.png"))
     }

@@ -1,6 +1,5 @@
-import CardPressBatch
+import CardPress
 import CardPressModel
-import CardPressRendering
 import CardPressStore
 import CardPressTestCards
 import CardPressTestSupport
@@ -28,10 +27,9 @@ struct FlashcardTests {
     @Test(arguments: ["one", "a <b> & c"])
     func bothSidesPassACheckWithoutAWarning(answer: String) throws {
         try store.addFlashcard(prompt: "uno", answer: answer)
-        let plan = Plan(try OpenDeck(paths: [folder.path]), jobs: 1)
-        let cards = Array(plan.check(with: try makeEngine(), options: RenderOptions()))
-        #expect(cards.map(\.faces.count) == [2])
-        #expect(cards.flatMap(\.summary.diagnostics).isEmpty)
+        let measured = try Renderer().measure(Deck(paths: [folder.path]))
+        #expect(measured.sides.count == 2)
+        #expect(measured.diagnostics.isEmpty)
     }
 
     @Test(arguments: [("a", " \n", "answer"), ("", "a", "prompt"), (" ", " ", "prompt")])

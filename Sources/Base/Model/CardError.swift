@@ -7,9 +7,12 @@
 /// The error that cardpress throws.
 public struct CardError: Error, Sendable, CustomStringConvertible {
     /// Every problem found, with at least one error among them.
-    public let diagnostics: [Diagnostic]
+    public package(set) var diagnostics: [Diagnostic]
+    /// Whether a file could not be written for want of room, which is no fault of a card or an option.
+    public internal(set) var isOutOfSpace: Bool = false
 
-    package init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
+    /// An error of these problems.
+    public init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
 
     /// One line a problem.
     public var description: String { diagnostics.map(\.description).joined(separator: "\n") }

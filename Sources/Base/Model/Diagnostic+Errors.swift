@@ -20,12 +20,17 @@ extension CardError {
         do {
             return try body()
         } catch {
-            throw CardError(Diagnostic.all(in: error))
+            throw CardError(wrapping: error)
         }
     }
 
+    package init(wrapping error: any Error) {
+        self = error as? CardError ?? CardError([Diagnostic(error)])
+        if let failure = error as? Failure { isOutOfSpace = failure.isOutOfSpace }
+    }
+
     /// An error of one problem.
-    package init(_ code: DiagnosticCode, _ message: String, hint: String?, at location: Diagnostic.Location? = nil) {
+    public init(_ code: DiagnosticCode, _ message: String, hint: String?, at location: Diagnostic.Location? = nil) {
         self.init([Diagnostic(.error, code, message, hint: hint, at: location)])
     }
 }

@@ -40,7 +40,7 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
     /// The kind of problem, for a program to tell it by.
     public let code: DiagnosticCode
     /// The cause.
-    public package(set) var message: String
+    public var message: String
     /// How to mend it.
     public package(set) var hint: String?
     /// Where it is. For a value that came from data, this is the row.
@@ -59,7 +59,8 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
         case severity, code, message, hint, location, templateLocation, usedAt, card
     }
 
-    package init(
+    /// Makes a diagnostic, for a program that tells its own problems in the same form.
+    public init(
         _ severity: Severity, _ code: DiagnosticCode, _ message: String, hint: String? = nil,
         at location: Location? = nil
     ) {
@@ -71,7 +72,7 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
     }
 
     /// It is the same for all the cards that have one problem of their template.
-    package var withoutCard: Diagnostic {
+    public var withoutCard: Diagnostic {
         var anonymous = self
         anonymous.card = nil
         return anonymous

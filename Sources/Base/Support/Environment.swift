@@ -14,45 +14,10 @@ internal import CardPressCPlatform
 package enum Environment {
     package static let usableCores: Int = Int(cp_usable_cores())
 
-    /// The words of the command line, without the program's name. It throws if one is not UTF-8: mended, it would be
-    /// the name of another file.
-    package static func arguments() throws(Failure) -> [String] {
-        let words = UnsafeBufferPointer(start: CommandLine.unsafeArgv, count: Int(CommandLine.argc))
-        return try words.dropFirst().compactMap(\.self).map { word throws(Failure) in
-            if let text = String(validatingCString: word) { return text }
-            throw Failure(
-                .invalidOption, "\(String(cString: word).quoted) is not UTF-8", hint: FilePath.hintForForeignName)
-        }
-    }
-
     /// An environment variable. An empty one counts as absent.
     package static func value(of name: String) -> String? {
         guard let value = getenv(name).map({ String(cString: $0) }), !value.isEmpty else { return nil }
         return value
-    }
-
-    /// Has a thread of its own do `work` when one of the signals first comes. After that they have their usual effect.
-    /// Call it before any other thread is started, since those must inherit the blocking of the signals.
-    package static func onFirst(of signals: [Int32], _ work: @escaping @Sendable () -> Void) {
-        var set = sigset_t()
-        sigemptyset(&set)
-        for signal in signals {
-            sigaddset(&set, signal)
-        }
-        pthread_sigmask(SIG_BLOCK, &set, nil)
-
-        let listener = WorkerThread { [set] in
-            var set = set
-            var signal: Int32 = 0
-            sigwait(&set, &signal)
-            pthread_sigmask(SIG_UNBLOCK, &set, nil)
-            work()
-        }
-        guard let listener else {
-            pthread_sigmask(SIG_UNBLOCK, &set, nil)
-            return
-        }
-        listener.detach()
     }
 
     /// Has the allocator keep freed pixel buffers for the next card. It is for a process that does nothing but render.

@@ -27,6 +27,7 @@
     case output = "to:"
     case prunes
     case goldens = "goldens:"
+    case updates = "GoldenOptions.updates"
     case reportFolder = "GoldenOptions.reportFolder"
     case junitFile = "GoldenOptions.junitFile"
     case markdownFile = "GoldenOptions.markdownFile"

@@ -1,9 +1,9 @@
 // The public types live with the code that implements them. Importing CardPress gives them all, and nothing else,
 // since whatever else these modules declare is `package` or internal.
 
-@_exported import CardPressBatch  // Deck, CardTemplate
+@_exported import CardPressBatch  // Deck, DeckJob, DeckWatcher, CardTemplate
 @_exported import CardPressFormats  // Card's JSON and Codable
-@_exported import CardPressGoldens  // Tolerance, PictureComparison, GoldenResults
+@_exported import CardPressGoldens  // Tolerance, PictureComparison, GoldenOptions, GoldenResults
 @_exported import CardPressModel  // Card and its parts, Side, Diagnostic, CardError
 @_exported import CardPressPrinting  // PrintOptions, SheetKind
 @_exported import CardPressRendering  // Bitmap, PictureFormat

@@ -1,3 +1,4 @@
+import CardPressBatch
 import CardPressDrawing
 import CardPressFormats
 import CardPressGeometry
@@ -5,6 +6,7 @@ import CardPressModel
 import CardPressRaster
 import CardPressRendering
 import CardPressScene
+import CardPressSupport
 import CardPressTypesetting
 
 /// Where the elements of one side of a card go, as `cardpress check` lists it. Measures are in the picture's pixels.
@@ -18,7 +20,7 @@ public struct MeasuredCard: Sendable, Equatable {
     /// What did not keep the card from being laid out.
     public let warnings: [Diagnostic]
 
-    package init(_ layout: LaidOutFace, warnings: [Diagnostic] = []) {
+    init(_ layout: LaidOutFace, warnings: [Diagnostic]) {
         let drawing = layout.drawing
         width = drawing.list.width
         height = drawing.list.height
@@ -28,6 +30,31 @@ public struct MeasuredCard: Sendable, Equatable {
 
     /// The first element with that id, at any depth.
     public subscript(id id: String) -> MeasuredElement? { elements.first { $0.id == id } }
+}
+
+extension DeckJob where Picture == MeasuredCard, Outcome == Void {
+    /// Lays out every card and decodes its images, but paints nothing, as `cardpress check` does. A card that fails
+    /// still has the sides that could be laid out. Pictures that would share a name are errors of the run.
+    public static var measure: Self {
+        Self { deck, engine, options, report in
+            // No input can lie in this folder, so the only conflicts are names that collide.
+            let pictures = Output("the pictures", .pictures(suffix: "png"), in: "/dev/null", option: .output)
+            let plan = try Plan(deck, options: options, writing: [pictures])
+            try plan.requireCards()
+
+            try report(plan.startEvent())
+            let cards = plan.draw(with: engine, lead: .pictures) { card in
+                card.layOut()
+                card.verifyImages()
+                let warnings = card.result.diagnostics.filter { $0.severity == .warning }
+                let sides = card.faces.map { ($0.side, MeasuredCard($0.layout, warnings: warnings)) }
+                return Dictionary(uniqueKeysWithValues: sides)
+            }
+            for card in cards {
+                try report(.card(card))
+            }
+        }
+    }
 }
 
 /// One element as it was laid out.
@@ -75,7 +102,7 @@ public struct MeasuredElement: Sendable, Equatable {
     /// Nil unless it is a text.
     public let text: FittedText?
     /// As in `text "cost"`.
-    package let title: String
+    public let title: String
 
     fileprivate init(_ drawn: DrawnElement, scale: Double) {
         func box(of rect: Rect) -> Box {

@@ -6,8 +6,7 @@ import CardPressPrinting
 import CardPressRendering
 import CardPressSupport
 
-/// The forms for tasks. `png`, `jpeg`, `bitmap` and `check` have none under their own names, since that would break
-/// the tasks that call them without `await`.
+/// The forms for tasks. `png`, `jpeg`, `bitmap` and `check` are short forms that always block.
 extension Renderer {
     /// One side of the card as a file. Without a `size`, that of the options holds.
     public func export(_ card: Card, as format: PictureFormat = .png, size: PictureSize? = nil, side: Side = .front)
@@ -29,6 +28,15 @@ extension Renderer {
     /// What `check` gives. It throws only `CancellationError`.
     public func diagnostics(for card: Card) async throws -> [Diagnostic] {
         try await BlockingWork.run { self.check(card) }
+    }
+
+    /// Does a job for each card of a deck. `listener` is called on a thread of the library's, one event at a time.
+    @discardableResult
+    public func run<Picture, Outcome>(
+        _ deck: Deck, _ job: DeckJob<Picture, Outcome>, size: PictureSize? = nil,
+        listener: @escaping @Sendable (DeckEvent<Picture, Outcome>) throws -> Void = { _ in }
+    ) async throws -> Outcome {
+        try await BlockingWork.run { try self.run(deck, job, size: size, listener: listener) }
     }
 
     /// The deck as a PDF to print. If a card fails it throws, since the PDF would lack that card.

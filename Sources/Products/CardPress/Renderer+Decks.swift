@@ -1,4 +1,5 @@
 import CardPressBatch
+import CardPressGoldens
 import CardPressModel
 import CardPressPages
 import CardPressPrinting
@@ -6,138 +7,153 @@ import CardPressRendering
 import CardPressSupport
 
 extension Renderer {
-    /// Starts drawing a deck. A card that fails stops no other.
-    public func render(_ deck: Deck) -> DeckRun {
-        DeckRun(start(deck, as: .png, size: nil))
+    /// Does a job for each card of a deck, and tells `listener` what happens. Every other call that takes a deck is a
+    /// short form of this one, and so is each of the command's runs. Without a `size`, that of the options holds.
+    @discardableResult
+    public func run<Picture, Outcome>(
+        _ deck: Deck, _ job: DeckJob<Picture, Outcome>, size: PictureSize? = nil,
+        listener: DeckJob<Picture, Outcome>.Listener = { _ in }
+    ) throws -> Outcome {
+        try job.run(deck, engine: engine, options: options(forCallAt: size), listener: listener)
     }
 
-    /// A deck's cards in order, for `for try await`. A card that fails stops no other.
-    public func export(_ deck: Deck, as format: PictureFormat = .png, size: PictureSize? = nil) -> ExportedDeck {
-        ExportedDeck { self.start(deck, as: format, size: size).cards }
+    /// Holds the pictures of one folder against those of another, at every depth, as `cardpress diff` does. In the
+    /// events, each picture stands as the front of a card. It refuses to update if one folder lies in the other, or a
+    /// pair is reached through a linked folder.
+    @discardableResult
+    public func compare(
+        expectedFolder expected: String, actualFolder actual: String, options: GoldenOptions = GoldenOptions(),
+        listener: DeckJob<GoldenResult, GoldenResults>.Listener = { _ in }
+    ) throws -> GoldenResults {
+        try run(Deck([]), .compare(expected: expected, actual: actual, options: options), listener: listener)
     }
 
     /// The deck as a PDF to print. If a card fails it throws, since the PDF would lack that card.
     public func pdf(of deck: Deck, options printing: PrintOptions = PrintOptions()) throws -> ExportedPDF {
-        let file = MemoryFile()
-        let written = try write(deck, as: .pdf(printing), to: "", file: file)
-        guard written.isComplete else { throw CardError(written.diagnostics) }
-        return ExportedPDF(bytes: file.bytes, warnings: written.diagnostics)
+        let (bytes, diagnostics) = try gather(deck, .pdf(printing))
+        guard !diagnostics.hasErrors else { throw CardError(diagnostics) }
+        return ExportedPDF(bytes: bytes, warnings: diagnostics)
     }
 
-    /// Writes a picture for each side of each card into a folder, as `cardpress render` does. With `incrementally`, it
-    /// draws only what has changed since the last such call. It throws if a picture would replace another, or an input.
+    /// Writes a picture for each side of each card into a folder. With `incrementally`, it draws only what has changed
+    /// since the last such call.
     public func write(
-        _ deck: Deck,
-        toFolder folder: String,
-        as format: PictureFormat = .png,
-        size: PictureSize? = nil,
+        _ deck: Deck, toFolder folder: String, as format: PictureFormat = .png, size: PictureSize? = nil,
         incrementally: Bool = false
     ) throws -> WrittenDeck {
-        try write(
-            deck, to: .folder(folder, suffix: format.suffix), as: format, size: size, isIncremental: incrementally,
-            withGallery: false)
+        try write(deck, to: folder, options: WriteOptions(format: format, isIncremental: incrementally), size: size)
     }
 
-    /// Writes the pictures into a folder, with an `index.html` that shows them, as `cardpress render --gallery` does.
+    /// Writes the pictures into a folder, with an `index.html` that shows them.
     public func writeGallery(
         of deck: Deck, toFolder folder: String, as format: PictureFormat = .png, size: PictureSize? = nil
     ) throws -> WrittenDeck {
-        try write(
-            deck, to: .folder(folder, suffix: format.suffix), as: format, size: size, isIncremental: false,
-            withGallery: true)
+        var written = try write(
+            deck, to: folder, options: WriteOptions(format: format, writesGallery: true), size: size)
+        written.files.append(Page.path(in: folder))
+        return written
     }
 
-    /// Writes a sheet of the whole deck, as `cardpress sheet` does. Cards that fail are left out of it.
+    /// Writes a sheet of the whole deck. Cards that fail are left out of it.
     public func write(_ deck: Deck, as kind: SheetKind, to path: String) throws -> WrittenDeck {
-        try write(deck, as: kind, to: path, file: nil)
+        let (files, diagnostics) = try gather(deck, .sheet(kind, to: path))
+        return WrittenDeck(files: files, diagnostics: diagnostics)
     }
 
-    /// Opens a deck under this renderer's root and goes through it once. `outputs` are all that will be written.
-    /// It throws if there are no cards, since doing nothing must not read as a success.
-    package func plan(_ deck: Deck, writing outputs: [Output] = [], isIncremental: Bool = false) throws -> Plan {
-        let plan = try deck.plan(options: options, writing: outputs, isIncremental: isIncremental)
-        try Cancellation.check()
-        try plan.requireCards()
-        return plan
-    }
-
-    private func write(
-        _ deck: Deck, to destination: Destination, as format: PictureFormat, size: PictureSize?, isIncremental: Bool,
-        withGallery: Bool
-    ) throws(CardError) -> WrittenDeck {
-        try CardError.wrapping {
-            let options = try options(forCallAt: size, as: format)
-            var outputs = Exporter.outputs(at: destination, isIncremental: isIncremental)
-            if withGallery { outputs += Pages.galleryOutputs(in: destination.folder, isLive: false) }
-            let plan = try plan(deck, writing: outputs, isIncremental: isIncremental)
-            let exporter = try Exporter(
-                plan, to: destination, format: format, engine: engine, options: options, isIncremental: isIncremental,
-                listsElements: withGallery)
-
-            var written = WrittenDeck(diagnostics: plan.warnings)
-            var shown: [Exporter.Outcome] = []
-            for outcome in exporter.run() {
-                written.files += outcome.pictures.filter { !$0.isRepeat }.map(\.path)
-                written.diagnostics += outcome.summary.diagnostics
-                if withGallery { shown.append(outcome) }
+    /// Lays out every card of a deck and decodes its images, but paints nothing.
+    public func measure(_ deck: Deck, size: PictureSize? = nil) throws -> MeasuredDeck {
+        var sides: [String: MeasuredCard] = [:]
+        var counts: [String: Int] = [:]
+        let (_, diagnostics) = try gather(deck, .measure, size: size) { card in
+            for (side, measured) in card.sides {
+                let name = card.name(of: side)
+                let count = counts[name, default: 0] + 1
+                counts[name] = count
+                sides[count == 1 ? name : "\(name)/\(count)"] = measured
             }
-            guard withGallery else { return written }
-
-            try Cancellation.check()
-            try Pages.writeGallery(shown, notes: [], in: destination.folder, isLive: false)
-            written.files.append(Pages.path(in: destination.folder))
-            return written
         }
+        return MeasuredDeck(sides: sides, diagnostics: diagnostics)
     }
 
-    private func write(_ whole: Deck, as kind: SheetKind, to path: String, file: MemoryFile?) throws(CardError)
-        -> WrittenDeck
+    /// Holds each side of each card against its golden in `folder`. With `updating`, a picture that does not match is
+    /// recorded. It throws if the deck has no cards.
+    public func test(_ deck: Deck, goldens folder: String, tolerance: Tolerance = Tolerance(), updating: Bool = false)
+        throws -> GoldenResults
     {
-        var written = WrittenDeck()
-        do {
-            var options = try options(forCallAt: nil)
-            let deck = whole.taking(sides: kind.sides(among: whole.options.sides))
-            let plan = try plan(deck, writing: file == nil ? [kind.output(at: path)] : [])
-            guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
-
-            var sheet = try kind.start(at: path, file: file, plan: plan, engine: engine, options: &options)
-            written.diagnostics = plan.warnings
-            written.files = try sheet.make(from: plan, options: options) { written.diagnostics += $0.diagnostics }
-            return written
-        } catch {
-            throw CardError(written.diagnostics + Diagnostic.all(in: error))
-        }
+        let options = GoldenOptions(tolerance: tolerance, updates: updating)
+        return try run(deck, .test(goldens: folder, options: options)).requiringPictures()
     }
 
-    /// If the deck cannot be started, it has one result, which says why. The first has the warnings of the run.
-    private func start(_ deck: Deck, as format: PictureFormat, size: PictureSize?) -> StartedDeck {
+    private func write(_ deck: Deck, to folder: String, options: WriteOptions, size: PictureSize?) throws -> WrittenDeck
+    {
+        var files: [String] = []
+        let (_, diagnostics) = try gather(deck, .write(to: .folder(folder), options: options), size: size) { card in
+            files += card.sides.filter { !$0.picture.isRepeat }.map(\.picture.path)
+        }
+        return WrittenDeck(files: files, diagnostics: diagnostics)
+    }
+
+    /// Runs a job and keeps all its diagnostics. If the run fails, its error starts with them, since they may say why.
+    private func gather<Picture, Outcome>(
+        _ deck: Deck, _ job: DeckJob<Picture, Outcome>, size: PictureSize? = nil,
+        eachCard: (CardResult<Picture>) -> Void = { _ in }
+    ) throws -> (Outcome, [Diagnostic]) {
+        var diagnostics: [Diagnostic] = []
         do {
-            let options = try options(forCallAt: size, as: format)
-            let plan = try plan(deck)
-            let cards = plan.run(options: options, lead: .pictures) { [engine] entry, options in
-                var card = PreparedCard(entry, sides: plan.selection.takenSides, engine: engine, options: options)
-                let runWarnings = entry.isFirstOfRun ? plan.warnings : []
-                let warnings = runWarnings + card.summary.diagnostics
-                let pictures = card.draw { face in
-                    var picture = try ExportedPicture(of: face.layout, as: format, engine: engine, options: options)
-                    picture.warnings = warnings
-                    return (face.side, picture)
-                }
-                return ExportedCard(
-                    name: card.summary.name,
-                    pictures: Dictionary(uniqueKeysWithValues: pictures),
-                    diagnostics: runWarnings + card.summary.diagnostics)
+            let outcome = try run(deck, job, size: size) { event in
+                diagnostics += event.diagnostics
+                if case .card(let card) = event { eachCard(card) }
             }
-            return StartedDeck(total: plan.cardCount, cards: cards)
-        } catch {
-            var failure = [ExportedCard(name: "deck", pictures: [:], diagnostics: Diagnostic.all(in: error))]
-            return StartedDeck(total: 1, cards: Pipeline(jobs: 1, lead: 1, source: { failure.popLast() }) { $0 })
+            return (outcome, diagnostics)
+        } catch var error as CardError {
+            error.diagnostics = diagnostics + error.diagnostics
+            throw error
         }
     }
 }
 
-/// A deck whose cards are being drawn.
-struct StartedDeck {
-    let total: Int
-    let cards: Pipeline<ExportedCard>
+extension GoldenResults {
+    /// Compares two folders of pictures. With `updating`, a picture that does not match is copied to `expected`.
+    /// It throws `CardError` if `actual` has no pictures.
+    public init(
+        expectedFolder expected: String, actualFolder actual: String, tolerance: Tolerance = Tolerance(),
+        updating: Bool = false
+    ) throws {
+        let options = GoldenOptions(tolerance: tolerance, updates: updating)
+        self = try Renderer().compare(expectedFolder: expected, actualFolder: actual, options: options)
+            .requiringPictures()
+    }
+
+    fileprivate func requiringPictures() throws -> GoldenResults {
+        if let emptiness { throw CardError([emptiness]) }
+        return self
+    }
+}
+
+/// A deck as a PDF file.
+public struct ExportedPDF: Sendable {
+    /// The content of the file.
+    public let bytes: [UInt8]
+    /// Those of all its cards.
+    public let warnings: [Diagnostic]
+}
+
+/// What a call that writes a deck to the disk has done. A card that fails stops no other.
+public struct WrittenDeck: Sendable {
+    /// The paths of the files that are now up to date, in the deck's order.
+    public fileprivate(set) var files: [String]
+    /// The warnings and errors of all the cards.
+    public let diagnostics: [Diagnostic]
+
+    /// Whether no card failed.
+    public var isComplete: Bool { !diagnostics.hasErrors }
+}
+
+/// What `cardpress check` finds in a deck.
+public struct MeasuredDeck: Sendable {
+    /// The sides that could be laid out, by the name of their picture, such as `Fox` or `Fox-back`. Where cards share a
+    /// name, the later ones are `Fox/2` and so on.
+    public let sides: [String: MeasuredCard]
+    /// The warnings and errors that drawing the deck would meet.
+    public let diagnostics: [Diagnostic]
 }

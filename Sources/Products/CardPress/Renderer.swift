@@ -16,17 +16,15 @@ public final class Renderer: Sendable {
     /// What holds for every card.
     public typealias Options = RenderOptions
 
+    /// The release of cardpress, such as `2.0.0`.
+    public static let version: String = Release.version
+
     package let engine: RenderEngine
     package let options: RenderOptions
 
     /// Makes a renderer. It throws if the options name a font that cannot be read.
-    public convenience init(options: Options = Options()) throws {
-        try self.init(options: options, log: nil)
-    }
-
-    /// `log` hears of every file that it asks for.
-    package init(options: Options, log: FileLog?) throws {
-        engine = try RenderEngine(options, log: log)
+    public init(options: Options = Options()) throws {
+        engine = try RenderEngine(options)
         self.options = options
     }
 
@@ -34,9 +32,9 @@ public final class Renderer: Sendable {
     public func export(_ card: Card, as format: PictureFormat = .png, size: PictureSize? = nil, side: Side = .front)
         throws -> ExportedPicture
     {
-        let options = try options(forCallAt: size, as: format)
+        let options = try options(forCallAt: size).saving(as: format)
         let drawn = try engine.draw(card, side: side, options: options) { face in
-            try ExportedPicture(of: face, as: format, engine: engine, options: options)
+            try ExportedPicture(of: face, as: format, warnings: [], engine: engine, options: options)
         }
         var picture = drawn.output
         picture.warnings = drawn.warnings
@@ -92,13 +90,9 @@ public final class Renderer: Sendable {
     }
 
     /// Each call starts here, which is when the fonts of the options are looked at again.
-    package func options(forCallAt size: PictureSize?, as format: PictureFormat = .png) throws(CardError)
-        -> RenderOptions
-    {
-        try CardError.wrapping(format.validate)
+    package func options(forCallAt size: PictureSize?) throws(CardError) -> RenderOptions {
         try engine.refreshFonts()
         var options = options
-        options.surface = format.surface
         options.size = size ?? options.size
         return options
     }
@@ -106,12 +100,27 @@ public final class Renderer: Sendable {
 
 /// A font that a card can name, as `cardpress fonts` lists it.
 public struct AvailableFont: Sendable, Equatable {
+    /// Where a font comes from.
+    @nonexhaustive public enum Source: String, Sendable {
+        /// The options name it.
+        case user
+        /// It is compiled in.
+        case bundled
+        /// It is installed on this machine.
+        case system
+    }
+
+    /// The names of well-known fonts that a card can use anywhere, each with the bundled font that stands in for it.
+    public static let standIns: [(name: String, standIn: String)] = BundledFonts.standIns.map { ($0.name, $0.standIn) }
+
     /// Its PostScript name, such as `Inter-BoldItalic`.
     public let name: String
     /// Such as `Inter`.
     public let family: String
     /// Such as `Bold Italic`.
     public let style: String
+    /// Where it comes from.
+    public let source: Source
     /// Nil if it is bundled, or was given as bytes.
     public let path: String?
 }
@@ -120,8 +129,19 @@ extension Renderer {
     /// The fonts of the options, then the bundled ones and then those of the machine, in the order of searching.
     public func availableFonts() throws -> [AvailableFont] {
         try engine.refreshFonts()
-        return engine.fonts.common.all.map {
-            AvailableFont(name: $0.names.postScript, family: $0.names.family, style: $0.names.style, path: $0.path)
+        return engine.fonts.common.all.map { font in
+            let source: AvailableFont.Source =
+                switch font.source {
+                case .user: .user
+                case .bundled: .bundled
+                case .system: .system
+                }
+            let names = font.names
+            return AvailableFont(
+                name: names.postScript, family: names.family, style: names.style, source: source, path: font.path)
         }
     }
+
+    /// Of the files in the options' folders of fonts that cannot be read.
+    public var fontWarnings: [Diagnostic] { engine.fonts.warnings }
 }

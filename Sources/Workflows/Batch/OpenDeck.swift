@@ -6,7 +6,7 @@ import CardPressTables
 import CardPressTextFormats
 
 /// A deck whose files have been opened. They are gone through as cards are needed.
-package struct OpenDeck: Sendable {
+struct OpenDeck: Sendable {
     private enum Input: Sendable {
         case file(DeckInputs.File)
         case cards([Card])
@@ -16,65 +16,41 @@ package struct OpenDeck: Sendable {
     /// What the pictures of cards that have no file are named after.
     private static let anonymousStem = "card"
 
+    /// The card files and data files that the deck is read from.
+    private(set) var paths: [String] = []
+    /// The files and folders that the user gave, for a message.
+    private(set) var givenPaths: [String] = []
+    /// Those that hold its card files, with links resolved.
+    private(set) var cardFolders: Set<String> = []
+    /// The data files and backs that cards name, with links resolved.
+    private(set) var partPaths: Set<String> = []
+    /// Whether some file as a whole could not be read.
+    private(set) var hasBrokenFile = false
     private let inputs: [Input]
     private let reading: ReadingOptions
     private let files: FileSource
-    /// The card files and data files that the deck is read from.
-    let paths: [String]
-    /// The files and folders that the user gave, for a message.
-    var givenPaths: [String] = []
-    /// Those that hold its card files, with links resolved.
-    private(set) var cardFolders: Set<String> = []
     /// Of `paths`. There are none if one of them is a pipe, which could not be read again.
     private var stamps: [(path: String, stamp: FileStamp?)] = []
-    /// The data files and backs that cards name, with links resolved.
-    private let partPaths: Set<String>
-    /// Whether some file as a whole could not be read.
-    package let hasBrokenFile: Bool
 
-    init(_ cards: [Card], reading: ReadingOptions, files: FileSource) {
-        self.init(.cards(cards), reading: reading, files: files)
-    }
-
-    init(_ template: CardTemplate, records: [JSON], reading: ReadingOptions, files: FileSource) {
-        guard !records.isEmpty else {
-            self.init([Card](), reading: reading, files: files)
-            return
+    /// `earlierParts` count among the `partPaths` while a file cannot be read.
+    init(_ source: Deck.Source, reading: ReadingOptions, files: FileSource, earlierParts: Set<String>) {
+        self.reading = reading
+        self.files = files
+        switch source {
+        case .cards(let cards):
+            inputs = [.cards(cards)]
+        case .template(let template, let records):
+            inputs = records.isEmpty ? [] : [.template(template.opened(with: records, reading: reading, files: files))]
+        case .files(let given, let listed):
+            let found = DeckInputs(listed, reading: reading, files: files)
+            givenPaths = given
+            paths = found.paths
+            cardFolders = found.cardFolders
+            hasBrokenFile = found.hasBrokenFile
+            partPaths = found.hasBrokenFile ? found.partPaths.union(earlierParts) : found.partPaths
+            inputs = found.cardFiles(leavingOut: partPaths).map(Input.file)
         }
-        self.init(
-            .template(template.opened(with: records, reading: reading, files: files)), reading: reading, files: files)
-    }
 
-    private init(_ input: Input, reading: ReadingOptions, files: FileSource) {
-        inputs = [input]
-        self.reading = reading
-        self.files = files
-        paths = []
-        partPaths = []
-        hasBrokenFile = false
-    }
-
-    /// It throws only if an input does not exist, or a folder cannot be listed.
-    /// A file that cannot be read is taken to name the data and backs that it did in the `earlier` deck.
-    package init(
-        paths given: [String],
-        reading: ReadingOptions = ReadingOptions(),
-        files: FileSource = FileSource(),
-        earlier: OpenDeck? = nil
-    ) throws(CardError) {
-        let inputs = try DeckInputs.list(given, data: reading.data, files: files)
-        self.init(inputs, reading: reading, files: files, earlier: earlier)
-    }
-
-    init(_ listed: [DeckInputs.Listed], reading: ReadingOptions, files: FileSource, earlier: OpenDeck? = nil) {
-        let found = DeckInputs(listed, reading: reading, files: files)
-        self.reading = reading
-        self.files = files
-        paths = found.paths
-        cardFolders = found.cardFolders
-        hasBrokenFile = found.hasBrokenFile
-        partPaths = found.hasBrokenFile ? found.partPaths.union(earlier?.partPaths ?? []) : found.partPaths
-        inputs = found.cardFiles(leavingOut: partPaths).map(Input.file)
         guard !paths.contains(FilePath.standardStream) else { return }
         let all = paths.map { (path: $0, stamp: FileStamp($0)) }
         if all.allSatisfy({ $0.stamp?.isRegular != false }) { stamps = all }
@@ -129,11 +105,10 @@ package struct OpenDeck: Sendable {
             return DeckEntry(pending: pending, stem: stem, fileDiagnostics: file.diagnostics)
         }
     }
-
 }
 
 /// A card of a deck, not yet resolved.
-package struct DeckEntry: Sendable {
+struct DeckEntry: Sendable {
     private static let numberWidth = 3
 
     let pending: PendingCard
@@ -141,7 +116,6 @@ package struct DeckEntry: Sendable {
     let stem: String
     /// The problems of its file as a whole.
     let fileDiagnostics: [Diagnostic]
-    package internal(set) var isFirstOfRun: Bool = false
 
     /// The same entry, which need not be resolved again.
     func resolved(as card: ResolvedCard) -> DeckEntry {

@@ -1,9 +1,38 @@
 import CardPressBatch
 import CardPressModel
+import CardPressRendering
 import CardPressSupport
 
+extension DeckJob where Picture == GoldenResult, Outcome == GoldenResults {
+    /// Holds the pictures of one folder against those of another, and has no use for a deck. Each picture stands as
+    /// the front of a card.
+    package static func compare(expected: String, actual: String, options testing: GoldenOptions) -> Self {
+        Self { _, _, options, report in
+            let run = try FolderRun(expected: expected, actual: actual, options: testing)
+
+            var results = GoldenResults()
+            try report(.started(cardCount: run.names.count, diagnostics: []))
+            for result in run.results(jobs: options.jobs) {
+                var card = CardResult<GoldenResult>(named: result.name, in: FilePath.join(actual, result.name))
+                card.pictures[.front] = result
+                try report(.card(card))
+                results.pictures.append(result)
+            }
+            try Cancellation.check()
+            if run.names.isEmpty { results.fail(asEmpty: FolderRun.noPictures) }
+
+            try results.settleUnused(
+                run.strays, in: expected, reason: "\(actual) has no such picture", options: testing,
+                mayDelete: { _ in true }, report: report)
+            return results
+        } thenWriting: { results in
+            try testing.writeReports(of: results)
+        }
+    }
+}
+
 /// Holds a folder of any pictures against another, at every depth.
-package struct FolderRun: Sendable {
+private struct FolderRun: Sendable {
     private static let suffixes: Set<String> = ReportPicture.browserSuffixes.union(["heic", "heif", "hif"])
     /// Pictures that cannot be decoded. A pair of them still passes only if its bytes are the same.
     private static let unreadSuffixes: Set<String> = ["gif", "bmp", "tif", "tiff", "jxl"]
@@ -11,31 +40,28 @@ package struct FolderRun: Sendable {
     private static let lead = 64
 
     /// With no actual pictures, whatever takes them has failed. That must not pass, or prune every golden.
-    package static let noPictures: Diagnostic = Diagnostic(
+    static let noPictures = Diagnostic(
         .error, .noCards, "there are no pictures to compare",
         hint: "the second folder needs PNG, JPEG, WebP, HEIC or AVIF files")
 
-    package let expectedFolder: String
-    package var tolerance: Tolerance = Tolerance()
-    /// Where to write the report's pictures, if there is to be a report.
-    package var reportFolder: String?
     /// The paths of the actual pictures within their folder.
-    package let names: [String]
+    let names: [String]
     /// Those of the expected pictures that have no actual one.
-    package let strays: [String]
+    let strays: [String]
+    private let expectedFolder: String
     private let actualFolder: String
-    /// Whether a picture that fails is copied to the expected folder.
-    private let updates: Bool
+    private let options: GoldenOptions
     private let files = FileSource()
 
     /// It lists both folders. If there is no expected one yet, every picture is missing.
     ///
     /// Screenshots have no mark, so the user's word that the first folder holds goldens is all there is to go by. It
     /// throws if that folder is to be changed, and the two do not look like goldens and their pictures.
-    package init(expected: String, actual: String, updates: Bool, prunes: Bool = false) throws {
+    init(expected: String, actual: String, options: GoldenOptions) throws {
+        try options.requireUpdateForPruning()
         expectedFolder = expected
         actualFolder = actual
-        self.updates = updates
+        self.options = options
         names = try Self.pictures(in: actual, apartFrom: expected).filter {
             Self.isRead($0) || FileStamp(FilePath.join(expected, $0)) != nil
         }
@@ -44,41 +70,46 @@ package struct FolderRun: Sendable {
         let present = Set(names)
         strays = goldens.filter { !present.contains($0) }
 
-        if updates { try requireSeparateFolders() }
-        if prunes, !names.isEmpty, !goldens.isEmpty, strays.count == goldens.count {
+        if options.updates { try requireSeparateFolders() }
+        if options.prunes, !names.isEmpty, !goldens.isEmpty, strays.count == goldens.count {
             throw Failure(
                 .nameConflict, "no picture in \(expected) has a partner in \(actual), so pruning would delete them all",
                 hint: "check both folders; if that is meant, delete them yourself")
         }
+        try requireRoomForReports()
     }
 
-    /// An error for each output that would replace a picture, or be taken for one by the next run.
-    package func conflicts(with outputs: [Output]) -> [Diagnostic] {
-        let clashes = outputs.compactMap { output -> Diagnostic? in
-            let folders = [expectedFolder, actualFolder]
-            guard let folder = folders.first(where: { Self.mixes(output.destination, with: $0) }) else { return nil }
-            let message = "\(output.title) would be written among the pictures in \(folder)"
-            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.option)")
-        }
-        let conflicts = clashes + Output.collisions(among: outputs)
-        return conflicts.isEmpty ? StrangerGuard().conflicts(with: outputs) : conflicts
-    }
-
-    /// The results come in the order of `names`.
-    package func run(jobs: Int) -> Pipeline<GoldenRun.Result> {
+    /// They come in the order of `names`.
+    func results(jobs: Int) -> Pipeline<GoldenResult> {
         var rest = names.makeIterator()
         let workers = max(1, min(jobs, names.count))
-        return Pipeline(jobs: workers, lead: Self.lead * workers, source: { rest.next() }) { name in
-            let path = FilePath.join(actualFolder, name)
-            var result: GoldenRun.Result
-            do {
-                result = try check(name, at: path)
-            } catch {
-                result = GoldenRun.Result(name: name, status: .error, message: Failure(error).cause)
-            }
-            result.location = Diagnostic.Location(file: path)
-            return result
+        return Pipeline(jobs: workers, lead: Self.lead * workers, source: { rest.next() }, work: result)
+    }
+
+    private func result(for name: String) -> GoldenResult {
+        let path = FilePath.join(actualFolder, name)
+        let location = Diagnostic.Location(file: path)
+        do {
+            let check = GoldenCheck(
+                actual: [try Files.read(path)], named: path, golden: FilePath.join(expectedFolder, name),
+                tolerance: options.tolerance, layout: nil, files: files)
+            return try options.results(of: [check], named: [name], at: location)[0]
+        } catch {
+            return GoldenResult(name: name, status: .error, message: Failure(error).cause, at: location)
         }
+    }
+
+    /// Throws if a report would replace a picture, or be taken for one by the next run.
+    private func requireRoomForReports() throws {
+        let outputs = options.reportOutputs
+        let clashes = outputs.compactMap { output in
+            [expectedFolder, actualFolder].first { Self.mixes(output, with: $0) }.map { folder in
+                output.conflict("\(output.title) would be written among the pictures in \(folder)")
+            }
+        }
+        var conflicts = clashes + Output.collisions(among: outputs)
+        if conflicts.isEmpty { conflicts = StrangerGuard().conflicts(with: outputs) }
+        guard conflicts.isEmpty else { throw CardError(conflicts) }
     }
 
     private func requireSeparateFolders() throws {
@@ -98,29 +129,14 @@ package struct FolderRun: Sendable {
             hint: "put a real folder in its place, or compare that folder by itself")
     }
 
-    private func check(_ name: String, at path: String) throws -> GoldenRun.Result {
-        let golden = FilePath.join(expectedFolder, name)
-        let file = try Files.read(path)
-        var checks = [
-            GoldenCheck(actual: [file], named: path, golden: golden, tolerance: tolerance, layout: nil, files: files)
-        ]
-
-        // The report shows the golden as it was before the update.
-        let pictures = try ReportPicture.write(of: checks[0], named: name, in: reportFolder)
-        if updates { try GoldenCheck.update(&checks) }
-        var result = GoldenRun.Result(name: name, check: checks[0])
-        result.pictures = pictures
-        return result
-    }
-
     private static func isRead(_ name: String) -> Bool {
         suffixes.contains(FilePath.suffix(of: name))
     }
 
-    private static func mixes(_ destination: Destination, with pictureFolder: String) -> Bool {
-        let liesInside = FilePath.isInside(FilePath.resolved(pictureFolder), path: destination.folder)
-        guard case .file(let path) = destination else {
-            return liesInside || FilePath.isInside(FilePath.resolved(destination.folder), path: pictureFolder)
+    private static func mixes(_ output: Output, with pictureFolder: String) -> Bool {
+        let liesInside = FilePath.isInside(FilePath.resolved(pictureFolder), path: output.folder)
+        guard case .one(let path) = output.files else {
+            return liesInside || FilePath.isInside(FilePath.resolved(output.folder), path: pictureFolder)
         }
         return liesInside && isRead(path)
     }

@@ -4,27 +4,9 @@ import CardPressRendering
 import CardPressSupport
 import CardPressTextFormats
 
-/// One picture held against its golden. The command and the test helper both go through this.
+/// One picture held against its golden. Runs and the test helper both go through this.
 package struct GoldenCheck: Sendable {
-    /// How a picture fared. The raw values are those of `--json`, the report and the JUnit file.
-    package enum Status: String, Sendable {
-        case passed
-        case changed
-        case missing
-        case unreadable
-        /// It would have failed, and has been written as the golden.
-        case updated
-        /// The card could not be drawn, or the picture could not be read.
-        case error
-        /// The golden has no picture to be held against.
-        case unused
-
-        package var isFailure: Bool { self != .passed && self != .updated }
-
-        package var isMendedByUpdating: Bool { self == .changed || self == .missing || self == .unreadable }
-    }
-
-    package private(set) var status: Status = .passed
+    package private(set) var status: GoldenResult.Status = .passed
     package private(set) var message: String = "matches"
     /// Nil if no pixels were compared. After an update, it is the comparison with the golden that was replaced.
     package private(set) var comparison: PictureComparison?

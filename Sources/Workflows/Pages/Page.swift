@@ -3,19 +3,11 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
-/// The golden report and the gallery. They open from disk and load nothing from a network.
-/// Data reaches them as JSON and is put on the page as text, never as HTML.
-package enum Pages {
-    /// Where the page of that folder is written.
-    package static func path(in folder: String) -> String {
-        FilePath.join(folder, "index.html")
-    }
-}
-
-/// The report or the gallery, with its styles, scripts and data, in a single HTML file.
-struct Page {
+/// The golden report or the gallery, with its styles, scripts and data, in a single HTML file. It opens from disk and
+/// loads nothing from a network. Data reaches it as JSON and is put on the page as text, never as HTML.
+package struct Page {
     /// The raw value is the name of its assets: its body, its styles, and the script that defines the function `update`.
-    enum Kind: String, CaseIterable {
+    package enum Kind: String, CaseIterable {
         case gallery
         case report
 
@@ -47,36 +39,45 @@ struct Page {
         }
 
         /// Whether the folder's page is of this kind, and cardpress wrote it.
-        func isOwn(in folder: String) -> Bool {
-            [Page.mark, Page.unmarkedStyles].contains { Files.file(Pages.path(in: folder), startsWith: opening + $0) }
+        package func isOwn(in folder: String) -> Bool {
+            [Page.mark, Page.unmarkedStyles].contains { Files.file(Page.path(in: folder), startsWith: opening + $0) }
         }
     }
 
-    private static let assetFolder = "web"
     /// It follows the title, and says that cardpress may replace the page.
     private static let mark = #"<meta name="generator" content="cardpress">"#
     /// What follows the title in a page of release 1.1, which has no mark.
     private static let unmarkedStyles =
         "<style>:root {\n  color-scheme: light dark;\n  --page: light-dark(#f4f4f1, #17181c);"
 
-    let kind: Kind
-    /// What `update` is given.
-    let data: JSON
+    private let kind: Kind
+    private let data: JSON
+
+    /// `data` is what `update` is given.
+    package init(kind: Kind, data: JSON) {
+        self.kind = kind
+        self.data = data
+    }
+
+    /// Where the page of that folder is written.
+    package static func path(in folder: String) -> String {
+        FilePath.join(folder, "index.html")
+    }
 
     /// The page of that folder, if there is one that cardpress did not write.
-    static func strangers(in folder: String) -> [String] {
-        let path = Pages.path(in: folder)
+    package static func strangers(in folder: String) -> [String] {
+        let path = Page.path(in: folder)
         return Files.isTaken(path) && !Kind.allCases.contains { $0.isOwn(in: folder) } ? [path] : []
     }
 
     /// The JavaScript that shows the data. No `<` is left in it that could end a script element.
-    var updateCall: String {
+    package var updateCall: String {
         let escaped = data.written().utf8.flatMap { $0 == .lessThan ? Array(#"\u003c"#.utf8) : [$0] }
         return "update(\(String(decoding: escaped, as: UTF8.self)));"
     }
 
-    func write(in folder: String) throws {
-        try OutputFile.write(html, to: Pages.path(in: folder))
+    package func write(in folder: String) throws {
+        try OutputFile.write(html, to: Page.path(in: folder))
     }
 
     private var html: String {
@@ -94,30 +95,7 @@ struct Page {
     }
 
     private static func asset(named name: String) -> String {
-        let file = Assets.files(in: assetFolder).first { $0.path == name }
-        return String(decoding: file?.bytes ?? [], as: UTF8.self)
-    }
-}
-
-/// Files that are compiled in: the pages' styles and scripts, and the starter projects.
-package enum Assets {
-    /// One of those files.
-    package struct File: Sendable {
-        /// Within the folder that was asked for.
-        package let path: String
-        package let bytes: [UInt8]
-    }
-
-    /// The files below `folder`, at any depth.
-    package static func files(in folder: String) -> [File] {
-        let prefix = folder + "/"
-        return (0..<cp_asset_count()).compactMap { index in
-            let asset = cp_asset_at(index)
-            let path = String(cString: asset.path)
-            guard path.hasPrefix(prefix) else { return nil }
-
-            let bytes = UnsafeBufferPointer(start: asset.bytes, count: asset.count)
-            return File(path: String(path.dropFirst(prefix.count)), bytes: Array(bytes))
-        }
+        let asset = cp_asset_named(name)
+        return String(decoding: UnsafeBufferPointer(start: asset.bytes, count: asset.count), as: UTF8.self)
     }
 }

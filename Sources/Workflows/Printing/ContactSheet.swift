@@ -6,7 +6,7 @@ import CardPressRendering
 import CardPressSupport
 
 /// One picture of a whole deck, with each card's name.
-package struct ContactSheet: Sheet {
+struct ContactSheet: Sheet {
     private struct Cell {
         let picture: Thumbnail
         let label: String
@@ -23,38 +23,39 @@ package struct ContactSheet: Sheet {
     private static let background = Color(hex: 0xE8E8E4)
     private static let labelColor = Color(hex: 0x1F2937)
 
-    package let drawer: ThumbnailDrawer
+    let draw: @Sendable (inout DeckCard) -> [Side: Thumbnail]
     private let path: String
     private let engine: RenderEngine
     private let options: RenderOptions
     private var cells: [Cell] = []
     private var shownBacks: Set<Digest> = []
 
-    package init(path: String, plan: Plan, engine: RenderEngine, options: RenderOptions) throws {
+    init(path: String, plan: Plan, engine: RenderEngine, options: RenderOptions) throws {
         guard plan.pictureCount <= Self.mostPictures else {
             throw Failure(
                 .limitExceeded,
                 "a contact sheet holds at most \(Self.mostPictures.grouped) pictures, and there are \(plan.pictureCount.grouped)",
                 hint: "choose some with \(OptionName.only) or \(OptionName.sides)")
         }
+        try Files.makeFolder(FilePath.folder(of: path))
         self.path = path
         self.engine = engine
         self.options = options
 
         let picturesInLine = Double(max(1, plan.pictureCount)).squareRoot()
         let side = min(Self.largestThumbnailSide, Self.sideOfAllThumbnails / picturesInLine)
-        drawer = ThumbnailDrawer(sides: plan.selection.takenSides, sizing: .fitting(Point(side, side)), engine: engine)
+        draw = { Thumbnail.draw(&$0, sizing: .fitting(Point(side, side))) }
     }
 
     /// A back that cards share is shown once.
-    package mutating func add(_ card: DrawnCard<Thumbnail>) {
-        for face in card.faces {
-            if face.side == .back, !shownBacks.insert(Digest(face.picture.png)).inserted { continue }
-            cells.append(Cell(picture: face.picture, label: Self.label(for: face.side, of: card.summary)))
+    mutating func add(_ card: CardResult<Thumbnail>) {
+        for (side, picture) in card.sides {
+            if side == .back, !shownBacks.insert(Digest(picture.png)).inserted { continue }
+            cells.append(Cell(picture: picture, label: Self.label(for: side, of: card)))
         }
     }
 
-    package func finish() throws -> [String] {
+    func finish() throws -> [String] {
         guard let grid = ContactGrid(for: cells.map(\.picture)) else { throw Failure.emptySheet }
 
         var montage = Montage(width: grid.width, height: grid.height, background: Self.background)
@@ -70,7 +71,7 @@ package struct ContactSheet: Sheet {
         return [path]
     }
 
-    private static func label(for side: Side, of card: CardSummary) -> String {
+    private static func label(for side: Side, of card: CardResult<Thumbnail>) -> String {
         let title = String(card.title.prefix(longestTitle))
         switch side {
         case .front: return card.copies > 1 ? "\(title) ×\(card.copies)" : title

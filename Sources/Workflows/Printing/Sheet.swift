@@ -2,6 +2,7 @@ import CardPressBatch
 import CardPressDrawing
 import CardPressModel
 import CardPressRendering
+import CardPressResolve
 import CardPressSupport
 
 /// What `cardpress sheet` can make of a whole deck.
@@ -15,82 +16,101 @@ import CardPressSupport
     case tabletop(name: String, baseURL: String? = nil)
 }
 
+extension DeckJob where Picture == Void, Outcome == [String] {
+    /// Makes a sheet of the whole deck, as `cardpress sheet` does, and gives the paths of its files. Cards that fail
+    /// are left out of it.
+    public static func sheet(_ kind: SheetKind, to path: String) -> Self {
+        Self { deck, engine, options, report in
+            try kind.make(of: deck, at: path, file: nil, engine: engine, options: options, report: report)
+        }
+    }
+}
+
+extension DeckJob where Picture == Void, Outcome == [UInt8] {
+    /// The same for a PDF that is kept in memory.
+    public static func pdf(_ printing: PrintOptions = PrintOptions()) -> Self {
+        Self { deck, engine, options, report in
+            let file = MemoryFile()
+            _ = try SheetKind.pdf(printing).make(
+                of: deck, at: "", file: file, engine: engine, options: options, report: report)
+            return file.bytes
+        }
+    }
+}
+
 extension SheetKind {
-    /// What is written if the sheet goes to `path`.
-    package func output(at path: String) -> Output {
-        var destination = Destination.file(path)
-        if case .tabletop(let name, _) = self {
-            destination = .files(
-                in: path, prefixes: ["-faces-", "-backs-", ".tts.json"].map { FilePath.safeName(name) + $0 })
-        }
-        var profiles: [String] = []
-        if case .pdf(let options) = self, let profile = options.cmykProfile { profiles = [profile] }
-        return Output("the sheet", at: destination, option: .output, reading: profiles)
-    }
+    /// Returns the files written. A PDF goes to `file` if there is one.
+    fileprivate func make<Outcome>(
+        of whole: Deck, at path: String, file: MemoryFile?, engine: RenderEngine, options given: RenderOptions,
+        report: (DeckEvent<Void, Outcome>) throws -> Void
+    ) throws -> [String] {
+        var options = given
+        options.surface = surface
+        let deck = whole.taking(sides: sides(among: whole.options.takenSides))
+        let plan = try Plan(deck, options: options, writing: file == nil ? [output(at: path)] : [])
+        try plan.requireNoConflicts()
+        try plan.requireCards()
 
-    /// Those of the sides that it can take.
-    package func sides(among wanted: [Side]) -> [Side] {
-        switch self {
-        case .pdf(let options) where options.pairsSides: Side.allCases
-        case .pdf(let options) where options.isOneSided && wanted.count > 1: [.front]
-        case .tabletop: Side.allCases
-        case .pdf, .contact: wanted
+        func fill(_ empty: consuming some Sheet) throws -> [String] {
+            var sheet = empty
+            try report(plan.startEvent())
+            for card in plan.draw(with: engine, lead: .pictures, sheet.draw) {
+                try report(.card(card.with(pictures: card.pictures.mapValues { _ in })))
+                if !card.pictures.isEmpty, card.copies > 0 { try sheet.add(card) }
+            }
+            // A cancelled run ends early, and a part of a deck must not be taken for the whole.
+            try Cancellation.check()
+            return try sheet.finish()
         }
-    }
 
-    /// Makes the folder that it goes in, and an empty sheet. A PDF goes to `file` if there is one.
-    package func start(
-        at path: String,
-        file: (any ByteSink)? = nil,
-        plan: Plan,
-        engine: RenderEngine,
-        options: inout RenderOptions
-    ) throws -> any Sheet {
         switch self {
         case .pdf(let printing):
-            try printing.requireAgreement()
-            try printing.validate()
-            options.surface = .paper
-            return try PrintSheet(path: path, file: file, options: printing, plan: plan, engine: engine)
+            return try fill(PrintSheet(path: path, file: file, options: printing, plan: plan))
         case .contact:
-            try Files.makeFolder(FilePath.folder(of: path))
-            return try ContactSheet(path: path, plan: plan, engine: engine, options: options)
+            return try fill(ContactSheet(path: path, plan: plan, engine: engine, options: options))
         case .tabletop(let name, let baseURL):
-            options.surface = .paper
-            return try TabletopSheet(
-                folder: path, name: FilePath.safeName(name), baseURL: baseURL, plan: plan, engine: engine,
-                options: options)
+            let name = FilePath.safeName(name)
+            return try fill(
+                TabletopSheet(folder: path, name: name, baseURL: baseURL, plan: plan, engine: engine, options: options))
+        }
+    }
+
+    private var surface: CardDrawing.Surface {
+        if case .contact = self { .screen } else { .paper }
+    }
+
+    /// What is written if the sheet goes to `path`.
+    private func output(at path: String) -> Output {
+        if case .tabletop(let name, _) = self {
+            let prefixes = ["-faces-", "-backs-", ".tts.json"].map { FilePath.safeName(name) + $0 }
+            return Output("the sheet", .starting(with: prefixes), in: path, option: .output)
+        }
+        var output = Output("the sheet", file: path, option: .output)
+        if case .pdf(let options) = self, let profile = options.cmykProfile { output.inputs = [profile] }
+        return output
+    }
+
+    /// Those of the sides that it takes.
+    private func sides(among wanted: [Side]) -> [Side] {
+        switch self {
+        case .pdf(let options) where options.pairsSides: Side.allCases
+        case .pdf(let options) where options.leavesBacksOut && wanted.count > 1: [.front]
+        case .tabletop: Side.allCases
+        case .pdf, .contact: wanted
         }
     }
 }
 
 /// Something made of a whole deck. Cards are drawn on all cores and added in order.
-package protocol Sheet {
-    associatedtype Drawer: CardDrawer
+protocol Sheet {
+    associatedtype Picture: Sendable
 
-    var drawer: Drawer { get }
-    /// The card has at least one face and at least one copy.
-    mutating func add(_ card: DrawnCard<Drawer.Picture>) throws
+    /// Draws a card in the form that the sheet needs. All threads share it.
+    var draw: @Sendable (inout DeckCard) -> [Side: Picture] { get }
+    /// The card has at least one picture and at least one copy.
+    mutating func add(_ card: CardResult<Picture>) throws
     /// Returns the files written.
     mutating func finish() throws -> [String]
-}
-
-extension Sheet {
-    /// Returns the files written. A card that fails is left out.
-    /// `each` hears of every card; if it throws, the run ends and nothing more is written.
-    package mutating func make(
-        from plan: Plan,
-        options: RenderOptions,
-        each: (CardSummary) throws -> Void
-    ) throws -> [String] {
-        for card in drawer.drawCards(of: plan, options: options) {
-            try each(card.summary)
-            if !card.faces.isEmpty, card.summary.copies > 0 { try add(card) }
-        }
-        // A cancelled run ends early, and a part of a deck must not be taken for the whole.
-        try Cancellation.check()
-        return try finish()
-    }
 }
 
 extension Failure {
@@ -99,57 +119,16 @@ extension Failure {
         hint: "check the messages, the counts, \(OptionName.only) and \(OptionName.sides)")
 }
 
-/// Draws cards in the form that one kind of sheet needs. It is apart from the sheet because all threads share it.
-package protocol CardDrawer: Sendable {
-    associatedtype Picture: Sendable
-
-    /// The card's problems go into its summary.
-    func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Picture>
-}
-
-extension CardDrawer {
-    /// In the deck's order.
-    func drawCards(of plan: Plan, options: RenderOptions) -> Pipeline<DrawnCard<Picture>> {
-        plan.run(options: options, lead: .pictures) { entry, options in
-            draw(entry, options: options)
-        }
-    }
-}
-
-/// A card of a deck, with a picture of each side that a sheet takes.
-package struct DrawnCard<Picture: Sendable>: Sendable {
-    struct Face: Sendable {
-        let side: Side
-        let picture: Picture
-    }
-
-    let summary: CardSummary
-    /// The front comes before the back. There are none if the card has failed.
-    let faces: [Face]
-
-    /// An error that `paint` throws fails the card.
-    init(_ prepared: consuming PreparedCard, paint: (PreparedCard.Face) throws -> Picture) {
-        faces = prepared.draw { face in
-            Face(side: face.side, picture: try paint(face))
-        }
-        summary = prepared.summary
-    }
-}
-
-/// A card that can only share a grid with cards of its own size.
-protocol GridCard {
-    func hasSameSize(as other: Self) -> Bool
-}
-
-/// The cards that have not yet filled a grid, grouped by size.
-struct WaitingCards<Card: GridCard> {
+/// The cards that have not yet filled a grid. Only cards of one size can share a grid.
+struct WaitingCards<Card> {
+    let haveSameSize: (Card, Card) -> Bool
     /// In the order of their first cards. None is empty.
     private(set) var groups: [[Card]] = []
 
     /// If the card fills its group, the group is taken out and returned.
     /// `capacity` says how many cards a group holds, going by its first.
     mutating func add(_ card: Card, capacity: (_ first: Card) throws -> Int) rethrows -> [Card]? {
-        let index = groups.firstIndex { $0[0].hasSameSize(as: card) } ?? groups.count
+        let index = groups.firstIndex { haveSameSize($0[0], card) } ?? groups.count
         if index == groups.count { groups.append([]) }
         groups[index].append(card)
 

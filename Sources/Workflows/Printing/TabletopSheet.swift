@@ -7,8 +7,8 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// A deck for Tabletop Simulator: sheets of faces and of backs, and the saved object that refers to them.
-package struct TabletopSheet: Sheet {
-    package let drawer: ThumbnailDrawer
+struct TabletopSheet: Sheet {
+    let draw: @Sendable (inout DeckCard) -> [Side: Thumbnail]
     private let folder: String
     private let name: String
     /// It ends in a slash.
@@ -16,12 +16,12 @@ package struct TabletopSheet: Sheet {
     private let engine: RenderEngine
     private let options: RenderOptions
     private let grid: TabletopGrid
-    private var waiting = WaitingCards<TabletopPage.Card>()
+    private var waiting = WaitingCards<CardResult<Thumbnail>> { TabletopShape($0.front) == TabletopShape($1.front) }
     private var savedObject: SavedObject
     private var writtenPaths: [String] = []
 
     /// Without a `baseURL` the sheets are named by their place on this disk.
-    package init(
+    init(
         folder: String,
         name: String,
         baseURL: String?,
@@ -37,18 +37,16 @@ package struct TabletopSheet: Sheet {
         self.engine = engine
         self.options = options
         grid = TabletopGrid(cardCount: plan.cardCount)
-        drawer = ThumbnailDrawer(sides: Side.allCases, sizing: .atMost(grid.largestCard), engine: engine)
+        draw = { [grid] in Thumbnail.draw(&$0, sizing: .atMost(grid.largestCard)) }
         savedObject = SavedObject(name: name)
     }
 
-    package mutating func add(_ drawn: DrawnCard<Thumbnail>) throws {
-        let pictures = drawn.faces.map(\.picture)
-        let card = TabletopPage.Card(summary: drawn.summary, front: pictures[0], back: pictures.dropFirst().first)
+    mutating func add(_ card: CardResult<Thumbnail>) throws {
         let full = waiting.add(card) { [grid] _ in grid.capacity }
         if let full { try writePage(of: full) }
     }
 
-    package mutating func finish() throws -> [String] {
+    mutating func finish() throws -> [String] {
         for cards in waiting.groups {
             try writePage(of: cards)
         }
@@ -59,7 +57,7 @@ package struct TabletopSheet: Sheet {
         return writtenPaths + [path]
     }
 
-    private mutating func writePage(of cards: [TabletopPage.Card]) throws {
+    private mutating func writePage(of cards: [CardResult<Thumbnail>]) throws {
         let page = TabletopPage(cards, grid: grid)
         let number = savedObject.nextSheetNumber
         let faceURL = try write(page.faces, named: "\(name)-faces-\(number).png")
@@ -72,7 +70,7 @@ package struct TabletopSheet: Sheet {
             rows: page.rows,
             shape: page.shape,
             hasUniqueBacks: page.hasUniqueBacks)
-        savedObject.add(customDeck, showing: cards.map(\.summary))
+        savedObject.add(customDeck, showing: cards)
     }
 
     /// Returns the URL at which the game will look for the picture.
@@ -84,18 +82,14 @@ package struct TabletopSheet: Sheet {
     }
 }
 
+/// A card that is added to the deck has a picture, and so a front.
+extension CardResult<Thumbnail> {
+    fileprivate var front: Thumbnail { sides[0].picture }
+    fileprivate var back: Thumbnail? { pictures[.back] }
+}
+
 /// The cards of one size and shape that share a sheet of faces, and the two pictures that show them.
 struct TabletopPage {
-    struct Card: GridCard {
-        let summary: CardSummary
-        let front: Thumbnail
-        let back: Thumbnail?
-
-        func hasSameSize(as other: Card) -> Bool {
-            TabletopShape(front) == TabletopShape(other.front)
-        }
-    }
-
     /// It shows in empty slots, and so stands for the back of a card that has none.
     private static let plainBack = Color(hex: 0x2B3140)
 
@@ -104,10 +98,10 @@ struct TabletopPage {
     let shape: TabletopShape
     /// Whether the backs differ, so that each needs a slot of its own.
     let hasUniqueBacks: Bool
-    private let cards: [Card]
+    private let cards: [CardResult<Thumbnail>]
 
     /// There must be a card, and no more than the grid's capacity.
-    init(_ cards: [Card], grid: TabletopGrid) {
+    init(_ cards: [CardResult<Thumbnail>], grid: TabletopGrid) {
         self.cards = cards
         shape = TabletopShape(cards[0].front)
         columns = grid.columns
@@ -284,7 +278,7 @@ struct SavedObject {
     var nextSheetNumber: Int { customDecks.count + 1 }
 
     /// `cards` are those on the sheet, slot by slot.
-    mutating func add(_ sheet: CustomDeck, showing cards: [CardSummary]) {
+    mutating func add(_ sheet: CustomDeck, showing cards: [CardResult<Thumbnail>]) {
         let number = nextSheetNumber
         let member = JSON.Member(String(number), sheet.json)
         customDecks.append(member)

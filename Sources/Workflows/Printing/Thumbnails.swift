@@ -9,7 +9,7 @@ import CardPressScene
 import CardPressSupport
 
 /// One side of a card, drawn small and without its bleed, to be placed on a `Montage`.
-package struct Thumbnail: Sendable {
+struct Thumbnail: Sendable {
     let png: [UInt8]
     /// In pixels.
     let width: Int
@@ -18,8 +18,7 @@ package struct Thumbnail: Sendable {
     let frame: Frame?
 }
 
-/// Draws each side of a card as a thumbnail, which keeps the card's proportions.
-package struct ThumbnailDrawer: CardDrawer {
+extension Thumbnail {
     /// How large a thumbnail is, by a box in pixels.
     enum Sizing: Sendable {
         /// As large as the box allows.
@@ -35,23 +34,20 @@ package struct ThumbnailDrawer: CardDrawer {
         }
     }
 
-    let sides: [Side]
-    let sizing: Sizing
-    let engine: RenderEngine
-
-    package func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Thumbnail> {
-        let card = PreparedCard(entry, sides: sides, engine: engine, options: options, adjust: trimAndScale)
-        return DrawnCard(card) { face in
-            let drawing = face.layout.drawing
-            let pieces = try engine.file(of: drawing, as: .png, options: options)
-            let card = face.layout.loaded.face.card
+    /// Draws each side of a card as a thumbnail, which keeps the card's proportions.
+    static func draw(_ card: inout DeckCard, sizing: Sizing) -> [Side: Thumbnail] {
+        card.layOut { trimAndScale(in: &$0, for: $1, sizing: sizing) }
+        return card.paint { card, _, face in
+            let drawing = face.drawing
+            let pieces = try card.engine.file(of: drawing, as: .png, options: card.options)
+            let card = face.loaded.face.card
             return Thumbnail(
                 png: pieces.flatMap { $0 }, width: drawing.list.width, height: drawing.list.height,
                 frame: card.framePath == nil ? card.frame : nil)
         }
     }
 
-    private func trimAndScale(in options: inout RenderOptions, for card: Card) {
+    private static func trimAndScale(in options: inout RenderOptions, for card: Card, sizing: Sizing) {
         options.bleed = 0
         // Layout reports a card that cannot be measured.
         guard let canvas = try? Canvas(CardMetrics(card, bleed: 0), scale: options.size, rotation: options.rotation)

@@ -7,6 +7,8 @@ import CardPressSupport
 
 /// Pixels in sRGB with straight alpha.
 public struct Bitmap: Sendable, Equatable {
+    /// The most pixels that an image file may have.
+    public static let mostPixels: Int = Limit.imagePixels
     package static let bytesPerPixel: Int = 4
     private static let screenDPI = 72.0
 

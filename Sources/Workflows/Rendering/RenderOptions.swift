@@ -61,6 +61,14 @@ public struct RenderOptions: Sendable {
         throw Failure(.invalidOption, "\(code.rawValue) cannot be allowed", hint: "allow only \(codes)")
     }
 
+    /// The options for pictures of that kind.
+    package func saving(as format: PictureFormat) throws(CardError) -> RenderOptions {
+        try CardError.wrapping(format.validate)
+        var options = self
+        options.surface = format.surface
+        return options
+    }
+
     /// The options for one side of a card. A back turns against its front, so that their tops still meet on paper.
     package func drawing(_ side: Side) -> RenderOptions {
         var options = self
@@ -87,6 +95,13 @@ public struct RenderOptions: Sendable {
             diagnostic = diagnostic.respelled(as: optionNames)
             return seen.insert(diagnostic).inserted ? diagnostic : nil
         }
+    }
+
+    /// Any error as a user is told it.
+    package func reported(_ error: any Error) -> CardError {
+        var reported = CardError(wrapping: error)
+        reported.diagnostics = reported.diagnostics.map { $0.respelled(as: optionNames) }
+        return reported
     }
 
     private func isError(_ diagnostic: Diagnostic) -> Bool {

@@ -15,3 +15,10 @@ extension Length {
         self = try CardError.wrapping { JSON(text).isAuto ? .auto : try Length(parsing: text) }
     }
 }
+
+extension CardSize {
+    /// Reads the name of a size such as `poker`, or two lengths such as `63x88mm`. It throws `CardError`.
+    public init(text: String) throws {
+        self = try CardError.wrapping { try CardSize(parsing: text) }
+    }
+}

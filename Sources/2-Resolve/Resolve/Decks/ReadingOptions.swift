@@ -64,6 +64,12 @@ public struct ReadingOptions: Sendable {
     /// The defaults.
     public init() {}
 
+    /// Sets one of the `fields`, in place of any whose name differs only in letter case or spacing.
+    public mutating func setField(_ name: String, to value: String) {
+        fields = fields.filter { !$0.key.singleSpaced.equalsIgnoringCase(name.singleSpaced) }
+        fields[name] = value
+    }
+
     /// Throws `CardError` if a value cannot be used, as running the deck would.
     public func validate() throws {
         if let encoding, !TextFile.knows(encoding: encoding) {

@@ -35,13 +35,6 @@ package struct FileSource: Sendable {
         return source
     }
 
-    /// The same source, bound by another root as well.
-    package func confined(to root: String?) -> FileSource {
-        var source = self
-        if let root { source.roots.append(FilePath.resolved(root)) }
-        return source
-    }
-
     /// A file that a card names. It must exist inside the root, and be neither a pipe nor a device.
     package func open(_ path: String, as kind: Kind) throws -> AdmittedFile {
         try requireInsideRoot(path, as: kind)

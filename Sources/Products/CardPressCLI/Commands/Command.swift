@@ -1,28 +1,13 @@
-/// A subcommand.
-protocol Command: Work {
-    static var usage: Usage { get }
-}
-
-/// What a subcommand does, or one form of it.
-protocol Work {
-    /// Reads and checks the command line. It writes nothing.
-    init(_ arguments: Arguments, console: Console) throws
-
-    /// An error that is not a `Stop` means that the work could not start.
-    func run() throws -> ExitStatus
-}
-
-/// What a subcommand takes, and what the help says of it.
-struct Usage: Sendable {
+/// What a subcommand does, and what the help says of it.
+protocol Command {
     /// What follows its name in the help.
-    let synopsis: String
-    let summary: String
-    let options: [Option]
+    static var synopsis: String { get }
+    static var summary: String { get }
     /// Command lines without the program's name. There is at least one.
-    let examples: [String]
+    static var examples: [String] { get }
 
-    /// For a command line that lacks something.
-    var exampleHint: String { "as in `cardpress \(examples[0])`" }
+    /// It refuses a wrong command line before it writes anything.
+    static func run(_ arguments: Arguments, console: Console) throws -> ExitStatus
 }
 
 /// The first word of a command line, in the order of the help.
@@ -40,9 +25,12 @@ enum Subcommand: String, CaseIterable {
 
     var name: String { rawValue }
 
-    var usage: Usage { type.usage }
+    var flags: [Flag] { Flag.all.filter { $0.commands.contains(self) } }
 
-    var type: any Command.Type {
+    /// For a command line that lacks something.
+    var exampleHint: String { "as in `cardpress \(command.examples[0])`" }
+
+    var command: any Command.Type {
         switch self {
         case .render: RenderCommand.self
         case .check: CheckCommand.self

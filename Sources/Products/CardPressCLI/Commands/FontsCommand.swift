@@ -1,66 +1,46 @@
 import CardPress
-import CardPressModel
-import CardPressRendering
-import CardPressSupport
-import CardPressTextFormats
-import CardPressTypesetting
 
 /// `cardpress fonts` lists the fonts in the order that they are searched, and then the names that others stand in for.
-struct FontsCommand: Command {
-    static let usage = Usage(
-        synopsis: "[--json]",
-        summary: "list the fonts, and where each comes from",
-        options: [.fonts, .noSystemFonts, .json],
-        examples: ["fonts --no-system-fonts"])
+enum FontsCommand: Command {
+    static let synopsis = "[--json]"
+    static let summary = "list the fonts, and where each comes from"
+    static let examples = ["fonts --no-system-fonts"]
 
     /// In characters, as is the gap.
     private static let columnWidth = 36
     private static let smallestGap = 2
 
-    private let console: Console
-    private let options: Renderer.Options
-
-    init(_ arguments: Arguments, console: Console) throws {
+    static func run(_ arguments: Arguments, console: Console) throws -> ExitStatus {
         guard arguments.operands.isEmpty else {
-            throw Failure(.invalidOption, "fonts takes no input", hint: "name a folder of your own with --fonts")
+            throw refusal("fonts takes no input", hint: "name a folder of your own with --fonts")
         }
-        self.console = console
-        options = try Renderer.Options(arguments)
-    }
+        let renderer = try arguments.renderer()
+        console.report(renderer.fontWarnings)
 
-    func run() throws -> ExitStatus {
-        let library = try Renderer(options: options).engine.fonts
-        console.report(library.warnings)
-
-        let fonts = library.common.all
+        let fonts = try renderer.availableFonts()
         if let json = console.json {
-            let standIns = BundledFonts.standIns.map { JSON.Member($0.name, JSON($0.standIn)) }
-            try json.finishWithoutCards(["fonts": JSON(fonts.map(Self.json)), "standIns": JSON(.object(standIns))])
+            let standIns = JSON(object: [:], and: AvailableFont.standIns.map { ($0.name, JSON($0.standIn)) })
+            try json.finishWithoutCards(["fonts": JSON(fonts.map(Self.json)), "standIns": standIns])
         } else {
-            let standIns = BundledFonts.standIns.map { Self.row($0.name, $0.standIn, origin: "stand-in") }
-            try Console.output(lines: fonts.map(Self.row) + standIns)
+            let standIns = AvailableFont.standIns.map { column($0.name) + column($0.standIn) + "stand-in" }
+            try Console.output(lines: fonts.map(row) + standIns)
         }
         return .done
     }
 
-    private static func json(of font: FontEntry) -> JSON {
+    private static func json(of font: AvailableFont) -> JSON {
         JSON(object: [
-            "name": JSON(font.names.postScript),
-            "family": JSON(font.names.family),
-            "style": JSON(font.names.style),
+            "name": JSON(font.name),
+            "family": JSON(font.family),
+            "style": JSON(font.style),
             "source": JSON(font.source.rawValue),
             "path": font.path.map(JSON.init),
         ])
     }
 
-    private static func row(of font: FontEntry) -> String {
-        var origin = font.source.rawValue
-        if let path = font.path { origin += " " + path }
-        return row(font.names.postScript, "\(font.names.family) \(font.names.style)", origin: origin)
-    }
-
-    private static func row(_ name: String, _ meaning: String, origin: String) -> String {
-        column(name) + column(meaning) + origin
+    private static func row(of font: AvailableFont) -> String {
+        let origin = [font.source.rawValue, font.path].compactMap(\.self).joined(separator: " ")
+        return column(font.name) + column("\(font.family) \(font.style)") + origin
     }
 
     private static func column(_ text: String) -> String {

@@ -1,3 +1,5 @@
+import CardPress
+
 /// What `--help` prints.
 enum Help {
     /// A line of a table with two columns.
@@ -20,9 +22,31 @@ enum Help {
         "sheet my-deck -o deck.pdf --duplex long",
     ]
 
-    static var overview: String {
+    /// The text about the program itself that is printed in place of running a command. Nil if none is asked for.
+    static func text(askedFor words: [String]) -> String? {
+        guard let first = words.first else { return nil }
+        if first == "--version" { return "cardpress \(Renderer.version)\n" }
+        if first == "help" { return text(on: words.dropFirst().first ?? "") }
+
+        let flags = words.prefix { $0 != Arguments.endOfOptions }
+        guard flags.contains("--help") || flags.contains("-h") else { return nil }
+        return Subcommand(rawValue: first).map(text(for:)) ?? overview
+    }
+
+    /// An unknown topic gives the overview.
+    private static func text(on topic: String) -> String {
+        switch topic {
+        case "man": ManPage.text
+        case "bash": BashCompletions.script
+        case "zsh": ZshCompletions.script
+        case "fish": FishCompletions.script
+        default: Subcommand(rawValue: topic).map(text(for:)) ?? overview
+        }
+    }
+
+    private static var overview: String {
         let commands = Subcommand.allCases.map {
-            Entry(term: "\($0.name) \($0.usage.synopsis)", meaning: $0.usage.summary)
+            Entry(term: "\($0.name) \($0.command.synopsis)", meaning: $0.command.summary)
         }
         return """
             cardpress: \(purpose)
@@ -39,13 +63,13 @@ enum Help {
             """
     }
 
-    static func text(for subcommand: Subcommand) -> String {
-        let usage = subcommand.usage
-        let options = usage.options.map { Entry(term: $0.synopsis, meaning: $0.help) }
+    private static func text(for subcommand: Subcommand) -> String {
+        let command = subcommand.command
+        let options = subcommand.flags.map { Entry(term: $0.synopsis, meaning: $0.help) }
 
-        var sections = ["cardpress \(subcommand.name) \(usage.synopsis)\n  \(usage.summary)"]
+        var sections = ["cardpress \(subcommand.name) \(command.synopsis)\n  \(command.summary)"]
         if !options.isEmpty { sections.append("Options:\n" + table(options)) }
-        sections.append("Examples:\n" + commandLines(usage.examples))
+        sections.append("Examples:\n" + commandLines(command.examples))
         return sections.joined(separator: "\n\n") + "\n"
     }
 
@@ -60,5 +84,64 @@ enum Help {
 
     private static func commandLines(_ examples: [String]) -> String {
         examples.map { "  cardpress \($0)" }.joined(separator: "\n")
+    }
+}
+
+/// The page cardpress(1), in the macros of man(7).
+private enum ManPage {
+    static var text: String {
+        let sections = [heading, description, commands, cardOptions, examples]
+        return sections.joined().map { $0 + "\n" }.joined()
+    }
+
+    private static var heading: [String] {
+        [
+            #".TH CARDPRESS 1 "" "cardpress \#(Renderer.version)""#,
+            ".SH NAME",
+            escaped("cardpress - \(Help.purpose)"),
+        ]
+    }
+
+    private static var description: [String] {
+        let paragraphs = Help.notes.map(escaped)
+        return [".SH DESCRIPTION", paragraphs.joined(separator: "\n.PP\n")]
+    }
+
+    private static var commands: [String] {
+        [".SH COMMANDS"] + Subcommand.allCases.flatMap(subsection)
+    }
+
+    private static var cardOptions: [String] {
+        [".SH CARD OPTIONS"] + Flag.forCards.flatMap(entry)
+    }
+
+    private static var examples: [String] {
+        let lines = Subcommand.allCases.flatMap { $0.command.examples }.map { "cardpress \(escaped($0))" }
+        return [".SH EXAMPLES", ".nf"] + lines + [".fi"]
+    }
+
+    /// The card options are left out where a command takes them all, since they have a section of their own.
+    private static func subsection(for subcommand: Subcommand) -> [String] {
+        let command = subcommand.command
+        var summary = command.summary
+        var flags = subcommand.flags
+        if Flag.cardReaders.contains(subcommand) {
+            summary += "; it takes the card options too"
+            flags.removeAll { flag in Flag.forCards.contains { $0.name == flag.name } }
+        }
+        return [".SS cardpress \(subcommand.name) \(escaped(command.synopsis))", summary] + flags.flatMap(entry)
+    }
+
+    private static func entry(for flag: Flag) -> [String] {
+        [".TP", bold(escaped(flag.synopsis)), escaped(flag.help)]
+    }
+
+    private static func bold(_ text: String) -> String {
+        #"\fB\#(text)\fR"#
+    }
+
+    /// A bare dash would be set as a hyphen, which cannot be pasted into a shell.
+    private static func escaped(_ text: String) -> String {
+        text.replacing("-", with: #"\-"#)
     }
 }

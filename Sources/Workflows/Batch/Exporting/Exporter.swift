@@ -1,181 +1,261 @@
 import CardPressDrawing
+import CardPressEncoders
 import CardPressModel
 import CardPressRaster
 import CardPressRendering
 import CardPressSupport
 
+/// Where the pictures of a deck go.
+@nonexhaustive public enum PictureDestination: Sendable, Equatable {
+    /// A folder, which is made if need be. If it holds one of the deck's card files, only cardpress's own pictures
+    /// are replaced there.
+    case folder(String)
+    /// The same for the working folder, where only cardpress's own pictures are ever replaced.
+    case workingFolder
+    /// One file, for a run that has one picture. `-` is standard output.
+    case file(String)
+
+    fileprivate var folder: String {
+        switch self {
+        case .folder(let folder): folder
+        case .workingFolder: "."
+        case .file(let path): FilePath.folder(of: path)
+        }
+    }
+}
+
+/// How the pictures of a deck are written.
+public struct WriteOptions: Sendable {
+    /// The kind of file.
+    public var format: PictureFormat
+    /// Draws only what has changed since the last such run.
+    public var isIncremental: Bool
+    /// Also writes an `index.html` that shows the pictures.
+    public var writesGallery: Bool
+    /// Deletes cardpress's own older pictures that the run neither drew nor read, unless a card fails. It needs the
+    /// whole deck, and a folder that holds no card file.
+    public var prunes: Bool
+
+    /// Makes the options.
+    public init(
+        format: PictureFormat = .png, isIncremental: Bool = false, writesGallery: Bool = false, prunes: Bool = false
+    ) {
+        self.format = format
+        self.isIncremental = isIncremental
+        self.writesGallery = writesGallery
+        self.prunes = prunes
+    }
+}
+
+/// One side of a card on the disk.
+public struct WrittenPicture: Sendable {
+    /// Where it is.
+    public let path: String
+    /// In pixels.
+    public let width: Int
+    /// In pixels.
+    public let height: Int
+    /// Whether the file that was there already is kept.
+    public let isUnchanged: Bool
+    /// Whether it is a shared back that another card has written.
+    public fileprivate(set) var isRepeat: Bool = false
+    /// In painting order. It is empty unless there is a gallery.
+    var elements: [ElementPlace] = []
+}
+
+extension DeckJob where Picture == WrittenPicture, Outcome == UnusedPictures {
+    /// Writes a picture for each side of each card, as `cardpress render` does. It does not start if a picture would
+    /// replace another, an input, or a file that is not cardpress's own.
+    ///
+    /// Unused pictures are looked for only when the whole deck goes to a `.folder` that holds no card file.
+    public static func write(to destination: PictureDestination, options writing: WriteOptions = WriteOptions()) -> Self
+    {
+        Self { deck, engine, options, report in
+            let gallery = writing.writesGallery ? Gallery(folder: destination.folder, isLive: false) : nil
+            let exporter = try Exporter(
+                deck, to: destination, writing: writing, gallery: gallery, engine: engine, options: options)
+
+            var shown: [CardResult<WrittenPicture>] = []
+            var hasPicture = false
+            var hasFailure = false
+            try report(exporter.plan.startEvent())
+            for card in exporter.cards() {
+                try report(.card(card))
+                if gallery != nil { shown.append(card) }
+                hasPicture = hasPicture || !card.pictures.isEmpty
+                hasFailure = hasFailure || card.hasFailed
+            }
+            try Cancellation.check()
+            try gallery?.write(shown, notes: [])
+
+            // A run must not succeed without the file that it was asked for, unless the card is another shard's.
+            if case .file(let path) = destination, !hasPicture, !hasFailure, deck.options.shard == nil {
+                throw Failure(
+                    .noCards, "there is no picture to write to \(path)",
+                    hint: "check \(OptionName.sides) and \(OptionName.only)")
+            }
+            return try exporter.unusedPictures(isOK: hasPicture && !hasFailure) { try report(.deleted($0)) }
+        }
+    }
+}
+
 /// Writes a deck's pictures to files.
-package final class Exporter: Sendable {
-    /// One side of a card on the disk.
-    package struct PictureFile: Sendable {
-        package let side: Side
-        package let path: String
-        package let width: Int
-        package let height: Int
-        /// Whether the file that was there already is kept.
-        package let isUnchanged: Bool
-        /// Whether it is a shared back that another card has written.
-        package var isRepeat: Bool = false
-        /// In painting order. It is empty unless the exporter lists elements.
-        package var elements: [ElementPlace] = []
-    }
-
-    /// What became of one card.
-    package struct Outcome: Sendable {
-        package let summary: CardSummary
-        package let pictures: [PictureFile]
-        /// For a card that failed: the files of an earlier run that are still there.
-        package var olderPictures: [String] = []
-    }
-
-    /// A picture that is complete, but not yet in its place.
-    private struct StagedPicture {
-        let picture: PictureFile
-        let layout: LaidOutFace
-        /// Nil if there is nothing left to put in place.
-        let file: OutputFile?
-    }
-
-    private let plan: Plan
-    private let destination: Destination
-    private let format: PictureFormat
+final class Exporter: Sendable {
+    let plan: Plan
+    private let destination: PictureDestination
+    private let writing: WriteOptions
     private let engine: RenderEngine
-    private let options: RenderOptions
     /// Nil unless the run is incremental.
     private let incremental: IncrementalRun?
-    private let sharedBack: SharedBack?
     private let listsElements: Bool
+    /// The first card to need it writes it, and the others wait for that.
+    private let sharedBack = Locked<WrittenPicture?>(nil)
 
-    /// Makes the output folder. It throws if the plan has conflicts.
-    package init(
-        _ plan: Plan,
-        to destination: Destination,
-        format: PictureFormat = .png,
-        engine: RenderEngine,
-        options: RenderOptions,
-        isIncremental: Bool,
-        listsElements: Bool = false
+    /// Plans the run, and makes the output folder unless it throws.
+    init(
+        _ deck: Deck, to destination: PictureDestination, writing: WriteOptions, gallery: Gallery?,
+        engine: RenderEngine, options: RenderOptions
     ) throws {
-        guard plan.conflicts.isEmpty else { throw CardError(plan.conflicts) }
-        self.plan = plan
+        let options = try options.saving(as: writing.format)
+        if writing.prunes { try deck.options.requireWholeForPruning() }
+        let outputs = Self.outputs(at: destination, writing: writing) + (gallery?.outputs ?? [])
+        plan = try Plan(deck, options: options, writing: outputs, isIncremental: writing.isIncremental)
+        try plan.requireNoConflicts()
+        try plan.requireCards()
+        try plan.requireFit(at: destination, prunes: writing.prunes)
+        if deck.options.sharesBack { try plan.requireOneBack(engine: engine) }
+
         self.destination = destination
-        self.format = format
+        self.writing = writing
         self.engine = engine
-        var options = options
-        options.surface = format.surface
-        self.options = options
-        self.listsElements = listsElements
-        sharedBack = plan.selection.sharesBack ? try SharedBack(plan, engine: engine, options: options) : nil
+        listsElements = gallery != nil
 
         let folder = destination.folder
         try Files.makeFolder(folder)
         // An incremental run may write no file at all.
-        if isIncremental { TemporaryFile.removeLeftovers(in: folder) }
+        if writing.isIncremental { TemporaryFile.removeLeftovers(in: folder) }
         incremental =
-            isIncremental
+            writing.isIncremental
             ? try IncrementalRun(
-                folder: folder, shard: plan.selection.shard, engine: engine, options: options, format: format)
+                folder: folder, shard: deck.options.shard, engine: engine, options: options, format: writing.format)
             : nil
     }
 
     /// What a run writes: the pictures, and the journal if it is incremental.
-    package static func outputs(at destination: Destination, replacing: Output.Clearance? = nil, isIncremental: Bool)
-        -> [Output]
-    {
-        let pictures = Output("the pictures", at: destination, option: .output, replacing: replacing)
-        return isIncremental ? [pictures, Journal.output(in: destination.folder)] : [pictures]
+    static func outputs(at destination: PictureDestination, writing: WriteOptions) -> [Output] {
+        let title = "the pictures"
+        let journal = writing.isIncremental ? [Journal.output(in: destination.folder)] : []
+        if case .file(let path) = destination { return [Output(title, file: path, option: .output)] + journal }
+
+        let pictures = Output(
+            title, .pictures(suffix: writing.format.suffix), in: destination.folder, option: .output,
+            replacing: destination == .workingFolder ? .ownPictures : .namedFolder)
+        return [pictures] + journal
     }
 
-    /// For a run that writes nothing. No input can lie in this folder, so the only conflicts are names that collide.
-    package static let outputsOfCheck: [Output] = outputs(at: .folder("/dev/null", suffix: "png"), isIncremental: false)
-
-    package func run() -> Pipeline<Outcome> {
-        plan.run(options: options, lead: .summaries) { [self] entry, options in export(entry, options: options) }
+    func cards() -> Pipeline<CardResult<WrittenPicture>> {
+        plan.draw(with: engine, lead: .summaries) { [self] card in export(&card) }
     }
 
-    private func export(_ entry: DeckEntry, options: RenderOptions) -> Outcome {
-        let loaded = LoadedCard(entry, sides: plan.selection.takenSides, engine: engine, language: options.language)
-        let inputs = incremental?.inputs(of: loaded) ?? [:]
-        if !listsElements, sharedBack == nil, let outcome = outcomeIfUnchanged(loaded, inputs: inputs) {
-            return outcome
+    /// `isOK` says whether the run drew some pictures, and all that it should.
+    fileprivate func unusedPictures(isOK: Bool, onDeletion: (String) throws -> Void) throws -> UnusedPictures {
+        guard plan.selection.isWhole, let folder = plan.ownFolder(at: destination) else { return UnusedPictures() }
+        let pictures = plan.unusedNames(in: folder).filter { PictureMark.suffixes.contains(FilePath.suffix(of: $0)) }
+        let byMark = Dictionary(grouping: pictures) { PictureMark.isOnFile(at: FilePath.join(folder, $0)) }
+
+        var unused = UnusedPictures(byMark[true] ?? [])
+        guard writing.prunes else { return unused }
+        try unused.prune(in: folder, sparing: byMark[false] ?? [], isOK: isOK, onDeletion: onDeletion)
+        return unused
+    }
+
+    private func export(_ card: inout DeckCard) -> [Side: WrittenPicture] {
+        let inputs = incremental?.inputs(of: card) ?? [:]
+        if !listsElements, !plan.selection.sharesBack, let kept = picturesIfUnchanged(of: card, inputs: inputs) {
+            return kept
         }
 
         // Both sides are complete before either appears.
-        var card = PreparedCard(loaded, engine: engine, options: options)
-        let stagedPictures = card.draw { face in
-            guard face.side == .back, let sharedBack else { return try stage(face, named: face.name, options: options) }
-            return try stage(face, as: sharedBack, options: options)
+        var files: [OutputFile] = []
+        card.layOut()
+        let pictures = card.paint { card, side, face in
+            if plan.selection.isShared(side) { return try writeSharedBack(face, of: card) }
+            let (picture, file) = try stage(face, as: side, of: card)
+            if let file { files.append(file) }
+            return picture
         }
-        var pictures: [PictureFile] = []
         do {
             try Cancellation.check()
-            try OutputFile.commit(together: stagedPictures.compactMap(\.file))
-            pictures = stagedPictures.map(\.picture)
-            for staged in stagedPictures where !staged.picture.isRepeat {
-                incremental?.record(
-                    staged.picture, showing: staged.layout, of: card, inputs: inputs[staged.picture.side])
-            }
+            if !card.result.hasFailed { try OutputFile.commit(together: files) }
         } catch {
             card.report([Diagnostic(error)])
         }
 
-        var outcome = Outcome(summary: card.summary, pictures: pictures)
-        if card.summary.hasFailed { outcome.olderPictures = olderPictures(of: card.summary) }
-        return outcome
+        guard !card.result.hasFailed else {
+            card.result.olderFiles = olderFiles(ofCard: card.result.name)
+            return [:]
+        }
+        for (side, face) in card.faces {
+            guard let picture = pictures[side], !picture.isRepeat else { continue }
+            incremental?.record(picture, showing: face, of: card, inputs: inputs[side])
+        }
+        return pictures
     }
 
     /// Nil unless every picture of the card was made from the inputs that it has now.
-    private func outcomeIfUnchanged(_ card: LoadedCard, inputs: [Side: UInt64]) -> Outcome? {
+    private func picturesIfUnchanged(of card: DeckCard, inputs: [Side: UInt64]) -> [Side: WrittenPicture]? {
         guard let incremental, !inputs.isEmpty else { return nil }
-        let summary = card.summary
-        var pictures: [PictureFile] = []
-        for side in card.faces.map(\.side) {
-            let path = destination.path(of: side.pictureName(ofCard: summary.name))
+        var pictures: [Side: WrittenPicture] = [:]
+        for (side, _) in card.loaded {
+            let path = path(of: side, ofCard: card.result.name)
             guard let entry = incremental.entry(for: path, madeFrom: inputs[side]) else { return nil }
-            pictures.append(
-                PictureFile(side: side, path: path, width: entry.width, height: entry.height, isUnchanged: true))
+            pictures[side] = WrittenPicture(path: path, width: entry.width, height: entry.height, isUnchanged: true)
         }
-        return Outcome(summary: summary, pictures: pictures)
+        return pictures
     }
 
     /// It is put in its place at once, since other cards count on it.
-    private func stage(_ face: PreparedCard.Face, as shared: SharedBack, options: RenderOptions) throws -> StagedPicture
-    {
-        let picture = try shared.picture {
-            let name = plan.selection.pictureName(of: .back, ofCard: face.name)
-            let staged = try stage(face, named: name, options: options)
-            try staged.file?.commit()
-            return staged.picture
+    private func writeSharedBack(_ face: LaidOutFace, of card: DeckCard) throws -> WrittenPicture {
+        try sharedBack.withLock { written in
+            if var picture = written {
+                picture.isRepeat = true
+                return picture
+            }
+            let (picture, file) = try stage(face, as: .back, of: card)
+            try file?.commit()
+            written = picture
+            return picture
         }
-        return StagedPicture(picture: picture, layout: face.layout, file: nil)
     }
 
-    private func stage(_ face: PreparedCard.Face, named name: String, options: RenderOptions) throws -> StagedPicture {
-        let path = destination.path(of: name)
-        let drawing = face.layout.drawing
-        let isUnchanged = incremental?.hasSameDrawing(at: path, as: face.layout) ?? false
-
-        var file: OutputFile?
-        if !isUnchanged {
-            let pieces = try engine.file(of: drawing, as: format, options: options)
-            file = try OutputFile(path)
-            try file?.append(pieces)
-        }
-
-        let picture = PictureFile(
-            side: face.side,
+    /// The file is complete, but not yet in its place. It is nil if the one that is there can stay.
+    private func stage(_ face: LaidOutFace, as side: Side, of card: DeckCard) throws -> (WrittenPicture, OutputFile?) {
+        let drawing = face.drawing
+        let path = path(of: side, ofCard: card.result.name)
+        let picture = WrittenPicture(
             path: path,
             width: drawing.list.width,
             height: drawing.list.height,
-            isUnchanged: isUnchanged,
+            isUnchanged: incremental?.hasSameDrawing(at: path, as: face) ?? false,
             elements: listsElements ? drawing.elements.map { ElementPlace($0, on: drawing.canvas) } : [])
-        return StagedPicture(picture: picture, layout: face.layout, file: file)
+        guard !picture.isUnchanged else { return (picture, nil) }
+
+        let pieces = try engine.file(of: drawing, as: writing.format, options: card.options)
+        let file = try OutputFile(path)
+        try file.append(pieces)
+        return (picture, file)
     }
 
-    private func olderPictures(of card: CardSummary) -> [String] {
+    private func path(of side: Side, ofCard name: String) -> String {
+        if case .file(let path) = destination { return path }
+        let picture = plan.selection.pictureName(of: side, ofCard: name)
+        return FilePath.join(destination.folder, "\(picture).\(writing.format.suffix)")
+    }
+
+    private func olderFiles(ofCard name: String) -> [String] {
         var older: [String] = []
         for side in plan.selection.takenSides where !plan.selection.isShared(side) {
-            let path = destination.path(of: side.pictureName(ofCard: card.name))
+            let path = path(of: side, ofCard: name)
             // When the destination is one file, both sides have the same path.
             if !older.contains(path), FileStamp(path)?.isRegular == true { older.append(path) }
         }
@@ -183,54 +263,54 @@ package final class Exporter: Sendable {
     }
 }
 
-/// The one picture that is the back of every card of a run.
-final class SharedBack: Sendable {
-    private let written = Locked<Exporter.PictureFile?>(nil)
+/// What must hold before pictures are written.
+extension Plan {
+    /// Nil unless the user has named a folder that is there for the pictures alone.
+    fileprivate func ownFolder(at destination: PictureDestination) -> String? {
+        guard case .folder(let folder) = destination, !hasCardFile(in: folder) else { return nil }
+        return folder
+    }
+
+    fileprivate func requireFit(at destination: PictureDestination, prunes: Bool) throws {
+        let output = OptionName.output
+        if case .file(let path) = destination, pictureCount > 1 {
+            throw Failure(
+                .invalidOption, "there are \(pictureCount.grouped) pictures for the one file \(path)",
+                hint: "give \(output) a folder, or choose one with \(OptionName.only) and \(OptionName.sides)")
+        }
+        if prunes, ownFolder(at: destination) == nil {
+            throw Failure(
+                .invalidOption, "\(OptionName.prunes) needs a folder that holds no card file",
+                hint: "name one with \(output), as in \(output.set(to: "out"))")
+        }
+    }
 
     /// Lays out every back, and throws if two differ or a card has none. A back that fails is left for its card to report.
-    init(_ plan: Plan, engine: RenderEngine, options: RenderOptions) throws {
-        guard plan.selection.shard == nil else {
-            throw Failure(
-                .invalidOption, "\(OptionName.sharesBack) needs the whole deck, not a shard", hint: "leave it out")
+    fileprivate func requireOneBack(engine: RenderEngine) throws {
+        let option = OptionName.sharesBack
+        guard selection.shard == nil else {
+            throw Failure(.invalidOption, "\(option) needs the whole deck, not a shard", hint: "leave it out")
         }
-        let backs = plan.run(options: options, lead: .summaries) { entry, options in
-            var card = PreparedCard(entry, sides: [.back], engine: engine, options: options)
-            let digest = card.draw(\.layout.drawing.list.digest).first
-            return (summary: card.summary, digest: digest, hasFront: card.hasFront)
+        let cards = draw(with: engine, sides: [.back], lead: .summaries) { card -> [Side: Digest?] in
+            card.layOut()
+            let lacksBack = card.resolved.front != nil && !card.result.hasBack && !card.result.hasFailed
+            return lacksBack ? [.back: nil] : card.paint { _, _, face in face.drawing.list.digest }
         }
 
+        let hint = "leave out \(option), or take cards with one back by \(OptionName.only)"
         var first: (title: String, digest: Digest)?
-        for back in backs {
-            let title = back.summary.title
-            if back.hasFront, !back.summary.hasBack, !back.summary.hasFailed {
-                throw Self.refusal("the card \(title.quoted) has no back", at: back.summary.location)
+        for card in cards {
+            guard let back = card.pictures[.back] else { continue }
+            guard let digest = back else {
+                throw CardError(
+                    .invalidOption, "the card \(card.title.quoted) has no back", hint: hint, at: card.location)
             }
-            guard let digest = back.digest else { continue }
-            let expected = first ?? (title: title, digest: digest)
+            let expected = first ?? (title: card.title, digest: digest)
             first = expected
             guard digest != expected.digest else { continue }
-            throw Self.refusal(
-                "the backs of \(expected.title.quoted) and \(title.quoted) differ", at: back.summary.location)
-        }
-    }
-
-    private static func refusal(_ message: String, at location: Diagnostic.Location) -> CardError {
-        CardError(
-            .invalidOption, message,
-            hint: "leave out \(OptionName.sharesBack), or take cards with one back by \(OptionName.only)",
-            at: location)
-    }
-
-    /// The first card to ask writes it, and the others wait for that.
-    func picture(writing write: () throws -> Exporter.PictureFile) throws -> Exporter.PictureFile {
-        try written.withLock { written in
-            if var picture = written {
-                picture.isRepeat = true
-                return picture
-            }
-            let picture = try write()
-            written = picture
-            return picture
+            throw CardError(
+                .invalidOption, "the backs of \(expected.title.quoted) and \(card.title.quoted) differ", hint: hint,
+                at: card.location)
         }
     }
 }

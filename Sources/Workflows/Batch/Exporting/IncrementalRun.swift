@@ -29,9 +29,8 @@ struct IncrementalRun: Sendable {
 
     /// The fingerprint of each side's inputs. A card that has something to report has none, since it must be laid out
     /// for that to be told.
-    func inputs(of card: LoadedCard) -> [Side: UInt64] {
-        let hasProblems = hasRunWarnings || !card.entry.fileDiagnostics.isEmpty || !card.resolved.diagnostics.isEmpty
-        return hasProblems ? [:] : fingerprints.inputs(of: card)
+    func inputs(of card: DeckCard) -> [Side: UInt64] {
+        hasRunWarnings || !card.isReadCleanly ? [:] : fingerprints.inputs(of: card)
     }
 
     /// What the journal knows of the picture at `path`, if it was made from these inputs.
@@ -47,8 +46,8 @@ struct IncrementalRun: Sendable {
 
     /// Journals a picture that is now in its place. Its inputs are left out if they do not settle what a run makes of
     /// it: layout's warnings must be given again next time, and installed fonts come and go.
-    func record(_ file: Exporter.PictureFile, showing face: LaidOutFace, of card: PreparedCard, inputs: UInt64?) {
-        let isSettled = card.summary.diagnostics.isEmpty && face.systemFonts.isEmpty
+    func record(_ file: WrittenPicture, showing face: LaidOutFace, of card: DeckCard, inputs: UInt64?) {
+        let isSettled = card.result.diagnostics.isEmpty && face.systemFonts.isEmpty
         let settlingInputs = isSettled ? inputs : nil
         // The entry that is there has the drawing already, so only inputs would be new.
         if file.isUnchanged, settlingInputs == nil { return }
@@ -66,7 +65,7 @@ struct IncrementalRun: Sendable {
 ///
 /// Its *inputs* are the card's source and the bytes of its files. They are known without laying it out, so an unchanged
 /// deck costs little. Its *drawing* is its draw list, which stays the same when an edit touches only other cards.
-struct Fingerprints: Sendable {
+private struct Fingerprints: Sendable {
     /// Of all that bears on every file of the run.
     private let settings: Digest
     private let setupFonts: Digest
@@ -94,19 +93,19 @@ struct Fingerprints: Sendable {
     }
 
     /// For each side whose files could all be read.
-    func inputs(of card: LoadedCard) -> [Side: UInt64] {
+    func inputs(of card: DeckCard) -> [Side: UInt64] {
         let source = card.resolved.sourceDigest()
         var inputs: [Side: UInt64] = [:]
-        for face in card.faces {
-            guard let files = face.loaded.filesDigest else { continue }
+        for (side, face) in card.loaded {
+            guard let files = face.filesDigest else { continue }
             let digest = Digest { digest in
                 digest.add(settings)
                 digest.add(setupFonts)
                 digest.add(source)
-                digest.add(face.side.rawValue)
+                digest.add(side.rawValue)
                 digest.add(files)
             }
-            inputs[face.side] = digest.low
+            inputs[side] = digest.low
         }
         return inputs
     }
@@ -198,8 +197,8 @@ final class Journal: Sendable {
     /// Any plain file with a journal's name is one.
     static func output(in folder: String) -> Output {
         Output(
-            "the journal", at: .files(in: folder, prefixes: [filePrefix]), option: .output,
-            replacing: .own { paths(in: FilePath.onceMade(folder)).filter { !Files.isPlain($0) } })
+            "the journal", .starting(with: [filePrefix]), in: folder, option: .output,
+            replacing: .own { paths(in: $0).filter { !Files.isPlain($0) } })
     }
 
     /// The entry for the file that is at `path` now.

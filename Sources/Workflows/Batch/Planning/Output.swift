@@ -2,8 +2,17 @@ import CardPressEncoders
 import CardPressModel
 import CardPressSupport
 
-/// Something that a run writes, as messages tell of it.
+/// Something that a run writes: some files in one folder.
 package struct Output: Sendable {
+    package enum Names: Sendable {
+        /// One picture for each side of each card, with that extension.
+        case pictures(suffix: String)
+        /// One file, by its path. `-` is standard output.
+        case one(String)
+        /// Files whose names start with these prefixes.
+        case starting(with: [String])
+    }
+
     /// What it may take the place of. That is never an input.
     package enum Clearance: Sendable {
         /// Whatever is there, since the user has named that very file, or since nothing will be written.
@@ -11,93 +20,70 @@ package struct Output: Sendable {
         /// Whatever is in a folder that the user has named. If that holds a card file, only cardpress's own pictures.
         case namedFolder
         case ownPictures
-        /// Only what cardpress has written. The function finds the paths of what else is in the way.
-        case own(strangers: @Sendable () -> [String])
+        /// Only what cardpress has written. The function finds the paths of what else is in the way in the folder.
+        case own(strangers: @Sendable (_ folder: String) -> [String])
     }
 
-    package let destination: Destination
     /// Such as "the report".
     package let title: String
+    /// A path that shows what the folder will hold once it is made, even if it was named as `new/..`.
+    package let folder: String
+    package let files: Names
     /// What chooses its place.
     package let option: OptionName
-    package let clearance: Clearance
+    let clearance: Clearance
     /// The files that it is made from, besides those of the deck.
-    package let inputs: [String]
+    package var inputs: [String] = []
 
-    /// Without a `clearance`, the user has named the file or the folder.
     package init(
-        _ title: String, at destination: Destination, option: OptionName, replacing clearance: Clearance? = nil,
-        reading inputs: [String] = []
+        _ title: String, _ files: Names, in folder: String, option: OptionName,
+        replacing clearance: Clearance = .namedFolder
     ) {
-        self.destination = destination
         self.title = title
+        self.folder = FilePath.onceMade(folder)
+        self.files = files
         self.option = option
-        self.inputs = inputs
-        if case .file = destination {
-            self.clearance = clearance ?? .anything
-        } else {
-            self.clearance = clearance ?? .namedFolder
-        }
+        self.clearance = clearance
+    }
+
+    package init(_ title: String, file path: String, option: OptionName, replacing clearance: Clearance = .anything) {
+        self.init(title, .one(path), in: FilePath.folder(of: path), option: option, replacing: clearance)
     }
 
     /// An error for each output that would take the place of one before it in the list.
     package static func collisions(among outputs: [Output]) -> [Diagnostic] {
         outputs.enumerated().compactMap { index, output in
-            guard let victim = outputs[..<index].first(where: { $0.destination.overlaps(output.destination) }) else {
-                return nil
+            outputs[..<index].first(where: output.overlaps).map { victim in
+                output.conflict("\(output.title) would overwrite \(victim.title) in \(victim.folder)")
             }
-            let message = "\(output.title) would overwrite \(victim.title) in \(victim.destination.folder)"
-            return Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(output.option)")
-        }
-    }
-}
-
-/// Where a run's files go.
-package enum Destination: Sendable {
-    /// One picture for each side of each card, with that extension.
-    case folder(String, suffix: String)
-    /// One file; `-` is standard output.
-    case file(String)
-    /// Some files in a folder, whose names start with these prefixes.
-    case files(in: String, prefixes: [String])
-
-    /// The folder that the files are in.
-    package var folder: String {
-        switch self {
-        case .folder(let folder, _), .files(let folder, _): folder
-        case .file(let path): FilePath.folder(of: path)
         }
     }
 
-    /// `name` is a picture's, without the extension.
-    package func path(of name: String) -> String {
-        switch self {
-        case .folder(let folder, let suffix): FilePath.join(folder, "\(name).\(suffix)")
-        case .file(let path): path
-        case .files(let folder, _): FilePath.join(folder, name)
+    /// An error that another place for it would mend.
+    package func conflict(_ message: String) -> Diagnostic {
+        Diagnostic(.error, .nameConflict, message, hint: "choose another place with \(option)")
+    }
+
+    /// Whether a file of that name in its folder could be one of these, letter case aside.
+    fileprivate func mayHold(_ name: String) -> Bool {
+        switch files {
+        case .pictures(let suffix): FilePath.suffix(of: name) == suffix
+        case .one(let path): path != FilePath.standardStream && FilePath.name(of: path).caseFolded == name.caseFolded
+        case .starting(let prefixes): prefixes.contains { name.caseFolded.hasPrefix($0.caseFolded) }
         }
     }
 
-    /// Whether a file of that name in `folder` could be one of these, letter case aside.
-    func mayHold(_ name: String) -> Bool {
-        switch self {
-        case .folder(_, let suffix): FilePath.suffix(of: name) == suffix
-        case .file(let path): path != FilePath.standardStream && FilePath.name(of: path).caseFolded == name.caseFolded
-        case .files(_, let prefixes): prefixes.contains { name.caseFolded.hasPrefix($0.caseFolded) }
-        }
-    }
-
-    func overlaps(_ other: Destination) -> Bool {
+    private func overlaps(_ other: Output) -> Bool {
         guard FilePath.resolved(folder) == FilePath.resolved(other.folder) else { return false }
         return sampleNames.contains(where: other.mayHold) || other.sampleNames.contains(where: mayHold)
     }
 
     /// A name for each kind of file that goes here.
     private var sampleNames: [String] {
-        switch self {
-        case .folder(_, let suffix): ["card." + suffix]
-        case .file(let path): [FilePath.name(of: path)]
-        case .files(_, let prefixes): prefixes
+        switch files {
+        case .pictures(let suffix): ["card." + suffix]
+        case .one(let path): [FilePath.name(of: path)]
+        case .starting(let prefixes): prefixes
         }
     }
 }
@@ -131,11 +117,9 @@ struct OutputNames: Sendable {
     }
 
     /// Whether this run, or another shard of it, may write a file of that name there.
-    func mayReplace(_ name: String, at destination: Destination) -> Bool {
-        switch destination {
-        case .folder: claims[Self.key(name)]?.isWritten == true
-        case .file, .files: destination.mayHold(name)
-        }
+    func mayReplace(_ name: String, by output: Output) -> Bool {
+        guard case .pictures = output.files else { return output.mayHold(name) }
+        return claims[Self.key(name)]?.isWritten == true
     }
 
     /// Gives the place of an earlier card that has the same name, unless neither picture is written.
@@ -176,7 +160,7 @@ struct InputGuard {
     private let files = FileSource()
 
     init(_ outputs: [Output]) {
-        places = outputs.map { Place(output: $0, folder: FilePath.resolved($0.destination.folder)) }
+        places = outputs.map { Place(output: $0, folder: FilePath.resolved($0.folder)) }
     }
 
     /// A path may be `-`, or that of a folder of fonts.
@@ -203,11 +187,9 @@ struct InputGuard {
     /// An error for each input that an output would replace.
     func conflicts(with pictures: OutputNames) -> [Diagnostic] {
         places.flatMap { place in
-            let endangered = place.inputs.filter { pictures.mayReplace($0.key, at: place.output.destination) }
+            let endangered = place.inputs.filter { pictures.mayReplace($0.key, by: place.output) }
             return endangered.sorted { $0.key < $1.key }.map { name, path in
-                Diagnostic(
-                    .error, .nameConflict, "the output \(name) would overwrite the input \(path)",
-                    hint: "choose another place with \(place.output.option)")
+                place.output.conflict("the output \(name) would overwrite the input \(path)")
             }
         }
     }
@@ -223,7 +205,7 @@ struct InputGuard {
     /// A folder of fonts stands for every font file below it. Only a file that the user names can end as those do.
     private mutating func protectFonts(in folder: String) {
         for place in places {
-            guard case .file(let path) = place.output.destination, FontFile.isNamed(by: path) else { continue }
+            guard case .one(let path) = place.output.files, FontFile.isNamed(by: path) else { continue }
             guard Files.isTaken(path), FilePath.isInside(folder, path: place.folder) else { continue }
             protect(FilePath.join(place.folder, FilePath.name(of: path)), shownAs: path)
         }
@@ -263,18 +245,17 @@ package struct StrangerGuard {
     private func strangers(inTheWayOf output: Output) -> [String] {
         switch output.clearance {
         case .anything: []
-        case .namedFolder where !cardFolders.contains(FilePath.resolved(output.destination.folder)): []
-        case .namedFolder, .ownPictures: strangers(at: output.destination)
-        case .own(let strangers): strangers()
+        case .namedFolder where !cardFolders.contains(FilePath.resolved(output.folder)): []
+        case .namedFolder, .ownPictures: unmarkedFiles(inTheWayOf: output)
+        case .own(let strangers): strangers(output.folder)
         }
     }
 
     /// What is no picture, such as the list of a Tabletop Simulator deck, belongs to the pictures that it came with.
-    private func strangers(at destination: Destination) -> [String] {
-        let folder = FilePath.onceMade(destination.folder)
-        let names = (try? Files.list(folder)) ?? []
-        let paths = names.filter { pictures.mayReplace($0, at: destination) }
-            .map { FilePath.join(folder, $0) }
+    private func unmarkedFiles(inTheWayOf output: Output) -> [String] {
+        let names = (try? Files.list(output.folder)) ?? []
+        let paths = names.filter { pictures.mayReplace($0, by: output) }
+            .map { FilePath.join(output.folder, $0) }
             .filter { FileStamp($0)?.isRegular != false }
         let unmarked = paths.filter { !PictureMark.isOnGolden(at: $0) }
         guard unmarked.count < paths.count else { return unmarked }

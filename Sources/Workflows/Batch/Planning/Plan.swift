@@ -1,4 +1,3 @@
-import CardPressEncoders
 import CardPressModel
 import CardPressRendering
 import CardPressResolve
@@ -22,8 +21,9 @@ package struct Plan: Sendable {
     /// All that keeps the plan from being carried out: outputs that share a name, and the `obstacles`.
     package private(set) var conflicts: [Diagnostic] = []
     /// Of what an output would replace and must not: an input, another output, or a stranger's file.
-    package private(set) var obstacles: [Diagnostic] = []
+    private(set) var obstacles: [Diagnostic] = []
     private let deck: OpenDeck
+    private let options: RenderOptions
     /// For each card of the deck.
     private var isTaken: [Bool] = []
     /// The number of selected cards, counting those that other shards take.
@@ -35,27 +35,22 @@ package struct Plan: Sendable {
     private var kept: KeptCards
 
     /// Without `outputs`, no conflicts are looked for. If there is a picture for each card, those come first.
-    /// `otherInputs` are those that the deck does not know of.
-    package init(
-        _ deck: OpenDeck,
-        selection: Deck.Options = Deck.Options(),
-        outputs: [Output] = [],
-        otherInputs: [String] = [],
-        isIncremental: Bool = false,
-        jobs: Int
-    ) {
-        self.deck = deck
-        self.selection = selection
+    package init(_ given: Deck, options: RenderOptions, writing outputs: [Output] = [], isIncremental: Bool = false)
+        throws
+    {
+        deck = try given.open(for: options)
+        selection = given.options
+        self.options = options
         kept = KeptCards(isIncremental: isIncremental)
         var inputGuard = InputGuard(outputs)
-        inputGuard.protect(deck.paths + otherInputs + outputs.flatMap(\.inputs))
+        inputGuard.protect(deck.paths + options.fonts + outputs.flatMap(\.inputs))
 
-        for card in Threads.mapInBatches(deck.entries(), jobs: jobs, PlannedCard.init) {
-            guard !Cancellation.isRequested else { break }
+        for card in Threads.mapInBatches(deck.entries(), jobs: options.jobs, PlannedCard.init) {
+            try Cancellation.check()
             let isSelected = select(card)
             if isTaken.last == true, let resolved = card.resolved { kept.keep(resolved, at: isTaken.count - 1) }
             inputGuard.protect(card.paths)
-            if case .folder(_, let suffix) = outputs.first?.destination {
+            if case .pictures(let suffix) = outputs.first?.files {
                 claimNames(of: card, suffix: suffix, isSelected: isSelected)
             }
         }
@@ -66,6 +61,9 @@ package struct Plan: Sendable {
         }
         conflicts += obstacles
         inputsAmongPictures = inputGuard.inputsAtFirstOutput
+
+        // These belong to no card, so it is the run that they fail.
+        if options.isStrict, !warnings.isEmpty { throw CardError(options.reported(warnings, card: nil)) }
     }
 
     /// Of the run as a whole.
@@ -89,46 +87,51 @@ package struct Plan: Sendable {
             hint: "a folder stands for its .json, .jsonl and .rwcard files; name a table itself")
     }
 
-    /// Throws unless some card is selected, in whichever shard.
+    /// Throws unless it is safe to write.
+    package func requireNoConflicts() throws(CardError) {
+        if !conflicts.isEmpty { throw CardError(conflicts) }
+    }
+
+    /// Doing nothing must not read as a success, so this throws unless some card is selected, in whichever shard.
     package func requireCards() throws(Failure) {
         if selectedCount == 0 { throw noCards }
     }
 
     /// Whether one of the deck's card files lies in that folder.
-    package func hasCardFile(in folder: String) -> Bool { deck.cardFolders.contains(FilePath.resolved(folder)) }
+    func hasCardFile(in folder: String) -> Bool { deck.cardFolders.contains(FilePath.resolved(folder)) }
 
     /// The names in the pictures' folder that no card of the deck, selected or not, either draws or reads.
     package func unusedNames(in folder: String) -> [String] {
         outputNames.unclaimed(among: (try? Files.list(folder)) ?? []).filter { !inputsAmongPictures.contains($0) }
     }
 
-    /// Those of them that are pictures, parted into cardpress's own and the rest.
-    package func unusedPictures(in folder: String) -> (own: [String], others: [String]) {
-        let pictures = unusedNames(in: folder).filter { PictureMark.suffixes.contains(FilePath.suffix(of: $0)) }
-        let parts = Dictionary(grouping: pictures) { PictureMark.isOnFile(at: FilePath.join(folder, $0)) }
-        return (own: parts[true] ?? [], others: parts[false] ?? [])
+    package func startEvent<Picture, Outcome>() -> DeckEvent<Picture, Outcome> {
+        let diagnostics = (warnings + conflicts).map { $0.respelled(as: options.optionNames) }
+        return .started(cardCount: cardCount, diagnostics: diagnostics)
     }
 
-    /// Does `work` for each card taken, on `options.jobs` threads, and gives the results in the deck's order.
-    /// With fewer cards than threads, the options that `work` is given let each card use several.
-    package func run<Output>(
-        options: RenderOptions,
+    /// Does `work` for each card taken, on all the threads, and gives the results in the deck's order. With fewer
+    /// cards than threads, each card may use several. Without `sides`, those of the selection are taken.
+    package func draw<Picture>(
+        with engine: RenderEngine,
+        sides: [Side]? = nil,
         lead: Lead,
-        _ work: @escaping @Sendable (DeckEntry, RenderOptions) -> Output
-    ) -> Pipeline<Output> {
+        _ work: @escaping @Sendable (inout DeckCard) -> [Side: Picture]
+    ) -> Pipeline<CardResult<Picture>> {
+        let sides = sides ?? selection.takenSides
         let workers = max(1, min(options.jobs, cardCount))
         var cardOptions = options
         cardOptions.jobs = options.jobs / workers
 
         var taken = zip(deck.entries(), isTaken.indices).lazy.filter { _, place in isTaken[place] }.makeIterator()
-        let firstPlace = isTaken.firstIndex(of: true)
         func next() -> DeckEntry? {
-            guard let (listed, place) = taken.next() else { return nil }
-            var entry = kept.cards[place].map(listed.resolved(as:)) ?? listed
-            entry.isFirstOfRun = place == firstPlace
-            return entry
+            taken.next().map { entry, place in kept.cards[place].map(entry.resolved(as:)) ?? entry }
         }
-        return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { work($0, cardOptions) }
+        return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { entry in
+            var card = DeckCard(entry, sides: sides, engine: engine, options: cardOptions)
+            let pictures = work(&card)
+            return card.result.with(pictures: pictures)
+        }
     }
 
     /// Counts the card, and says whether it is selected in some shard.
@@ -169,7 +172,7 @@ package struct Plan: Sendable {
 }
 
 /// What planning keeps of a resolved card.
-struct PlannedCard {
+private struct PlannedCard {
     let location: Diagnostic.Location
     /// Its place in a deck file; nil when it has a file to itself.
     let number: Int?
@@ -200,7 +203,7 @@ struct PlannedCard {
 }
 
 /// The first cards of a deck as planning resolved them, since it is worth some memory not to do that twice.
-struct KeptCards: Sendable {
+private struct KeptCards: Sendable {
     /// They take some 10 MB.
     private static let usualElements = 4000
     /// Resolving is nearly all the work of an incremental run in which little has changed.
@@ -231,16 +234,5 @@ struct KeptCards: Sendable {
 
     private static func size(of card: ResolvedCard) -> Int {
         card.faces.reduce(elementsPerCard) { $0 + $1.elementCount }
-    }
-}
-
-extension Plan {
-    /// Lays out each card and decodes its images, but paints nothing.
-    package func check(with engine: RenderEngine, options: RenderOptions) -> Pipeline<PreparedCard> {
-        run(options: options, lead: .pictures) { entry, options in
-            var card = PreparedCard(entry, sides: selection.takenSides, engine: engine, options: options)
-            card.verifyImages()
-            return card
-        }
     }
 }

@@ -111,7 +111,7 @@ extension PictureComparison: CustomStringConvertible {
     }
 
     /// As in `1,807 pixels differ`.
-    package var headline: String {
+    public var headline: String {
         guard hasSameSize else {
             let expectedSize = "\(expected.width)×\(expected.height)"
             let actualSize = "\(actual.width)×\(actual.height)"

@@ -2,31 +2,31 @@ import CardPressModel
 import CardPressSupport
 
 /// The JUnit file.
-extension GoldenRun {
+extension GoldenResults {
     /// The results in the XML that CI services read. A card that could not be drawn is an error there, not a failure.
-    package static func junit(_ results: [Result], runWarnings: [Diagnostic] = []) -> String {
-        let errorCount = results.count { $0.status == .error }
-        let failureCount = results.count(where: \.isFailure) - errorCount
-        let counts = #"tests="\#(results.count)" failures="\#(failureCount)" errors="\#(errorCount)""#
+    public var junit: String {
+        let errorCount = pictures(.error).count
+        let failureCount = failedCount - errorCount
+        let counts = #"tests="\#(pictures.count)" failures="\#(failureCount)" errors="\#(errorCount)""#
 
         var lines = [
             #"<?xml version="1.0" encoding="UTF-8"?>"#,
             "<testsuites \(counts)>",
             #"  <testsuite name="cardpress" \#(counts)>"#,
         ]
-        lines += results.map { "    " + testCaseElement(for: $0) }
-        if !runWarnings.isEmpty { lines.append("    " + element(telling: runWarnings)) }
+        lines += pictures.map { "    " + Self.testCaseElement(for: $0) }
+        if !runWarnings.isEmpty { lines.append("    " + Self.element(telling: runWarnings)) }
         lines += ["  </testsuite>", "</testsuites>"]
         return lines.joined(separator: "\n") + "\n"
     }
 
-    private static func testCaseElement(for result: Result) -> String {
-        var content = result.isFailure ? failureElement(for: result) : ""
+    private static func testCaseElement(for result: GoldenResult) -> String {
+        var content = result.status.isFailure ? failureElement(for: result) : ""
         if !result.warnings.isEmpty { content += element(telling: result.warnings) }
         return #"<testcase classname="cardpress" name="\#(xmlText(result.name))">\#(content)</testcase>"#
     }
 
-    private static func failureElement(for result: Result) -> String {
+    private static func failureElement(for result: GoldenResult) -> String {
         let tag = result.status == .error ? "error" : "failure"
         let message = xmlText(result.message)
         // The message has only the first few changes.
@@ -51,22 +51,23 @@ extension Unicode.Scalar {
     fileprivate var endsPlane: Bool { value & 0xFFFF >= 0xFFFE }
 }
 
-/// The summary for a pull request or a job's page. All that comes from cards and files stands in code spans, where no
+/// In the Markdown summary, all that comes from cards and files stands in code spans, where no
 /// markup, link or mention has any effect.
-extension Findings {
+extension GoldenResults {
     /// In bytes, for each list. With all of them full, the page still fits the 65,536 characters of a comment on GitHub.
     private static let mostListBytes = 7000
 
-    package var markdown: String {
-        var blocks = ["### \(failed == 0 ? "✅" : "❌") Golden images: \(tally)"]
-        blocks += Self.blocks(telling: results.filter { $0.isFailure && $0.status != .unused })
+    /// The summary for a pull request or a job's page.
+    public var markdown: String {
+        var blocks = ["### \(isMatch ? "✅" : "❌") Golden images: \(tally)"]
+        blocks += Self.blocks(telling: failedPictures)
 
         let warnings = warnings.map(\.description.codeSpan)
         if !warnings.isEmpty { blocks += ["⚠️ **\(warnings.count.counted("warning"))**"] + Self.list(warnings) }
 
-        let changed = Self.blocks(telling: results.filter { $0.status == .updated })
-        blocks += Self.collapsed("\(updated.counted("golden")) updated", changed)
-        for (names, fate) in [(unusedGoldens, "unused"), (prunedGoldens, "deleted")] {
+        let changed = Self.blocks(telling: pictures(.updated))
+        blocks += Self.collapsed("\(pictures(.updated).count.counted("golden")) updated", changed)
+        for (names, fate) in [(unused.remaining, "unused"), (unused.deleted, "deleted")] {
             blocks += Self.collapsed("\(names.count.counted("golden")) \(fate)", Self.list(names.map(\.codeSpan)))
         }
         if !changedVersions.isEmpty {
@@ -76,7 +77,7 @@ extension Findings {
         return blocks.joined(separator: "\n\n") + "\n"
     }
 
-    private static func blocks(telling results: [GoldenRun.Result]) -> [String] {
+    private static func blocks(telling results: [GoldenResult]) -> [String] {
         let changes = GroupedChanges(results)
         let shared = changes.shared.map { shared in
             "\(shared.change.codeSpan), on **\(shared.names.count.counted("card"))**: \(shared.names.map(\.codeSpan).abridged)"
@@ -112,11 +113,11 @@ extension String {
 }
 
 /// The workflow commands with which GitHub Actions shows a message beside a line of a file.
-extension Findings {
-    /// One for each failure and each warning. Their paths start at the working folder, which in a workflow is the
+extension GoldenResults {
+    /// Annotations for GitHub Actions, one for each failure and each warning. Their paths start at the working folder, which in a workflow is the
     /// repository's root.
-    package var annotations: [String] {
-        let failures = results.filter(\.isFailure).map {
+    public var annotations: [String] {
+        let failures = pictures.filter(\.status.isFailure).map {
             Self.annotation("error", titled: $0.name, saying: "\($0.name): \($0.message)", at: $0.location)
         }
         return failures

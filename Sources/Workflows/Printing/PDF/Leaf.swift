@@ -7,14 +7,14 @@ struct Leaf {
     /// How far a back may pass its share of the paper, so that no white shows between neighbours.
     private static let backOverlap = 0.25
 
-    private let cards: [PrintedCard]
+    private let cards: [Cell]
     private let options: PrintOptions
     private let imposition: Imposition
     /// The trimmed card within each cell.
     private let trim: Rect
 
     /// There must be a card, and no more than the paper holds. The first one sets the size of the cells.
-    init(_ cards: [PrintedCard], options: PrintOptions) throws {
+    init(_ cards: [Cell], options: PrintOptions) throws {
         self.cards = cards
         self.options = options
         imposition = try options.imposition(for: cards[0].front.size)
@@ -110,10 +110,9 @@ extension CropMark {
     fileprivate var hairline: PDFWriter.Hairline { PDFWriter.Hairline(from: start, to: end) }
 }
 
-/// What goes into one cell of the paper, and behind it.
-struct PrintedCard: GridCard {
-    /// A picture that the PDF holds. Lengths are in points.
-    struct Face {
+extension Leaf {
+    /// A picture that the PDF holds.
+    struct StoredPicture {
         /// The number that pages know it by.
         let object: Int
         /// With the bleed.
@@ -124,12 +123,15 @@ struct PrintedCard: GridCard {
         let cutLine: Path
     }
 
-    /// When only one side of the paper is printed, this may be a card's back.
-    let front: Face
-    let back: Face?
+    /// What goes into one cell of the paper, and behind it.
+    struct Cell {
+        /// When only one side of the paper is printed, this may be a card's back.
+        let front: StoredPicture
+        let back: StoredPicture?
 
-    /// Cuts run right across the paper, so both the cells and the trimmed cards must agree.
-    func hasSameSize(as other: PrintedCard) -> Bool {
-        front.size.isAlike(other.front.size) && front.trim.size.isAlike(other.front.trim.size)
+        /// Cuts run right across the paper, so both the cells and the trimmed cards must agree.
+        func hasSameSize(as other: Cell) -> Bool {
+            front.size.isAlike(other.front.size) && front.trim.size.isAlike(other.front.trim.size)
+        }
     }
 }

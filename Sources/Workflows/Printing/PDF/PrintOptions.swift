@@ -49,6 +49,8 @@ public struct PrintOptions: Sendable {
     public var folds: Bool = false
     /// Puts each back before its front.
     public var putsBacksFirst: Bool = false
+    /// Prints the backs among the fronts on paper that is printed on one side, where they are otherwise left out.
+    public var mixesBacksIn: Bool = false
     /// Draws a hairline along the outline of each card.
     public var drawsCutLines: Bool = false
     /// From 1 to 100. With one, the pictures are JPEG. Without, they are lossless.
@@ -100,10 +102,9 @@ extension PrintOptions {
     var isOneCardAPage: Bool { paper == .card }
 
     /// Whether each back has its place by its front, so that both sides are needed.
-    package var pairsSides: Bool { duplex != nil || folds }
+    var pairsSides: Bool { duplex != nil || folds }
 
-    /// On one side of the paper, backs would only be mixed in with the fronts.
-    var isOneSided: Bool { !pairsSides && !isOneCardAPage }
+    var leavesBacksOut: Bool { !pairsSides && !isOneCardAPage && !mixesBacksIn }
 
     var printedGap: Double { gap.printedPoints ?? 0 }
 
@@ -147,17 +148,15 @@ extension PrintOptions.Paper {
 /// Measures on paper, in points. What cannot be printed is nil.
 extension Length {
     /// Pixels mean nothing on paper, so only 0 may go without a unit.
-    package var printedPoints: Double? {
+    fileprivate var printedPoints: Double? {
         guard isPhysical || value == 0 else { return nil }
         let points = inPixels(dpi: Length.pointsPerInch, whole: 0)
         return abs(points) <= PrintSheet.pageSides.upperBound ? points : nil
     }
-
-    package var printedDistance: Double? { printedPoints.flatMap { $0 < 0 ? nil : $0 } }
 }
 
 extension CardSize {
-    package var printedPoints: Point? {
+    fileprivate var printedPoints: Point? {
         guard let width = width.printedPoints, let height = height.printedPoints else { return nil }
         return min(width, height) >= PrintSheet.pageSides.lowerBound ? Point(width, height) : nil
     }

@@ -6,15 +6,16 @@ import CardPressGeometry
 import CardPressModel
 import CardPressRaster
 import CardPressRendering
+import CardPressResolve
 import CardPressScene
 import CardPressSupport
 
 /// A PDF to print and cut. A page is written as soon as it is full, so a deck of any length takes little memory.
-package struct PrintSheet: Sheet {
+struct PrintSheet: Sheet {
     /// The sides that a page may have, in points (ISO 32000-1, C.2).
-    package static let pageSides: ClosedRange<Double> = 3...14_400
+    static let pageSides: ClosedRange<Double> = 3...14_400
 
-    package let drawer: PrintDrawer
+    let draw: @Sendable (inout DeckCard) -> [Side: PrintDrawer.Picture]
     private let path: String
     private let options: PrintOptions
     /// On a print shop's pages, every front is followed by a back if any is.
@@ -22,16 +23,18 @@ package struct PrintSheet: Sheet {
     private var pdf: PDFWriter
     /// The PDF's object for each picture, so that equal pictures are stored once.
     private var objects: [Digest: Int] = [:]
-    private var waiting = WaitingCards<PrintedCard>()
+    private var waiting = WaitingCards<Leaf.Cell> { $0.hasSameSize(as: $1) }
 
     /// It is written to `path`, unless there is a `file` to take it.
-    package init(path: String, file: (any ByteSink)? = nil, options: PrintOptions, plan: Plan, engine: RenderEngine)
+    init(path: String, file: (any ByteSink)?, options: PrintOptions, plan: Plan)
         throws
     {
+        try options.requireAgreement()
+        try options.validate()
         let press = try options.cmykProfile.map(PressProfile.init)
         self.path = path
         self.options = options
-        drawer = PrintDrawer(sides: plan.selection.takenSides, printing: options, press: press, engine: engine)
+        draw = PrintDrawer(printing: options, press: press).draw
         addsBlankBacks = options.isOneCardAPage && plan.pictureCount > plan.cardCount
         let title = file == nil && path != FilePath.standardStream ? FilePath.stem(of: path) : "Cards"
         let exchange = press.map { PDFWriter.Exchange(press: $0, title: title) }
@@ -39,18 +42,18 @@ package struct PrintSheet: Sheet {
         pdf = try PDFWriter(file ?? OutputFile(path), exchange: exchange)
     }
 
-    package mutating func add(_ card: DrawnCard<PrintDrawer.Picture>) throws {
-        let faces = try card.faces.map { try store($0.picture) }
-        for _ in 0..<card.summary.copies {
+    mutating func add(_ card: CardResult<PrintDrawer.Picture>) throws {
+        let faces = try card.sides.map { try store($0.picture) }
+        for _ in 0..<card.copies {
             if !options.pairsSides {
                 try queueOneAfterAnother(faces)
             } else {
-                try queue(PrintedCard(front: faces[0], back: faces.dropFirst().first))
+                try queue(Leaf.Cell(front: faces[0], back: faces.dropFirst().first))
             }
         }
     }
 
-    package mutating func finish() throws -> [String] {
+    mutating func finish() throws -> [String] {
         for cards in waiting.groups {
             try writePages(of: cards)
         }
@@ -60,21 +63,21 @@ package struct PrintSheet: Sheet {
         return [path]
     }
 
-    private mutating func store(_ picture: PrintDrawer.Picture) throws -> PrintedCard.Face {
+    private mutating func store(_ picture: PrintDrawer.Picture) throws -> Leaf.StoredPicture {
         let object = try objects[picture.digest] ?? pdf.add(picture.compressed)
         objects[picture.digest] = object
-        return PrintedCard.Face(object: object, size: picture.size, trim: picture.trim, cutLine: picture.cutLine)
+        return Leaf.StoredPicture(object: object, size: picture.size, trim: picture.trim, cutLine: picture.cutLine)
     }
 
     /// Gives each side of a card a cell of its own.
-    private mutating func queueOneAfterAnother(_ faces: [PrintedCard.Face]) throws {
-        var sides: [PrintedCard.Face?] = faces
+    private mutating func queueOneAfterAnother(_ faces: [Leaf.StoredPicture]) throws {
+        var sides: [Leaf.StoredPicture?] = faces
         if addsBlankBacks, faces.count == 1 { sides.append(nil) }
         if options.putsBacksFirst { sides.reverse() }
 
         for side in sides {
             if let side {
-                try queue(PrintedCard(front: side, back: nil))
+                try queue(Leaf.Cell(front: side, back: nil))
             } else {
                 var blank = PDFWriter.Page(size: faces[0].size)
                 blank.trim = faces[0].trim
@@ -83,14 +86,14 @@ package struct PrintSheet: Sheet {
         }
     }
 
-    private mutating func queue(_ card: PrintedCard) throws {
+    private mutating func queue(_ card: Leaf.Cell) throws {
         let full = try waiting.add(card) { [options] first in
             try options.imposition(for: first.front.size).capacity
         }
         if let full { try writePages(of: full) }
     }
 
-    private mutating func writePages(of cards: [PrintedCard]) throws {
+    private mutating func writePages(of cards: [Leaf.Cell]) throws {
         let leaf = try Leaf(cards, options: options)
         var pages = [options.folds ? leaf.foldedPage : leaf.frontPage]
         if let duplex = options.duplex { pages.append(leaf.backPage(turnedOn: duplex)) }
@@ -110,9 +113,9 @@ extension PDFWriter.Duplex {
 }
 
 /// Draws cards for a PDF, and measures them in points.
-package struct PrintDrawer: CardDrawer {
+struct PrintDrawer: Sendable {
     /// One side of a card, compressed as a PDF holds it.
-    package struct Picture: Sendable {
+    struct Picture: Sendable {
         /// Equal for equal pictures.
         let digest: Digest
         let compressed: PDFPicture
@@ -123,29 +126,25 @@ package struct PrintDrawer: CardDrawer {
         let cutLine: Path
     }
 
-    let sides: [Side]
-    let printing: PrintOptions
-    let press: PressProfile?
-    let engine: RenderEngine
+    private let printing: PrintOptions
+    private let press: PressProfile?
     /// A back that many cards share is compressed once.
     private let pictures = Cache<PDFPicture>(bytes: 16 << 20, entries: 16, size: \.byteCount)
 
-    init(sides: [Side], printing: PrintOptions, press: PressProfile?, engine: RenderEngine) {
-        self.sides = sides
+    init(printing: PrintOptions, press: PressProfile?) {
         self.printing = printing
         self.press = press
-        self.engine = engine
     }
 
-    package func draw(_ entry: DeckEntry, options: RenderOptions) -> DrawnCard<Picture> {
-        var card = PreparedCard(entry, sides: sides, engine: engine, options: options, adjust: keepPrintedBleed)
+    func draw(_ card: inout DeckCard) -> [Side: Picture] {
+        card.layOut(adjust: keepPrintedBleed)
         if printing.pairsSides, hasBackOfOtherSize(card) {
-            card.warn(
-                Failure(
-                    .invalidValue, "the back has another size than the front, and is scaled to fit it",
-                    hint: "leave out the back's size, and turn its elements if need be"))
+            let warning = Diagnostic(
+                .warning, .invalidValue, "the back has another size than the front, and is scaled to fit it",
+                hint: "leave out the back's size, and turn its elements if need be", at: card.result.location)
+            card.report([warning])
         }
-        return DrawnCard(card) { try picture(of: $0.layout, options: options) }
+        return card.paint { card, _, face in try picture(of: face, engine: card.engine, options: card.options) }
     }
 
     /// A bleed in millimetres or inches is meant on paper, however much the card is scaled.
@@ -159,12 +158,12 @@ package struct PrintDrawer: CardDrawer {
         options.bleed = .pixels(bleedTimesNaturalWidth / printing.printedSize(of: metrics).x)
     }
 
-    private func hasBackOfOtherSize(_ card: PreparedCard) -> Bool {
+    private func hasBackOfOtherSize(_ card: DeckCard) -> Bool {
         let sizes = card.faces.map { printing.printedSize(of: $0.layout.scene.metrics) }
         return sizes.count == 2 && !sizes[0].isAlike(sizes[1])
     }
 
-    private func picture(of face: LaidOutFace, options: RenderOptions) throws -> Picture {
+    private func picture(of face: LaidOutFace, engine: RenderEngine, options: RenderOptions) throws -> Picture {
         let canvas = face.drawing.canvas
         let metrics = face.scene.metrics
         let trimSize = printing.printedSize(of: metrics).turned(by: canvas.rotation)

@@ -1,0 +1,136 @@
+import CardPressModel
+import CardPressRendering
+import CardPressResolve
+import CardPressSupport
+
+/// Keeps a folder of PNG files and a live gallery up to date with a deck, as `cardpress watch` does. Call `draw` and
+/// `waitForChange` in turn. Both block.
+public final class DeckWatcher {
+    private static let writing = WriteOptions(isIncremental: true)
+
+    private let gallery: Gallery
+    private let log = FileLog()
+    private var options: RenderOptions
+    private var deck: Deck
+    private var opened: OpenDeck
+    /// The cards on the gallery's page.
+    private var shown: [CardResult<WrittenPicture>] = []
+    private var watched: WatchedFiles?
+
+    /// Makes the folder. It throws `CardError` for a missing font or a file in the way; later those only fail a round.
+    /// Whatever can be `allowed` is, since a preview shows what is wrong best by showing it.
+    public init(_ deck: Deck, toFolder folder: String, options: RenderOptions = RenderOptions()) throws {
+        gallery = Gallery(folder: folder, isLive: true)
+        self.deck = deck
+        self.options = options
+        self.options.allowed = Set(DiagnosticCode.allowable)
+        do {
+            opened = try deck.open(for: options)
+            _ = try RenderEngine(options)
+            let outputs = Exporter.outputs(at: .folder(folder), writing: Self.writing) + gallery.outputs
+            let obstacles = try Plan(deck, options: options, writing: outputs).obstacles
+            guard obstacles.isEmpty else { throw CardError(obstacles) }
+            try Files.makeFolder(folder)
+        } catch {
+            throw options.reported(error)
+        }
+    }
+
+    /// One round: it reads the deck afresh, draws what has changed and writes the gallery. A `CardError` that it
+    /// throws is shown on the page too, and the next round may well succeed.
+    public func draw(listener: DeckJob<WrittenPicture, UnusedPictures>.Listener = { _ in }) throws {
+        _ = log.take()
+        defer { watched = WatchedFiles(log.take(), output: gallery.folder) }
+
+        var notes: [String] = []
+        do {
+            let cards = try drawCards(listener: listener)
+            if opened.hasBrokenFile, cards.count < shown.count {
+                // A template is half typed. The last good cards stay on the page, under the message.
+                notes = cards.flatMap(\.diagnostics).map(\.description)
+            } else {
+                shown = cards
+            }
+        } catch let error as CardError {
+            if isPageClear { try? gallery.write(shown, notes: error.diagnostics.map(\.description)) }
+            throw error
+        }
+        try CardError.wrapping { try gallery.write(shown, notes: notes) }
+    }
+
+    /// Returns when a file that the last round asked for has changed, the task is cancelled, or `isStopped` says so.
+    public func waitForChange(unless isStopped: () -> Bool = { false }) {
+        watched?.waitForChange { Task.isCancelled || isStopped() }
+    }
+
+    /// Whether no file is in the way of the page.
+    private var isPageClear: Bool {
+        var lenient = options
+        lenient.isStrict = false
+        return (try? Plan(deck, options: lenient, writing: gallery.outputs))?.conflicts.isEmpty == true
+    }
+
+    /// Each round has an engine of its own, so that the log hears of every file again.
+    private func drawCards(listener: DeckJob<WrittenPicture, UnusedPictures>.Listener) throws -> [CardResult<
+        WrittenPicture
+    >] {
+        deck = try deck.reloaded(log: log, after: opened)
+        opened = try deck.open(for: options)
+        let job = DeckJob<WrittenPicture, UnusedPictures> { [gallery] deck, engine, options, report in
+            let exporter = try Exporter(
+                deck, to: .folder(gallery.folder), writing: Self.writing, gallery: gallery, engine: engine,
+                options: options)
+            try report(exporter.plan.startEvent())
+            for card in exporter.cards() {
+                try report(.card(card))
+            }
+            return UnusedPictures()
+        }
+
+        var cards: [CardResult<WrittenPicture>] = []
+        _ = try job.run(deck, engine: RenderEngine(options, log: log), options: options) { event in
+            if case .card(let card) = event { cards.append(card) }
+            try listener(event)
+        }
+        return cards
+    }
+}
+
+/// The files that a round asked for, as they were then.
+///
+/// They are looked at by name, again and again, which needs nothing of the system and survives an editor that saves
+/// by renaming.
+private struct WatchedFiles {
+    private static let pollingMicroseconds: UInt32 = 50_000
+    /// An editor may be between truncating a file and writing it.
+    private static let settlingMicroseconds: UInt32 = 15_000
+
+    /// A stamp is nil where there was no file.
+    private var stamps: [String: FileStamp?] = [:]
+    /// Writing the pictures changes the stamp of the output folder, which may be an input as well. So under each path
+    /// that leads to it, the names in it are followed.
+    private var outputListings: [String: [String]?] = [:]
+
+    init(_ files: [String: FileStamp?], output: String) {
+        let outputFolder = FilePath.resolved(output)
+        for (path, stamp) in files {
+            if stamp?.isFolder == true, FilePath.resolved(path) == outputFolder {
+                outputListings.updateValue(try? Files.list(path), forKey: path)
+            } else {
+                stamps.updateValue(stamp, forKey: path)
+            }
+        }
+    }
+
+    func waitForChange(unless isStopped: () -> Bool) {
+        while !isStopped(), !hasChanged {
+            usleep(Self.pollingMicroseconds)
+        }
+        usleep(Self.settlingMicroseconds)
+    }
+
+    private var hasChanged: Bool {
+        if stamps.contains(where: { path, stamp in FileStamp(path) != stamp }) { return true }
+        return outputListings.contains { path, names in (try? Files.list(path)) != names }
+    }
+}
