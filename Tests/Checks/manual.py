@@ -18,10 +18,28 @@ SCHEMA = json.loads((PROJECT / "docs" / "card.schema.json").read_text())
 BLOCK = re.compile(r"(?:<!-- (?:file: (\S+)|(fails|output)) -->\n+)? *```(\w+)\n(.*?) *```", re.S)
 STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\])*")|//.*')
 SECONDS = re.compile(r"in [\d.]+ s\b")
+INSERTION_POINT = "    // The other examples on this page go here.\n"
+# The names of modules are global in a build, and these are those of some of our folders.
+OWN_TARGETS = {
+    "Support/Support.swift": "public let support = 1",
+    "Layout/Layout.swift": "public let layout = 1",
+    "Store/Store.swift": "public let store = 1",
+    "CZlib/zlib.c": "int own_zlib(void) { return 1; }",
+    "CZlib/include/own_zlib.h": "int own_zlib(void);",
+    "Example/Own.swift": """import CardPress
+import CZlib
+import Layout
+import Store
+import Support
+
+func sumOfOwnTargets() -> Int { Support.support + Layout.layout + Store.store + Int(own_zlib()) }""",
+}
 MANIFEST = """// swift-tools-version: 6.3
 import PackageDescription
 let package = Package(name: "Example", dependencies: [.package(url: "%s", revision: "%s")], targets: [
-    .executableTarget(name: "Example", dependencies: [.product(name: "CardPress", package: "cardpress")]),
+    .target(name: "Support"), .target(name: "Layout"), .target(name: "Store"), .target(name: "CZlib"),
+    .executableTarget(name: "Example", dependencies: [
+        "Support", "Layout", "Store", "CZlib", .product(name: "CardPress", package: "cardpress")]),
     .testTarget(name: "ExampleTests", dependencies: [.product(name: "CardPressTesting", package: "cardpress")]),
 ])
 """
@@ -46,7 +64,8 @@ def shell(script: str, folder: Path, succeeds: bool = True) -> str:
 def run_page(page: Path, folder: Path, package: Path) -> None:
     """Run a page's blocks in order. A comment before a block says what to do with it:
 
-    file: NAME   Save it, over any earlier version. Swift goes into the package, and with no name continues its file.
+    file: NAME   Save it, over any earlier version. Swift goes into the package. With no name, it goes into its page's
+                 last file, at the comment that says so.
     fails        The commands must end with an error.
     output       The last commands must have printed this.
     """
@@ -57,9 +76,11 @@ def run_page(page: Path, folder: Path, package: Path) -> None:
         if name:
             file = (package if language == "swift" else folder) / name
             file.parent.mkdir(parents=True, exist_ok=True)
-        if name or language == "swift":
-            with file.open("w" if name else "a") as out:
-                out.write(body)
+            file.write_text(body)
+        elif language == "swift":
+            program = file.read_text()
+            assert INSERTION_POINT in program, f"{page.name} has no place for\n{body}"
+            file.write_text(program.replace(INSERTION_POINT, body + INSERTION_POINT))
         if language == "json":
             jsonschema.validate(read_json(body), SCHEMA)
         if language == "sh":
@@ -73,12 +94,20 @@ def run_package(package: Path, clone: Path) -> None:
     shell(f"git clone -q '{PROJECT}' '{clone}'", package)
     (package / "Package.swift").write_text(MANIFEST % (clone.as_uri(), shell("git rev-parse HEAD", clone).strip()))
     shutil.copytree(PROJECT / "fixtures", package / "fixtures")
-    assert "3 of 12" in shell("swift run Example", package) and (package / "hello.png").exists()
+    for name, text in OWN_TARGETS.items():
+        (package / "Sources" / name).parent.mkdir(parents=True, exist_ok=True)
+        (package / "Sources" / name).write_text(text + "\n")
+
+    built = shell("swift build --build-tests", package)
+    assert "warning:" not in built, built
+    printed = shell(".build/debug/Example", package)
+    assert "3 of 12" in printed and "1 deleted" in printed and "with --fonts" in printed, printed
+    assert all((package / name).exists() for name in ["hello.png", "preview/index.html", "report/junit.xml"])
     assert not re.search("XCTest|libTesting", shell("ldd .build/debug/Example", package))
     missing = shell("swift test", package, succeeds=False)
     assert "GreetingTests.swift:8" in missing and "GreetingTests.swift:13" in missing, missing
     shell("CARDPRESS_RECORD=1 swift test --skip-build && swift test --skip-build", package)
-    print("a package that depends on this one builds, renders and runs golden tests")
+    print("a package that depends on this one builds with no warning, renders and runs golden tests")
 
 
 if __name__ == "__main__":
