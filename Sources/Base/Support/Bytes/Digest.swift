@@ -1,7 +1,7 @@
 internal import CardPressCXXHash
 
 /// A 128-bit fingerprint (XXH3). Equal digests are taken to mean equal content.
-@usableFromInline package struct Digest: Hashable, Sendable {
+@usableFromInline package struct Digest: Hashable, Sendable, BitwiseCopyable {
     package var high: UInt64
     package var low: UInt64
 

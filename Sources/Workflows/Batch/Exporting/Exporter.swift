@@ -132,13 +132,14 @@ final class Exporter: Sendable {
 
         let folder = destination.folder
         try Files.makeFolder(folder)
-        // An incremental run may write no file at all.
-        if writing.isIncremental { TemporaryFile.removeLeftovers(in: folder) }
-        incremental =
-            writing.isIncremental
-            ? try IncrementalRun(
-                folder: folder, shard: deck.options.shard, engine: engine, options: options, format: writing.format)
-            : nil
+        guard writing.isIncremental else {
+            incremental = nil
+            return
+        }
+        // Such a run may write no file at all.
+        TemporaryFile.removeLeftovers(in: folder)
+        let journal = try Journal(folder: folder, shard: deck.options.shard)
+        incremental = IncrementalRun(journal: journal, engine: engine, options: options, format: writing.format)
     }
 
     /// What a run writes: the pictures, and the journal if it is incremental.
@@ -208,8 +209,8 @@ final class Exporter: Sendable {
         var pictures: [Side: WrittenPicture] = [:]
         for (side, _) in card.loaded {
             let path = path(of: side, ofCard: card.result.name)
-            guard let entry = incremental.entry(for: path, madeFrom: inputs[side]) else { return nil }
-            pictures[side] = WrittenPicture(path: path, width: entry.width, height: entry.height, isUnchanged: true)
+            guard let kept = incremental.picture(at: path, madeFrom: inputs[side]) else { return nil }
+            pictures[side] = kept
         }
         return pictures
     }
