@@ -63,14 +63,7 @@ struct TabletopSheet: Sheet {
         let faceURL = try write(page.faces, named: "\(name)-faces-\(number).png")
         let backURL = try write(page.backs, named: "\(name)-backs-\(number).png")
 
-        let customDeck = SavedObject.CustomDeck(
-            faceURL: faceURL,
-            backURL: backURL,
-            columns: page.columns,
-            rows: page.rows,
-            shape: page.shape,
-            hasUniqueBacks: page.hasUniqueBacks)
-        savedObject.add(customDeck, showing: cards)
+        savedObject.add(page, faceURL: faceURL, backURL: backURL)
     }
 
     /// Returns the URL at which the game will look for the picture.
@@ -98,7 +91,8 @@ struct TabletopPage {
     let shape: TabletopShape
     /// Whether the backs differ, so that each needs a slot of its own.
     let hasUniqueBacks: Bool
-    private let cards: [CardResult<Thumbnail>]
+    /// Slot by slot.
+    let cards: [CardResult<Thumbnail>]
 
     /// There must be a card, and no more than the grid's capacity.
     init(_ cards: [CardResult<Thumbnail>], grid: TabletopGrid) {
@@ -220,30 +214,6 @@ struct TabletopShape: Equatable {
 /// The JSON file from which Tabletop Simulator loads a deck.
 /// Its keys are those of https://kb.tabletopsimulator.com/custom-content/save-file-format/.
 struct SavedObject {
-    /// A sheet of faces and its backs, which the game calls a custom deck.
-    struct CustomDeck {
-        let faceURL: String
-        let backURL: String
-        let columns: Int
-        let rows: Int
-        let shape: TabletopShape
-        /// Whether the backs are a sheet like that of the faces, or else one picture for all cards.
-        let hasUniqueBacks: Bool
-
-        fileprivate var json: JSON {
-            JSON(object: [
-                "FaceURL": JSON(faceURL),
-                "BackURL": JSON(backURL),
-                "NumWidth": JSON(columns),
-                "NumHeight": JSON(rows),
-                // A card in a hand shows the last slot of the faces, and not its back.
-                "BackIsHidden": JSON(false),
-                "UniqueBack": JSON(hasUniqueBacks),
-                "Type": JSON(shape.kind.rawValue),
-            ])
-        }
-    }
-
     /// One copy of a card.
     private struct Copy {
         let id: Int
@@ -277,13 +247,23 @@ struct SavedObject {
     /// Sheets count from 1.
     var nextSheetNumber: Int { customDecks.count + 1 }
 
-    /// `cards` are those on the sheet, slot by slot.
-    mutating func add(_ sheet: CustomDeck, showing cards: [CardResult<Thumbnail>]) {
+    /// The game calls a sheet of faces with its backs a custom deck.
+    mutating func add(_ sheet: TabletopPage, faceURL: String, backURL: String) {
         let number = nextSheetNumber
-        let member = JSON.Member(String(number), sheet.json)
+        let customDeck = JSON(object: [
+            "FaceURL": JSON(faceURL),
+            "BackURL": JSON(backURL),
+            "NumWidth": JSON(sheet.columns),
+            "NumHeight": JSON(sheet.rows),
+            // A card in a hand shows the last slot of the faces, and not its back.
+            "BackIsHidden": JSON(false),
+            "UniqueBack": JSON(sheet.hasUniqueBacks),
+            "Type": JSON(sheet.shape.kind.rawValue),
+        ])
+        let member = JSON.Member(String(number), customDeck)
         customDecks.append(member)
 
-        for (slot, card) in cards.enumerated() {
+        for (slot, card) in sheet.cards.enumerated() {
             let copy = Copy(
                 id: Self.idsPerSheet * number + slot, title: card.title, isSideways: sheet.shape.isSideways,
                 customDeck: member)

@@ -1,5 +1,6 @@
 import CardPressEncoders
 import CardPressGeometry
+import CardPressSupport
 
 /// One piece of paper with cards of one size: the page of their fronts, and the page of their backs.
 /// Lengths are in points.
@@ -111,23 +112,25 @@ extension CropMark {
 }
 
 extension Leaf {
-    /// A picture that the PDF holds.
-    struct StoredPicture {
-        /// The number that pages know it by.
-        let object: Int
+    /// One side of a card on paper.
+    struct Picture: Sendable {
+        /// Equal for equal pictures, which the PDF holds once.
+        let digest: Digest
         /// With the bleed.
         let size: Point
         /// The trimmed card within it.
         let trim: Rect
         /// Where it is cut, within it.
         let cutLine: Path
+        /// The number that pages know it by, once the PDF holds it.
+        var object = 0
     }
 
     /// What goes into one cell of the paper, and behind it.
     struct Cell {
         /// When only one side of the paper is printed, this may be a card's back.
-        let front: StoredPicture
-        let back: StoredPicture?
+        let front: Picture
+        let back: Picture?
 
         /// Cuts run right across the paper, so both the cells and the trimmed cards must agree.
         func hasSameSize(as other: Cell) -> Bool {

@@ -63,15 +63,16 @@ struct PrintSheet: Sheet {
         return [path]
     }
 
-    private mutating func store(_ picture: PrintDrawer.Picture) throws -> Leaf.StoredPicture {
-        let object = try objects[picture.digest] ?? pdf.add(picture.compressed)
-        objects[picture.digest] = object
-        return Leaf.StoredPicture(object: object, size: picture.size, trim: picture.trim, cutLine: picture.cutLine)
+    private mutating func store(_ picture: PrintDrawer.Picture) throws -> Leaf.Picture {
+        var stored = picture.measures
+        stored.object = try objects[stored.digest] ?? pdf.add(picture.compressed)
+        objects[stored.digest] = stored.object
+        return stored
     }
 
     /// Gives each side of a card a cell of its own.
-    private mutating func queueOneAfterAnother(_ faces: [Leaf.StoredPicture]) throws {
-        var sides: [Leaf.StoredPicture?] = faces
+    private mutating func queueOneAfterAnother(_ faces: [Leaf.Picture]) throws {
+        var sides: [Leaf.Picture?] = faces
         if addsBlankBacks, faces.count == 1 { sides.append(nil) }
         if options.putsBacksFirst { sides.reverse() }
 
@@ -114,17 +115,8 @@ extension PDFWriter.Duplex {
 
 /// Draws cards for a PDF, and measures them in points.
 struct PrintDrawer: Sendable {
-    /// One side of a card, compressed as a PDF holds it.
-    struct Picture: Sendable {
-        /// Equal for equal pictures.
-        let digest: Digest
-        let compressed: PDFPicture
-        /// With the bleed.
-        let size: Point
-        /// The trimmed card within it.
-        let trim: Rect
-        let cutLine: Path
-    }
+    /// One side of a card, with its pixels compressed as a PDF holds them.
+    typealias Picture = (measures: Leaf.Picture, compressed: PDFPicture)
 
     private let printing: PrintOptions
     private let press: PressProfile?
@@ -183,12 +175,11 @@ struct PrintDrawer: Sendable {
         let compressed = try pictures.value(for: digest) {
             try engine.pdfPicture(of: face.drawing, quality: printing.quality, press: press, options: options)
         }
-        return Picture(
-            digest: digest,
-            compressed: compressed,
-            size: size,
-            trim: canvas.trim.mapped(by: toPoints),
-            cutLine: face.scene.cutLine.path.mapped(by: toPoints * canvas.transform))
+        let cutLine = face.scene.cutLine.path.mapped(by: toPoints * canvas.transform)
+        return (
+            Leaf.Picture(digest: digest, size: size, trim: canvas.trim.mapped(by: toPoints), cutLine: cutLine),
+            compressed
+        )
     }
 
     /// Found here, a size that is too large fails only its own card, and before that is painted.
