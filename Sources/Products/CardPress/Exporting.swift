@@ -78,57 +78,37 @@ extension Renderer {
 public struct ExportedDeck: AsyncSequence, Sendable {
     /// What a `for try await` loop holds.
     public struct AsyncIterator: AsyncIteratorProtocol {
-        fileprivate let run: Run
+        fileprivate let start: @Sendable () -> RenderedDeck
+        fileprivate let run = Run()
 
         /// The next card, or nil at the end. It throws only `CancellationError`.
         public mutating func next() async throws -> ExportedCard? {
-            try await BlockingWork.run(under: run.cancellation) { [cards = run.cards] in cards.next() }
+            try await BlockingWork.run(under: run.cancellation) { [start, cards = run.cards] in
+                cards.withLock { cards in
+                    if cards == nil, !Cancellation.isRequested { cards = start() }
+                    return cards?.next()
+                }
+            }
         }
     }
 
     /// Ends the work when the last copy of an iterator goes.
     fileprivate final class Run: Sendable {
         let cancellation = Cancellation()
-        let cards: Cards
-
-        init(start: @escaping Start) {
-            cards = Cards(start: start)
-        }
+        /// Starting them, waiting for them and letting go of them all block, so only `BlockingWork` touches them.
+        let cards = Locked<RenderedDeck?>(nil)
 
         deinit {
             cancellation.request()
-            BlockingWork.start(cards.end)
+            BlockingWork.start { [cards] in cards.withLock { $0 = nil } }
         }
     }
 
-    /// Starting a pipeline, waiting for it and letting go of it all block, so this is used only by `BlockingWork`.
-    fileprivate struct Cards: Sendable {
-        let start: Start
-        private let pipeline = Locked<RenderedDeck?>(nil)
-
-        init(start: @escaping Start) {
-            self.start = start
-        }
-
-        func next() -> ExportedCard? {
-            pipeline.withLock { pipeline in
-                if pipeline == nil, !Cancellation.isRequested { pipeline = start() }
-                return pipeline?.next()
-            }
-        }
-
-        func end() {
-            pipeline.withLock { $0 = nil }
-        }
-    }
-
-    typealias Start = @Sendable () -> RenderedDeck
-
-    let start: Start
+    fileprivate let start: @Sendable () -> RenderedDeck
 
     /// Nothing is read or drawn until the first card is asked for.
     public func makeAsyncIterator() -> AsyncIterator {
-        AsyncIterator(run: Run(start: start))
+        AsyncIterator(start: start)
     }
 }
 
