@@ -2,7 +2,7 @@ import CardPress
 import CardPressTestSupport
 import Testing
 
-/// The one way to run a deck, and what used to be the command's alone.
+/// The events of a run, pruning, reports and watching, through the public API alone.
 struct RunTests {
     private struct Enough: Error {}
 
