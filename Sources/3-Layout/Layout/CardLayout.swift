@@ -65,3 +65,28 @@ package struct CardLayout: Sendable {
         }
     }
 }
+
+/// The images and fonts of one side of a card, loaded before layout starts. Layout opens no file that a card names.
+package protocol LayoutAssets: Sendable {
+    /// Those that the card's texts may ask for by name.
+    var fonts: FontSet { get }
+
+    /// Throws what went wrong in loading it.
+    func image(_ reference: ImageReference) throws -> OpenedImage
+
+    /// The picture of a colour glyph, which is a PNG file inside its font.
+    func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> OpenedImage
+
+    /// The font that a font file stands for. It throws what went wrong in loading that.
+    func font(atPath path: String) throws -> FontEntry
+}
+
+/// What is the same for every element of a card.
+struct LayoutContext {
+    let units: Units
+    let assets: any LayoutAssets
+    /// For texts whose card names none.
+    let language: String?
+    /// What the letters on both sides of the card suggest, or else empty.
+    let likelyLanguage: String
+}

@@ -205,3 +205,72 @@ extension ResolvedElement {
         }
     }
 }
+
+/// Hands an element's effects to its group in the scene. None of them changes the size of any box.
+final class EffectsLayout {
+    private let effects: Effects
+    private let mask: LayoutBox?
+    private let units: Units
+
+    init(_ effects: Effects, mask: ResolvedElement?, context: LayoutContext) {
+        self.effects = effects
+        self.mask = mask.map { LayoutBox($0, isInStack: false, context: context) }
+        units = context.units
+    }
+
+    /// `room` is the element's box.
+    func apply(to group: inout SceneGroup, in room: Room, diagnostics: inout [Diagnostic]) {
+        group.duotone = effects.duotone
+        group.tint = effects.tint.map { ScenePaint($0, over: Rect(centred: room.size)) }
+        group.saturation = effects.saturation
+        group.brightness = effects.brightness
+        group.contrast = effects.contrast
+        group.blur = units.distance(effects.blur)
+        group.blendMode = effects.blendMode
+
+        guard let mask else { return }
+        let container = Container(
+            of: .group(givesWay: false), in: room, padding: units.insets(Padding(0)), dpi: units.dpi, isStack: false)
+        let slot = container.slot(for: mask)
+        // A mask shows no words, so it can lose none.
+        var spills: [Spill] = []
+        group.mask = .group(mask.place(in: slot.room, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
+    }
+}
+
+/// The answers that one box has given, at the scale that is being tried and with its texts at their smallest.
+struct MeasureMemo {
+    enum Question: Hashable {
+        case naturalWidth(height: Double?)
+        case leastWidth
+        case naturalHeight(width: Double)
+        case leastHeight(width: Double)
+        case cutWidth
+        case cutHeight(width: Double)
+        case baseline(Room)
+    }
+
+    /// Each scale that a stack tries brings new widths, which are not asked about again.
+    private static let mostAnswers = 64
+
+    private var atSmallest: [Question: Double] = [:]
+    private var atScale: [Question: Double] = [:]
+    private var scale = 1.0
+
+    subscript(question: Question, textScale: Double) -> Double? {
+        get {
+            if textScale == 0 { return atSmallest[question] }
+            return textScale == scale ? atScale[question] : nil
+        }
+        set {
+            if textScale == 0 {
+                if atSmallest.count >= Self.mostAnswers { atSmallest.removeAll(keepingCapacity: true) }
+                atSmallest[question] = newValue
+            } else {
+                if textScale != scale { atScale.removeAll(keepingCapacity: true) }
+                scale = textScale
+                atScale[question] = newValue
+            }
+        }
+    }
+}

@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressSupport
@@ -35,4 +36,37 @@ struct Units {
         let value = length.inPixels(dpi: dpi, whole: whole)
         return value.isNaN ? 0 : value.clamped(-Self.longest, Self.longest)
     }
+}
+
+/// A padding in card units.
+struct Insets {
+    /// At the left and the top.
+    let low: Point
+    /// At the right and the bottom.
+    let high: Point
+
+    /// Across and down.
+    var size: Point { low + high }
+
+    /// Of what it leaves of a box, from that box's own centre.
+    var centre: Point { (low - high) / 2 }
+
+    func inside(_ box: Point) -> Point {
+        pointwiseMax(box - size, .zero)
+    }
+}
+
+extension Arrangement.Axis {
+    var other: Arrangement.Axis { self == .horizontal ? .vertical : .horizontal }
+}
+
+extension Point {
+    subscript(axis: Arrangement.Axis) -> Double {
+        get { axis == .horizontal ? x : y }
+        set { if axis == .horizontal { x = newValue } else { y = newValue } }
+    }
+}
+
+extension Pair {
+    subscript(axis: Arrangement.Axis) -> Length { axis == .horizontal ? x : y }
 }

@@ -1,5 +1,7 @@
+import CardPressFormats
 import CardPressGeometry
 import CardPressModel
+import CardPressSupport
 
 /// One side of a card, laid out: a tree of groups, paths, images and text.
 ///
@@ -41,4 +43,40 @@ package enum SceneNode: Sendable {
     case path(ScenePath)
     case image(SceneImage)
     case text(SceneText)
+}
+
+/// A card's measures, in card units: the pixels of its picture at scale 1.
+package struct CardMetrics: Sendable {
+    private static let standardDPI = 300.0
+
+    package let dpi: Double
+    /// The trimmed card, in whole units.
+    package let size: Point
+    /// The same before rounding, for printing at the true size.
+    package let exactSize: Point
+    /// On each side.
+    package let bleed: Double
+    /// The bleed that the background and the art cover. A picture with less than the card's own is cut from a larger one.
+    package let artBleed: Double
+
+    /// `bleed` takes the place of the card's own.
+    package init(_ card: Card, bleed: Length? = nil) throws {
+        let named = card.size ?? .standard
+        guard named.width.unit != .percent, named.height.unit != .percent else {
+            throw Failure(.invalidValue, "a card's size cannot be a percentage", hint: "use pixels, mm, in or a preset")
+        }
+        dpi = card.dpi ?? Self.standardDPI
+        exactSize = Point(named.width.inPixels(dpi: dpi, whole: 0), named.height.inPixels(dpi: dpi, whole: 0))
+        size = exactSize.rounded(.toNearestOrAwayFromZero)
+        self.bleed = (bleed ?? card.bleed ?? 0).inPixels(dpi: dpi, whole: size.min())
+        let ownBleed = (card.bleed ?? 0).inPixels(dpi: dpi, whole: size.min())
+        artBleed = max(self.bleed, min(ownBleed, Double(Limit.canvasSide)))
+
+        guard dpi > 0, all(size .>= 1), self.bleed >= 0 else {
+            throw Failure(
+                .invalidValue,
+                "the card is \(exactSize.x.short(2)) × \(exactSize.y.short(2)) px with a bleed of \(self.bleed.short(2))",
+                hint: "make each side at least 1 px")
+        }
+    }
 }

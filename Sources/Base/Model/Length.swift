@@ -83,3 +83,81 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
         }
     }
 }
+
+/// Two lengths: across, then down. It can be written `[x, y]`.
+public struct Pair: Sendable, Equatable, ExpressibleByArrayLiteral {
+    /// The horizontal part, or the width.
+    public var x: Length
+    /// The vertical part, or the height.
+    public var y: Length
+
+    /// Makes a pair.
+    public init(_ x: Length, _ y: Length) {
+        self.x = x
+        self.y = y
+    }
+
+    /// Makes a pair from a literal of exactly two lengths.
+    public init(arrayLiteral lengths: Length...) {
+        precondition(lengths.count == 2, "a pair has two lengths")
+        self.init(lengths[0], lengths[1])
+    }
+}
+
+/// The room between the edges of a box and what is inside it.
+public struct Padding: Sendable, Equatable {
+    /// Above the content.
+    public var top: Length
+    /// To its right.
+    public var right: Length
+    /// Below it.
+    public var bottom: Length
+    /// To its left.
+    public var left: Length
+
+    /// Makes a padding side by side.
+    public init(top: Length = 0, right: Length = 0, bottom: Length = 0, left: Length = 0) {
+        self.top = top
+        self.right = right
+        self.bottom = bottom
+        self.left = left
+    }
+
+    /// `x` is left and right, and `y` above and below.
+    public init(x: Length, y: Length) {
+        self.init(top: y, right: x, bottom: y, left: x)
+    }
+
+    /// The same on all sides.
+    public init(_ length: Length) {
+        self.init(x: length, y: length)
+    }
+}
+
+/// How round each corner of a rectangle is.
+public struct CornerRadii: Sendable, Equatable {
+    /// The radius at the top left.
+    public var topLeft: Length
+    /// The radius at the top right.
+    public var topRight: Length
+    /// The radius at the bottom right.
+    public var bottomRight: Length
+    /// The radius at the bottom left.
+    public var bottomLeft: Length
+
+    /// Makes radii corner by corner.
+    public init(topLeft: Length = 0, topRight: Length = 0, bottomRight: Length = 0, bottomLeft: Length = 0) {
+        self.topLeft = topLeft
+        self.topRight = topRight
+        self.bottomRight = bottomRight
+        self.bottomLeft = bottomLeft
+    }
+
+    /// The same at all corners.
+    public init(_ radius: Length) {
+        self.init(topLeft: radius, topRight: radius, bottomRight: radius, bottomLeft: radius)
+    }
+
+    /// From the top left.
+    package var clockwise: [Length] { [topLeft, topRight, bottomRight, bottomLeft] }
+}

@@ -122,3 +122,93 @@ extension JSON.Position {
         Diagnostic.Location(file: file, line: Int(line), column: Int(column))
     }
 }
+
+extension JSON {
+    package init(_ text: String) {
+        self.init(.string(text))
+    }
+
+    package init(_ flag: Bool) {
+        self.init(.bool(flag))
+    }
+
+    package init(_ number: Int) {
+        self.init(.number(String(number)))
+    }
+
+    /// A number that JSON cannot hold becomes a string, which reading refuses.
+    package init(_ number: Double) {
+        self.init(number.isFinite ? .number(number.plain) : .string(number.description))
+    }
+
+    package init(_ items: [JSON]) {
+        self.init(.array(items))
+    }
+
+    /// An object of the members that are not nil.
+    package init(object members: KeyValuePairs<String, JSON?>, and more: [Member] = []) {
+        let present = members.compactMap { key, value in value.map { Member(key, $0) } }
+        self.init(.object(present + more))
+    }
+
+    /// With `change` made to the place of every value and key in it.
+    package func withPositions(_ change: (inout Position) -> Void) -> JSON {
+        var copy = self
+        change(&copy.position)
+        if let items {
+            copy.value = .array(items.map { $0.withPositions(change) })
+        } else if let members {
+            let changed = members.map { member in
+                var position = member.position
+                change(&position)
+                return Member(member.key, member.value.withPositions(change), at: position)
+            }
+            copy.value = .object(changed)
+        }
+        return copy
+    }
+}
+
+extension JSON {
+    /// The failure of finding this value where something else was `expected`.
+    package func mismatch(_ expected: String, _ hint: String) -> Failure {
+        Failure(.invalidValue, "expected \(expected), found \(summary)", hint: hint)
+    }
+
+    private var summary: String {
+        switch value {
+        case .null: "null"
+        case .bool(let flag): String(flag).quoted
+        case .number(let text), .string(let text): text.quoted
+        case .array(let items): "a list of \(items.count)"
+        case .object: "an object"
+        }
+    }
+}
+
+extension JSON {
+    /// Of the content, whatever its layout.
+    package var digest: Digest { Digest(of: add) }
+
+    /// One number for both the kind and the length, so that values that nest differently differ:
+    /// 0 and up for a list, -1 for a plain value, and -2 and down for an object.
+    private var shapeCode: Int {
+        switch value {
+        case .array(let items): items.count
+        case .null, .bool, .number, .string: -1
+        case .object(let members): -2 - members.count
+        }
+    }
+
+    private func add(to digest: inout Digest.Builder) {
+        digest.add(shapeCode)
+        if let text { digest.add(text) }
+        for item in items ?? [] {
+            item.add(to: &digest)
+        }
+        for member in members ?? [] {
+            digest.add(member.key)
+            member.value.add(to: &digest)
+        }
+    }
+}

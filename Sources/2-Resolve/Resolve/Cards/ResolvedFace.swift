@@ -1,5 +1,6 @@
 import CardPressFormats
 import CardPressModel
+import CardPressSupport
 
 /// One side of a card, ready to be laid out.
 package struct ResolvedFace: Sendable {
@@ -39,5 +40,102 @@ package struct ResolvedFace: Sendable {
     /// Whether the other side could change how this one looks, by telling which forms its ideographs take.
     var dependsOnOtherSide: Bool {
         card.language == nil && wordsOfCard.contains { $0.unicodeScalars.contains(where: \.properties.isIdeographic) }
+    }
+}
+
+/// An element that is shown, with its paths settled and its markup parsed.
+package struct ResolvedElement: Sendable {
+    package indirect enum Content: Sendable {
+        case image(ImageElement, ImageReference)
+        case text(ResolvedText)
+        case shape(ShapeElement)
+        /// With those of its elements that are shown.
+        case group(GroupElement, [ResolvedElement])
+        /// It has a box, but fails its card.
+        case refused(Failure)
+    }
+
+    package let source: ElementSource
+    package let content: Content
+    package let transform: Transform
+    package let opacity: Double
+    package let shadows: [Shadow]
+    /// Nil if it has none. Their mask is resolved as `mask`.
+    package let effects: Boxed<Effects>?
+    package let mask: Boxed<ResolvedElement>?
+    /// As it says, or else as the groups around it or the card do.
+    package let snaps: Bool
+    package let border: Border?
+    package let flex: Flex
+}
+
+/// Where an image's bytes are.
+package enum ImageReference: Sendable {
+    /// One of the face's `files`, or an element of it.
+    case file(ImagePath)
+    case bytes([UInt8])
+    /// What was written cannot name a file.
+    case refused(Failure)
+}
+
+/// How a text asks for a font.
+package enum FontReference: Sendable, Equatable {
+    /// A family with an optional style, or a PostScript name.
+    case named(String)
+    /// The path of one of the face's `files`.
+    case file(String)
+}
+
+/// A text element's words as spans.
+package struct ResolvedText: Sendable {
+    package struct Span: Sendable {
+        package let text: String
+        package let look: Markup.Look
+        /// Nil for the element's own.
+        package let font: FontReference?
+        /// Set for an icon or an `<img>`, which has no text.
+        package let image: ImageReference?
+        /// Set for an icon that has options.
+        package let iconStyle: Boxed<IconStyle>?
+        /// The number of the innermost list that it is in.
+        package let list: Int?
+        /// Whether it is the bullet or number of the item that follows.
+        package let isMarker: Bool
+        /// The number of the template's field that it comes from.
+        package let field: Int?
+    }
+
+    /// For its style, with all that it inherits, and for the words as they were written.
+    package let element: TextElement
+    /// Those of `textFont`, in order. There is at least one.
+    package let fonts: [FontReference]
+    /// The group or card that names the font, if the text does not.
+    package let fontOwner: Origin?
+    /// Whether a `textFont` of which no font is found fails the card.
+    package let needsItsFont: Bool
+    /// What it means if words are lost.
+    package let overflow: TextStyle.Overflow
+    /// Its own, or else the card's.
+    package let language: String?
+    package let spans: [Span]
+    /// For each list, the number of the one that it is nested in.
+    package let listParents: [Int?]
+    /// Mistakes in the markup.
+    package let warnings: [Failure]
+}
+
+/// A file that a card names.
+package struct FileReference: Hashable, Sendable {
+    /// From the working folder, or absolute.
+    package let path: String
+    package let kind: FileSource.Kind
+    /// False for the image of a hidden element, or an icon that no text shows. Such a file is not read,
+    /// but it is the user's all the same, so no output may take its place.
+    package let isNeeded: Bool
+
+    package init(_ path: String, kind: FileSource.Kind, isNeeded: Bool = true) {
+        self.path = path
+        self.kind = kind
+        self.isNeeded = isNeeded
     }
 }

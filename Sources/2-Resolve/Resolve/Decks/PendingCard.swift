@@ -1,5 +1,7 @@
 import CardPressFormats
 import CardPressModel
+import CardPressSupport
+import CardPressTextFormats
 
 /// One card of a file, not yet resolved, so that any thread can do that.
 package struct PendingCard: Sendable {
@@ -21,4 +23,47 @@ extension PendingCard {
     package init(problems: [Diagnostic], at location: Diagnostic.Location, number: Int?) {
         self.init(location: location, number: number) { ResolvedCard(problems: problems) }
     }
+}
+
+/// The cards of a file that is not drawn from data: one alone, or a list of them.
+struct PlainCards: Sendable {
+    private let origin: Origin
+    private let resolver: CardResolver
+
+    init(origin: Origin, resolver: CardResolver) {
+        self.origin = origin
+        self.resolver = resolver
+    }
+
+    /// A line of JSON Lines that cannot be parsed keeps its place.
+    func pendingCards(in list: JSONList) -> AnyIterator<PendingCard> {
+        let pendingCards = zip(1..., list.values()).lazy.map { number, value in
+            switch value {
+            case .success(let json):
+                return pendingCard(of: json, number: number)
+            case .failure(let error):
+                let problems = Diagnostic.all(in: error)
+                return PendingCard(problems: problems, at: problems.first?.location ?? wholeFile, number: number)
+            }
+        }
+        return AnyIterator(pendingCards.makeIterator())
+    }
+
+    /// `number` is nil for a card that has the file to itself.
+    func pendingCard(of json: JSON, number: Int?) -> PendingCard {
+        PendingCard(location: json.position.location(in: wholeFile.file), number: number) {
+            resolver.resolve(json, origin: origin) { front in
+                if number == nil, let warning = front.warningOfPlaceholders {
+                    front.diagnostics.insert(warning, at: 0)
+                } else if number != nil, let data = json[.data] {
+                    let failure = Failure(
+                        .invalidValue, #"a card in a list cannot have "data""#,
+                        hint: "give the template a file of its own")
+                    front.diagnostics.append(origin.diagnostic(.error, failure, at: data.position))
+                }
+            }
+        }
+    }
+
+    private var wholeFile: Diagnostic.Location { Diagnostic.Location(file: origin.file ?? "") }
 }

@@ -73,3 +73,109 @@ enum Edge {
         return path.mapped(by: Affine(translation: -bounds.centre)).mapped(by: Affine(scale: scale))
     }
 }
+
+extension Frame {
+    /// For a `roundedRectangle` that gives none.
+    static let standardCornerRadii = Radii(repeating: 25)
+
+    /// The outline for a box of that size about the origin. `anchorsTopLeft` is the Cards app's way with polygons.
+    func outline(size: Point, cornerRadii: Radii?, anchorsTopLeft: Bool = false) -> Outline {
+        let box = FrameBox(size: size)
+        return switch self {
+        case .rectangle: .rectangle(box.rect, cornerRadii: cornerRadii ?? .zero)
+        case .roundedRectangle: .rectangle(box.rect, cornerRadii: cornerRadii ?? Self.standardCornerRadii)
+        case .circle: Outline(box.ellipse(radii: Point(repeating: box.radius)))
+        case .ellipse: Outline(box.ellipse(radii: size / 2))
+        case .heart: Outline(box.heart)
+        case .lens: Outline(box.lens)
+        case .chevron: Outline(box.chevron)
+        case .cone: Outline(box.cone)
+        case .cloud: Outline(box.cloud)
+        case .diamond: Outline(box.diamond)
+        case .hexagon: Outline(box.regularPolygon(corners: 6, anchorsTopLeft: anchorsTopLeft))
+        case .octagon: Outline(box.regularPolygon(corners: 8, anchorsTopLeft: anchorsTopLeft))
+        }
+    }
+}
+
+/// Draws the frames in one box. Their proportions are those of the Cards app.
+private struct FrameBox {
+    // Quarters of an ellipse are counted clockwise from its right.
+    private static let wholeTurn = 0..<4
+    private static let upperHalf = 2..<4
+
+    private let size: Point
+    let rect: Rect
+    /// Of the largest circle that fits.
+    let radius: Double
+
+    init(size: Point) {
+        self.size = size
+        rect = Rect(centred: size)
+        radius = size.min() / 2
+    }
+
+    /// The point at these fractions of the box, from its top left.
+    private func at(_ x: Double, _ y: Double) -> Point {
+        rect.low + Point(x, y) * size
+    }
+
+    func ellipse(radii: Point) -> Path {
+        var path = Path()
+        path.arc(around: .zero, radii: radii, quarters: Self.wholeTurn)
+        return path
+    }
+
+    /// With a corner pointing right.
+    func regularPolygon(corners: Int, anchorsTopLeft: Bool) -> Path {
+        let centre = anchorsTopLeft ? rect.low + radius : .zero
+        let angles = stride(from: 0.0, to: 360, by: 360 / Double(corners))
+        return Path(polygon: angles.map { centre + Affine.direction(degrees: $0) * radius })
+    }
+
+    var heart: Path {
+        let lobeRadii = Point(repeating: size.x / 4)
+        var path = Path()
+        path.move(to: at(0.5, 1))
+        path.curve(via: at(0.35, 0.9), at(0, 0.5), to: at(0, 0.25))
+        path.arc(around: at(0.25, 0.25), radii: lobeRadii, quarters: Self.upperHalf)
+        path.arc(around: at(0.75, 0.25), radii: lobeRadii, quarters: Self.upperHalf)
+        path.curve(via: at(1, 0.5), at(0.65, 0.9), to: at(0.5, 1))
+        return path
+    }
+
+    var lens: Path {
+        var path = Path()
+        path.move(to: at(0, 0.5))
+        path.curve(via: at(0.5, 0), to: at(1, 0.5))
+        path.curve(via: at(0.5, 1), to: at(0, 0.5))
+        return path
+    }
+
+    var chevron: Path {
+        Path(polygon: [at(0, 0), at(0.75, 0), at(1, 0.5), at(0.75, 1), at(0, 1), at(0.25, 0.5)])
+    }
+
+    var cone: Path {
+        var path = Path()
+        path.arc(around: .zero, radii: Point(repeating: radius), quarters: Self.upperHalf)
+        path.line(to: at(0.5, 1))
+        return path
+    }
+
+    var cloud: Path {
+        var path = Path()
+        path.move(to: at(0.2, 0.2))
+        path.curve(via: at(0.32, -0.12), to: at(0.6, 0.1))
+        path.curve(via: at(0.8, 0.05), to: at(0.85, 0.2))
+        path.curve(via: at(1.1, 0.35), to: at(0.9, 0.6))
+        path.curve(via: at(1, 0.95), to: at(0.65, 0.9))
+        path.curve(via: at(0.2, 1.1), to: at(0.15, 0.7))
+        path.curve(via: at(-0.15, 0.45), to: at(0.2, 0.2))
+        return path
+    }
+
+    var diamond: Path {
+        Path(polygon: [at(0.5, 0), at(1, 0.5), at(0.5, 1), at(0, 0.5)])
+    }
+}

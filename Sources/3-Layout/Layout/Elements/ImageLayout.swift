@@ -1,9 +1,11 @@
 import CardPressFormats
 import CardPressGeometry
 import CardPressModel
+import CardPressPixels
 import CardPressResolve
 import CardPressScene
 import CardPressSupport
+import CardPressTypesetting
 
 /// Lays out a picture: scaled, tiled or sliced, and then framed.
 struct ImageLayout: ContentLayout {
@@ -126,5 +128,84 @@ struct ImageLayout: ContentLayout {
         // A wide heart's lobes rise above the picture.
         if case .frame(.heart, _, _) = edge { framing.isCroppedToBox = size.x > size.y }
         return framing
+    }
+}
+
+/// Cuts a picture into nine, so that its corners keep their size in any box.
+struct CapInsets {
+    /// Whether they add up to more than the picture has, and were made smaller.
+    let areTooLarge: Bool
+    /// In whole pixels of the picture. At least one is left between them.
+    private let insets: Insets
+    private let pictureSize: Point
+
+    init(_ padding: Padding, pictureSize: Point, dpi: Double) {
+        let written = Units(dpi: dpi, whole: pictureSize).insets(padding)
+        let spare = pointwiseMax(pictureSize - 1, .zero).rounded(.down)
+        let low = pointwiseMin(written.low.rounded(.toNearestOrEven), spare)
+        let high = pointwiseMin(written.high.rounded(.toNearestOrEven), spare - low)
+        insets = Insets(low: low, high: high)
+        areTooLarge = any(written.size .> pictureSize)
+        self.pictureSize = pictureSize
+    }
+
+    /// If the corners do not fit the box, all four shrink by one factor, as CSS's border images do.
+    func slices(filling box: Point) -> [SceneImage.Slice] {
+        let factor = min(1, (box / insets.size).min())
+        let sources = Self.cells(of: pictureSize, insets: insets)
+        let targets = Self.cells(of: box, insets: Insets(low: insets.low * factor, high: insets.high * factor))
+        return zip(sources, targets).compactMap { source, target in
+            source.isEmpty || target.size.min() < ImageLayout.thinnestBox
+                ? nil : SceneImage.Slice(source: source, target: target)
+        }
+    }
+
+    private static func cells(of size: Point, insets: Insets) -> [Rect] {
+        let whole = Rect(centred: size)
+        let cuts = [whole.low, whole.low + insets.low, whole.high - insets.high, whole.high]
+        return (0..<3).flatMap { row in
+            (0..<3).map { column in
+                Rect(low: Point(cuts[column].x, cuts[row].y), high: Point(cuts[column + 1].x, cuts[row + 1].y))
+            }
+        }
+    }
+}
+
+extension OpenedImage {
+    /// In card units. It is what `auto` makes of a placeholder, whose real proportions nobody knows yet.
+    private static let placeholderSize = Point(300, 300)
+    private static let placeholderFontSize = 40.0
+    private static let placeholderPaper = Pixel(red: 0xE0, green: 0xE0, blue: 0xE0, alpha: 0xFF)
+    private static let placeholderInk = Color(hex: 0x444444)
+
+    /// A grey box with a name in it, to stand for an image that is missing.
+    package init(placeholderNamed name: String, fonts: FontSet) throws {
+        let paper = Picture(digest: Digest("placeholder"), width: 1, height: 1, isOpaque: true, mostReduction: 1) { _ in
+            let pixmap = try Pixmap(width: 1, height: 1)
+            pixmap.pixels[0] = Self.placeholderPaper
+            pixmap.isOpaque = true
+            return (pixmap, Affine())
+        }
+        let size = Self.placeholderSize
+        self.init(paper, size: size, orientation: Affine(scale: size, translation: -size / 2))
+        placeholder = try Self.label(name, fonts: fonts)
+    }
+
+    private static func label(_ name: String, fonts: FontSet) throws -> PlaceholderLabel {
+        var text = StyledText(font: fonts.standard)
+        text.append(name, style: StyledText.Style(font: fonts.standard))
+        let shaped = try ShapedText(text, fonts: fonts, isSingleLine: true)
+
+        // The box holds any name that a file can have.
+        var box = TextBox(size: Point(repeating: Double(Limit.canvasSide)))
+        box.fontSize = placeholderFontSize
+        let block = try shaped.place(shaped.fit(in: box))
+
+        var line = SceneText.Line()
+        for item in block.lines.joined() {
+            if case .glyphs(let run) = item.kind { line.marks.append(SceneText.Mark(.glyphs(run), color: nil)) }
+        }
+        let paint = ScenePaint(.color(placeholderInk), over: block.bounds)
+        return PlaceholderLabel(text: SceneText(lines: [line], paint: paint, stroke: nil), bounds: block.bounds)
     }
 }

@@ -233,3 +233,62 @@ struct TextLayout: ContentLayout {
         return "\(character.quoted) (U+\(String(value, radix: 16, uppercase: true).padded(to: 4)))"
     }
 }
+
+extension TextBox {
+    /// Widths are divided by the size, so it cannot be 0.
+    private static let smallestFontSize = 0.01
+
+    /// An element's rules in card units, in a box of no size. A card made in code may hold any number at all.
+    init(rulesOf element: TextElement, units: Units) {
+        self.init(size: .zero)
+        fontSize = element.fontSize.map { max(Self.smallestFontSize, units.distance($0)) }
+        minFontSize = max(Self.smallestFontSize, units.distance(element.minFontSize))
+        lineLimit = max(1, element.lineLimit ?? .max)
+        lineHeight = element.lineHeight?.clamped(to: TextElement.lineHeights)
+        paragraphSpacing = element.style.paragraphSpacing?.clamped(to: TextStyle.paragraphSpacings) ?? 0
+        alignment =
+            switch element.alignment {
+            case .center: .center
+            case .leading: .leading
+            case .trailing: .trailing
+            case .left: .left
+            case .right: .right
+            case .justified: .justified
+            }
+        verticalAlignment =
+            switch element.verticalAlignment {
+            case .top: .top
+            case .center: .center
+            case .bottom: .bottom
+            }
+    }
+}
+
+extension IconStyle {
+    /// An icon's picture in the colours of this style. `frame` is the picture's, and `letters` is the paint of the text
+    /// at that place.
+    func coloring(_ picture: SceneNode, in frame: Rect, among letters: ScenePaint) -> SceneNode {
+        guard tint != nil || duotone != nil else { return picture }
+        var group = SceneGroup(children: [picture])
+        group.tint =
+            switch tint {
+            case .text: letters
+            case .paint(let paint): ScenePaint(paint, over: frame)
+            case nil: nil
+            }
+        group.duotone = duotone.map { duotone in
+            Effects.Duotone(dark: duotone.dark.color(among: letters), light: duotone.light.color(among: letters))
+        }
+        return .group(group)
+    }
+}
+
+extension IconStyle.Tone {
+    /// A tone is one colour, so of a gradient it is the first.
+    fileprivate func color(among letters: ScenePaint) -> Color {
+        switch self {
+        case .text: letters.paint.asGradient.colors.first ?? .black
+        case .color(let color): color
+        }
+    }
+}
