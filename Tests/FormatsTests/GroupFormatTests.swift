@@ -80,8 +80,8 @@ struct GroupFormatTests {
         #expect(card.elements[0].fields == ["n": [1, ["a": 2]]])
         #expect(card.elements[1].each == "{{list}}")
         #expect(card.variables["w"] == 30)
-        #expect(try card.json.hasSameContent(as: parse(Self.unresolved)))
-        #expect(coded.json.hasSameContent(as: card.json))
+        #expect(try card.json == parse(Self.unresolved))
+        #expect(coded.json == card.json)
     }
 
     @Test func aChangeToSuchACardLeavesTheRestAsItWas() throws {
@@ -96,7 +96,7 @@ struct GroupFormatTests {
             .replacing(#""rotation": 0"#, with: #""rotation": 90"#)
             .replacing(#""opacity": 0.5, "#, with: "")
             .replacing(#""w": 30"#, with: #""w": 40"#)
-        #expect(try card.json.hasSameContent(as: parse(expected)))
+        #expect(try card.json == parse(expected))
     }
 
     @Test func aKeyThatIsSetBackToItsDefaultStillOverridesAStyle() throws {

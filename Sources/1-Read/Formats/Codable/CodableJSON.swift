@@ -36,8 +36,8 @@ struct CodableJSON: Codable {
             try container.encode(flag)
         case .number(let text):
             try container.encode(Double(text))
-        case .string(let text):
-            try container.encode(text)
+        case .string, .standIn:
+            try container.encode(json.text)
         case .array(let items):
             try container.encode(items.map(CodableJSON.init))
         case .object(let members):

@@ -30,7 +30,7 @@ public struct FieldValue: Sendable, Equatable {
 
     /// The order of a record's fields does not count.
     public static func == (first: FieldValue, second: FieldValue) -> Bool {
-        first.json.hasSameContent(as: second.json)
+        first.json == second.json
     }
 }
 

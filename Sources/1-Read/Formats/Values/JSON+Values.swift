@@ -217,7 +217,7 @@ extension JSON {
         case .string(let text): text.hasPlaceholder
         case .array(let items): items.contains(where: \.hasPlaceholder)
         case .object(let members): members.contains(where: \.value.hasPlaceholder)
-        case .null, .bool, .number: false
+        case .null, .bool, .number, .standIn: false
         }
     }
 }

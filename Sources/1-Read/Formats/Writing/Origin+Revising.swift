@@ -29,12 +29,12 @@ private struct Revision {
     let nullsRemovedKeys: Bool
 
     func apply(from before: JSON, to now: JSON, on source: JSON) -> JSON {
-        if before.hasSameContent(as: now) { return source }
+        if before == now { return source }
         guard let written = source.members, let current = now.members else { return now }
 
         var members = written.compactMap { revised($0, from: before, to: now) }
         for member in current where value(of: member, in: source) == nil {
-            let isUnchanged = value(of: member, in: before)?.hasSameContent(as: member.value) ?? false
+            let isUnchanged = value(of: member, in: before) == member.value
             if !isUnchanged { members.append(member) }
         }
         return JSON(.object(members), at: source.position)
@@ -49,7 +49,7 @@ private struct Revision {
         case (nil, nil): break
         case (let old, let new) where isTransform:
             revised.value = apply(from: old ?? nothing, to: new ?? nothing, on: member.value)
-        case (let old?, let new?) where old.hasSameContent(as: new): break
+        case (let old?, let new?) where old == new: break
         case (_, let new?): revised.value = new
         case (_?, nil):
             guard nullsRemovedKeys else { return nil }

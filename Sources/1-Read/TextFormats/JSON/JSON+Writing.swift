@@ -2,7 +2,7 @@ import CardPressModel
 import CardPressSupport
 
 extension JSON {
-    private static let indentStep = "  "
+    static let indentStep = "  "
     /// Plain values share a line while their text comes to fewer bytes than this.
     private static let sharedLineLimit = 100
 
@@ -15,8 +15,8 @@ extension JSON {
             return String(flag)
         case .number(let text):
             return Double(decimal: text)?.plain ?? text
-        case .string(let text):
-            return Self.literal(text)
+        case .string, .standIn:
+            return Self.literal(text ?? "")
         case .array(let items):
             let parts = items.map { $0.written(indent: indent + Self.indentStep) }
             return "[" + Self.join(parts, arePlain: items.allSatisfy(\.isPlain), indent: indent) + "]"

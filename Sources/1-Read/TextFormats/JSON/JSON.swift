@@ -8,12 +8,13 @@ package struct JSON: Sendable {
         case bool(Bool)
         case number(String)
         case string(String)
+        indirect case standIn(any StringStandIn)
         case array([JSON])
         case object([Member])
     }
 
     /// Counted from 1. Both are 0 for a value that was made in code.
-    package struct Position: Sendable {
+    package struct Position: Sendable, Hashable {
         package var line: Int32
         package var column: Int32
         /// 0 for the card's own file, or else which of `Origin.sources`, counted from 1.
@@ -71,6 +72,11 @@ package struct JSON: Sendable {
         return text
     }
 
+    package var standIn: (any StringStandIn)? {
+        guard case .standIn(let standIn) = value else { return nil }
+        return standIn
+    }
+
     package var isNull: Bool {
         guard case .null = value else { return false }
         return true
@@ -81,7 +87,8 @@ package struct JSON: Sendable {
         switch value {
         case .string(let text), .number(let text): text
         case .bool(let flag): String(flag)
-        default: nil
+        case .standIn(let standIn): standIn.string
+        case .null, .array, .object: nil
         }
     }
 
@@ -92,21 +99,40 @@ package struct JSON: Sendable {
     }
 }
 
-extension JSON {
-    /// Whatever the places, the spelling of numbers and the order of members.
-    package func hasSameContent(as other: JSON) -> Bool {
-        switch (value, other.value) {
-        case (.null, .null): return true
-        case (.bool(let own), .bool(let others)): return own == others
-        case (.number(let own), .number(let others)): return Double(own) == Double(others)
-        case (.string(let own), .string(let others)): return own == others
-        case (.array(let own), .array(let others)): return own.elementsEqual(others) { $0.hasSameContent(as: $1) }
-        case (.object(let own), .object(let others)):
-            let ownSorted = own.sorted { $0.key < $1.key }
-            let othersSorted = others.sorted { $0.key < $1.key }
-            return ownSorted.elementsEqual(othersSorted) { $0.key == $1.key && $0.value.hasSameContent(as: $1.value) }
-        default: return false
+/// What a program or a template gives where a file has a string, such as an image's bytes for their `data:` address.
+package protocol StringStandIn: Sendable {
+    /// What a file has in its place.
+    var string: String { get }
+    /// Of all that it holds, which may be more than the string tells.
+    var digest: Digest { get }
+}
+
+extension JSON: Equatable {
+    /// Whatever the places, the spelling of numbers and the order of an object's keys.
+    package static func == (first: JSON, second: JSON) -> Bool {
+        switch (first.value, second.value) {
+        case (.null, .null): true
+        case (.bool(let first), .bool(let second)): first == second
+        case (.number(let first), .number(let second)): Double(first) == Double(second)
+        case (.string(let first), .string(let second)): first.utf8.elementsEqual(second.utf8)
+        case (.standIn(let first), .standIn(let second)): first.digest == second.digest
+        case (.array(let first), .array(let second)): first == second
+        case (.object(let first), .object(let second)): first.hasSameMembers(as: second)
+        default: false
         }
+    }
+}
+
+extension [JSON.Member] {
+    fileprivate func hasSameMembers(as other: [JSON.Member]) -> Bool {
+        let isInOrder = elementsEqual(other) { $0.key == $1.key }
+        let (first, second) = isInOrder ? (self, other) : (sortedByKey, other.sortedByKey)
+        return first.elementsEqual(second) { $0.key == $1.key && $0.value == $1.value }
+    }
+
+    /// Keys that differ only in letter case keep their order, since the later may be the one that counts.
+    private var sortedByKey: [JSON.Member] {
+        map { (name: $0.key.lowercased(), member: $0) }.sorted { $0.name < $1.name }.map(\.member)
     }
 }
 
@@ -178,8 +204,7 @@ extension JSON {
     private var summary: String {
         switch value {
         case .null: "null"
-        case .bool(let flag): String(flag).quoted
-        case .number(let text), .string(let text): text.quoted
+        case .bool, .number, .string, .standIn: (text ?? "").quoted
         case .array(let items): "a list of \(items.count)"
         case .object: "an object"
         }
@@ -195,13 +220,14 @@ extension JSON {
     private var shapeCode: Int {
         switch value {
         case .array(let items): items.count
-        case .null, .bool, .number, .string: -1
+        case .null, .bool, .number, .string, .standIn: -1
         case .object(let members): -2 - members.count
         }
     }
 
     private func add(to digest: inout Digest.Builder) {
         digest.add(shapeCode)
+        if case .standIn(let standIn) = value { return digest.add(standIn.digest) }
         if let text { digest.add(text) }
         for item in items ?? [] {
             item.add(to: &digest)

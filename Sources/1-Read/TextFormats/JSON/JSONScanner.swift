@@ -78,6 +78,20 @@ struct JSONScanner: Sendable {
         }
     }
 
+    /// Steps over space and comments, if nothing else follows them on their line. It stops before the line break.
+    mutating func skipRestOfLine() throws {
+        var ahead = self
+        while let byte = ahead.current, !byte.isLineEnd {
+            switch byte {
+            case .space, .tab: ahead.advance()
+            case .slash where ahead.following == .slash: ahead.skipLine()
+            case .slash where ahead.following == .asterisk: try ahead.skipBlockComment()
+            default: return
+            }
+        }
+        self = ahead
+    }
+
     /// Takes what stands without quotes, such as a number or `true`. It is empty before punctuation.
     mutating func word() -> String {
         let start = offset
