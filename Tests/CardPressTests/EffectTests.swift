@@ -65,7 +65,7 @@ struct EffectTests {
         #expect(bitmap[50, 50] == .blue)
     }
 
-    @Test(arguments: Effects.BlendMode.allCases) func onlyTheNormalModeCoversWhatIsUnderIt(mode: Effects.BlendMode)
+    @Test(arguments: BlendMode.allCases) func onlyTheNormalModeCoversWhatIsUnderIt(mode: BlendMode)
         throws
     {
         let pixel = try draw(##"{"color": "#3c96b4", "blendMode": "\##(mode.rawValue)"}"##, on: "#c86428")[50, 50]
@@ -191,11 +191,11 @@ struct EffectTests {
     @Test(arguments: [false, true]) func deeplyNestedEffectsAreDrawn(nestsInMasks: Bool) throws {
         var element = Element(.shape(ShapeElement()))
         for _ in 0..<32 {
-            var outer = Element(nestsInMasks ? .shape(ShapeElement()) : .group(GroupElement([element])))
+            var outer = Element(nestsInMasks ? .shape(ShapeElement()) : .group(GroupElement { element }))
             outer.effects.mask = nestsInMasks ? element : Element(.shape(ShapeElement()))
-            outer.effects.duotone = Effects.Duotone(dark: .black, light: .clear)
+            outer.effects.duotone = Duotone(dark: .black, light: .clear)
             outer.effects.blur = 0.1
-            outer.shadows = [Shadow(radius: 0), Shadow(radius: 0)]
+            outer.shadow = [Shadow(radius: 0), Shadow(radius: 0)]
             element = outer
         }
         let card = Card(size: CardSize(width: 4, height: 4), elements: [element])

@@ -5,7 +5,7 @@ import Testing
 
 /// Whole pictures against their goldens. Pixels whose values can be worked out are tested with their modules.
 struct PictureTests {
-    @Test(arguments: Frame.allCases) func framesLookRight(frame: Frame) throws {
+    @Test(arguments: Shape.frames) func framesLookRight(frame: Shape) throws {
         let element =
             #"{"shape": "\#(frame)", "color": "gold", "border": {"width": 3}, "transform": {"size": [56, 56]}}"#
         expectGolden(try card(element, size: "[64, 64]"), named: "frame-\(frame)")

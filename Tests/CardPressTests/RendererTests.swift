@@ -105,7 +105,7 @@ struct RendererTests {
         copy.folder = samples
 
         let picture = try makeRenderer { $0.size = .scale(0.1) }.bitmap(copy)
-        #expect(copy == card)
+        #expect(copy.elements == card.elements)
         #expect(picture[55, 100].isNear(.red, by: 8))
         #expect(picture[70, 100] == .white)
     }

@@ -49,12 +49,12 @@ struct StyledCardTests {
     }
 
     @Test func theyCanBeMadeInCode() throws {
-        var pip = Element(.styled)
-        pip.styles = ["pip"]
+        var pip = Element()
+        pip.style = ["pip"]
         pip.each = 2
         var card = Card(size: CardSize(width: 40, height: 10), elements: [pip])
-        card.arrangement.stack = .horizontal
-        card.includes = [folder["lib/theme.json"]]
+        card.stack = .horizontal
+        card.include = [folder["lib/theme.json"]]
         card.styles["pip"] = Element(.shape(ShapeElement()), transform: Transform(size: [10, .auto]))
         #expect(try colors(of: card) == [.black, .black, .white, .white])
     }
@@ -87,13 +87,10 @@ struct StyledCardTests {
         #expect(message { try other.create(saved) }.contains("names lib/theme.json there"))
     }
 
-    @Test func anOffsetIsAddedToAPositionOnlyWithAnAnchor() throws {
+    @Test func anOffsetIsAddedToAPosition() throws {
         var square = Element(.shape(ShapeElement()), transform: Transform(offset: [20, 0], size: [10, 10]))
         square.transform.position = [0, 0]
-        var card = Card(size: CardSize(width: 40, height: 10), background: .color(.white), elements: [square])
-        #expect(try colors(of: card) == [.black, .white, .white, .white])
-
-        card.elements[0].transform.anchor = .topLeft
+        let card = Card(size: CardSize(width: 40, height: 10), background: .color(.white), elements: [square])
         #expect(try colors(of: card) == [.white, .white, .black, .white])
     }
 }

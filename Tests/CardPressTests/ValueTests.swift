@@ -43,7 +43,7 @@ struct ValueTests {
 
     @Test func blackTextAmongWhiteStaysBlackWhenSaved() throws {
         let card = Card {
-            GroupElement { TextElement("a", color: .color(.black)) }.with(\.textStyle.color, .color(.white))
+            GroupElement { TextElement("a", color: .color(.black)) }.with(\.textColor, .color(.white))
         }
         #expect(card.jsonText.contains(##""textColor": "#000000""##))
     }

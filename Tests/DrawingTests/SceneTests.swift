@@ -21,7 +21,7 @@ struct SceneTests {
     func group(_ children: [SceneNode], id: String? = nil, change: (inout SceneGroup) -> Void = { _ in }) -> SceneNode {
         var group = SceneGroup(children: children)
         if let id {
-            let source = ElementSource(Element(.shape(ShapeElement()), id: id), index: 0)
+            let source = ElementSource(Element(.shape(ShapeElement()), id: id), in: Origin(), label: "")
             group.element = PlacedElement(source: source, size: [10, 10], rotation: 0, text: nil)
         }
         change(&group)

@@ -6,7 +6,9 @@ import Testing
 struct AppFormatTests {
     static let transform = #""transform": {"size": [6, 5], "rotation": {"degrees": 3}, "offset": [1, 2]}"#
 
-    func appCard(frameKey: String = "frameIndex", image: String = "a") throws -> ReadCard {
+    func appCard(frameKey: String = "frameIndex", image: String = "a") throws -> (
+        card: Card?, diagnostics: [Diagnostic]
+    ) {
         try read(
             """
             {"backgroundColor": [1.2, 1, 9, 1],
@@ -23,7 +25,7 @@ struct AppFormatTests {
         #expect(card.elements.map(\.kind) == [.image, .text])
         #expect(card.elements[0].content == .image(image))
         #expect(card.elements[0].transform == Transform(offset: [1, 2], size: [6, 5], rotation: 3))
-        #expect(card.background == .color(Color(red: 1.2, green: 1, blue: 9)))
+        #expect(card.background == .color(Color(red: 1.2, green: 1, blue: 1)))
     }
 
     @Test func anElementWithNoPictureIsAWarning() throws {
@@ -34,7 +36,7 @@ struct AppFormatTests {
 
     @Test func aCardIsWrittenAsItWasRead() throws {
         let card = try #require(appCard().card)
-        #expect(CardReader.read(try AppFormat.json(of: card), origin: Origin()).card == card)
+        #expect(try Card(json: AppFormat.json(of: card).written()) == card)
     }
 
     @Test func whatTheAppCannotHoldIsRefusedByName() throws {

@@ -6,7 +6,7 @@ import CardPressTextFormats
 import Foundation
 import Testing
 
-func read(_ text: String) throws -> ReadCard {
+func read(_ text: String) throws -> (card: Card?, diagnostics: [Diagnostic]) {
     let json = try JSONParser.parse(TextFile(Blob(Array(text.utf8)), path: "card.json"))
     return CardReader.read(json, origin: Origin(file: "card.json"))
 }
@@ -23,7 +23,9 @@ struct CardReaderTests {
             #"{"backgroundColor": "navy", "elements": [{"text": "\u00e9", "fontSize": 12, "alignment": "left"}]}"#
         let folder = try TemporaryFolder()
         try folder.write("a.json", try #require(typed.data(using: encoding)))
-        #expect(try Card(contentsOfFile: folder["a.json"]) == Card(json: plain))
+        let card = try Card(contentsOf: URL(filePath: folder["a.json"]))
+        #expect(try card.backgroundColor == .color(Color(css: "navy")))
+        #expect(try card.elements == Card(json: plain).elements)
     }
 
     @Test(arguments: [
@@ -88,18 +90,18 @@ struct CardReaderTests {
     }
 
     @Test(arguments: [
-        (#"{"color": "red"}"#, Element.Kind.shape),
+        (#"{"color": "red"}"#, ElementKind.shape),
         (#"{"border": {}}"#, .shape),
         (#"{"image": "a", "_text": "switched off"}"#, .image),
         (#"{"type": "Text", "text": "a", "image": "b"}"#, .text),
     ])
-    func theKindIsToldFromTheKeys(element: String, kind: Element.Kind) throws {
+    func theKindIsToldFromTheKeys(element: String, kind: ElementKind) throws {
         #expect(try read(#"{"elements": [\#(element)]}"#).card?.elements.map(\.kind) == [kind])
     }
 
     @Test(arguments: ["textFont", "TEXTFONT", "text_font", " Text Font ", "text-font"])
     func aKeyHasManySpellings(spelling: String) {
-        #expect(Key(spelled: spelling) == .textFont)
+        #expect(KeySet.text.key(spelled: spelling) == TextStyle.keys.textFont)
     }
 
     @Test func anErrorDescribesItselfToFoundation() {

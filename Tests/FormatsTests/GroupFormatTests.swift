@@ -28,17 +28,20 @@ struct GroupFormatTests {
              "transform": {"size": ["auto", 9], "position": ["100%", 0], "anchor": "top-right", "offset": [-2, 2]},
              "elements": [{"shape": "line"}]}
             """
-        let arrangement = Arrangement(
-            stack: .horizontal, gap: 4, alignItems: .baseline, justifyContent: .spaceBetween, wraps: true,
-            padding: Padding(x: 1, y: 2))
-        var group = GroupElement(
-            [Element(.shape(ShapeElement(.line)))], arrangement: arrangement,
-            panel: Panel(.color(.white), frame: .heart, cornerRadius: 3))
-        group.clips = true
-        group.textStyle.font = "serif"
+        var group = GroupElement(stack: .horizontal, gap: 4, alignItems: .baseline, justifyContent: .spaceBetween) {
+            ShapeElement(.line)
+        }
+        group.wrap = true
+        group.padding = Padding(x: 1, y: 2)
+        group.panel = Panel(.white, frame: .heart, cornerRadius: 3)
+        group.clip = true
+        group.textFont = "serif"
         let transform = Transform(position: [.percent(100), 0], anchor: .topRight, offset: [-2, 2], size: [.auto, 9])
         var expected = Element(.group(group), transform: transform)
-        expected.flex = Flex(grow: 2, alignSelf: .end, minSize: [.auto, 5], maxSize: [6, .auto])
+        expected.grow = 2
+        expected.alignSelf = .end
+        expected.minSize = [.auto, 5]
+        expected.flex.maxSize = [6, .auto]
 
         #expect(try element(json) == expected)
         #expect(try Card(json: Card(elements: [expected]).jsonText).elements == [expected])
@@ -68,20 +71,20 @@ struct GroupFormatTests {
 
     @Test func aDefaultThatWasSetIsSaved() throws {
         let texts = [TextElement("a", color: .color(.black)), TextElement("b")].map { Element(.text($0)) }
-        let saved = Card(elements: texts).json[.elements]?.items
-        #expect(saved?.map { $0[.textColor] != nil } == [true, false])
+        #expect(texts.map { $0.values.json["textColor"] != nil } == [true, false])
+        #expect(texts[0].with(\.text, "b") != texts[1])
     }
 
     @Test func whatOnlyResolvingCanApplyIsSavedAsItWasWritten() throws {
         let card = try Card(json: Self.unresolved)
         let coded = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card))
 
-        #expect(card.elements.map(\.styles) == [["badge"], [], []])
+        #expect(card.elements.map(\.style) == [["badge"], [], []])
         #expect(card.elements[0].fields == ["n": [1, ["a": 2]]])
         #expect(card.elements[1].each == "{{list}}")
         #expect(card.variables["w"] == 30)
-        #expect(try card.json == parse(Self.unresolved))
-        #expect(coded.json == card.json)
+        #expect(card.jsonText == Self.unresolved)
+        #expect(coded == card)
     }
 
     @Test func aChangeToSuchACardLeavesTheRestAsItWas() throws {
@@ -94,18 +97,14 @@ struct GroupFormatTests {
         let expected = Self.unresolved
             .replacing(#""gap": 3"#, with: #""gap": 3, "id": "first""#)
             .replacing(#""rotation": 0"#, with: #""rotation": 90"#)
-            .replacing(#""opacity": 0.5, "#, with: "")
+            .replacing(#""opacity": 0.5, "#, with: #""opacity": 1, "#)
             .replacing(#""w": 30"#, with: #""w": 40"#)
-        #expect(try card.json == parse(expected))
+        #expect(card.jsonText == expected)
     }
 
     @Test func aKeyThatIsSetBackToItsDefaultStillOverridesAStyle() throws {
         var styled = try element(#"{"style": "faded", "opacity": 0.5}"#)
         styled.opacity = 1
-        #expect(styled.json[.opacity]?.isNull == true)
-    }
-
-    private func parse(_ text: String) throws -> JSON {
-        try JSONParser.parse(TextFile(Blob(Array(text.utf8)), path: "a.json"))
+        #expect(styled.values.json["opacity"] == JSON(1))
     }
 }

@@ -5,7 +5,9 @@ import Testing
 struct MarkupTests {
     /// The spans that show something.
     func spans(_ text: String, hasTags: Bool = true, icons: [String: ImageSource] = [:]) -> [Markup.Span] {
-        Markup(text, hasTags: hasTags, icons: IconTokens(icons)).spans.filter { !$0.text.isEmpty || $0.image != nil }
+        Markup(text, hasTags: hasTags, icons: IconTokens(icons.mapValues(Icon.init(_:)))).spans.filter {
+            !$0.text.isEmpty || $0.image != nil
+        }
     }
 
     @Test func tagsNest() {

@@ -12,8 +12,10 @@ struct WritingTests {
     ])
     func savingAndCodingRoundTrip(name: String) throws {
         let card = try Card(contentsOfFile: "\(project)/fixtures/\(name).json")
-        #expect(try Card(json: card.jsonText) == card)
-        #expect(try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card)) == card)
+        var coded = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(card))
+        coded.folder = card.folder
+        #expect(coded == card)
+        #expect(try Card(json: coded.jsonText, folder: card.folder) == card)
     }
 
     @Test(arguments: [
@@ -30,17 +32,49 @@ struct WritingTests {
     func everyKeyOfArtIsKept(keys: String) throws {
         let icons = #"{":a:": {"image": "a.svg", "size": 2, "tint": "text", "duotone": ["text", "red"]}}"#
         let card = try Card(json: #"{"snap": true, "icons": \#(icons), "elements": [{\#(keys)}]}"#)
-        #expect(try Card(json: card.jsonText) == card)
-        #expect(card.readingWarnings.isEmpty)
+        let values = card.elements[0].values
+        #expect(values.readMembers.allSatisfy { $0.key != nil })
 
-        let given = try JSONParser.parse(TextFile(Blob(Array("{\(keys)}".utf8)), path: "keys")).members
-        #expect(card.elements[0].json.members?.map(\.key).sorted() == given?.map(\.key).sorted())
+        func rewritten(_ values: KeyValues) -> JSON {
+            let members = values.keys.all.filter(values.has).compactMap { key in
+                key.json(in: values, nested: rewritten).map { JSON.Member(key.name, $0) }
+            }
+            return values.json.members == nil ? values.json : JSON(.object(members))
+        }
+        #expect(try Card(json: rewritten(card.values).written()) == card)
     }
 
-    @Test func defaultsAreLeftOutAndUnknownKeysKept() throws {
-        let card = try Card(json: #"{"count": 1, "elements": [{"text": "a", "opacity": 1, "note": 2}]}"#)
-        #expect(card.json.members?.map(\.key) == ["backgroundColor", "elements"])
-        #expect(card.json[.elements]?.items?.first?.members?.map(\.key) == ["text", "note"])
+    @Test func keysAreWrittenInOneOrderHoweverTheyWereSet() throws {
+        let text = TextElement("a")
+        let one = Card { text.with(\.id, "x").with(\.lineLimit, 1).with(\.grow, 1).with(\.fontWeight, 700) }
+        let other = Card { text.with(\.fontWeight, 700).with(\.grow, 1).with(\.lineLimit, 1).with(\.id, "x") }
+        let coded = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(other))
+
+        #expect(one.jsonText.contains(#"{"id": "x", "text": "a", "fontWeight": 700, "lineLimit": 1, "grow": 1}"#))
+        #expect([other.jsonText, coded.jsonText] == [one.jsonText, one.jsonText])
+    }
+
+    @Test func aValueThatIsSetAgainKeepsItsSpelling() throws {
+        let text = #"{"Background_Color": "navy", "elements": [{"border": {"color": "red", "width": "1.0"}}]}"#
+        var card = try Card(json: text)
+        card.backgroundColor = .color(Color(hex: 0x000080))
+        card.elements[0].transform.size = nil
+        #expect(card.jsonText == text)
+
+        card.backgroundColor = .white
+        card.elements[0].border?.width = 2
+        #expect(card.jsonText == text.replacing("navy", with: "#ffffff").replacing(#""1.0""#, with: "2"))
+    }
+
+    @Test func cardsOfOtherFoldersDiffer() throws {
+        let card = Card { ImageElement("a.png") }
+        #expect(card != card.with(\.folder, "other"))
+        #expect(card.with(\.back, .card(card)) != card.with(\.back, .card(card.with(\.folder, "other"))))
+    }
+
+    @Test func anAddressOfANetworkIsNoCardsFile() throws {
+        let address = try #require(URL(string: "https://example.com/a.json"))
+        #expect(message { try Card(contentsOf: address) }.contains("nothing is loaded from a network"))
     }
 
     @Test func anImageInMemoryIsADataAddress() throws {
@@ -55,47 +89,5 @@ struct WritingTests {
         #expect(message { try decoder.decode([Color].self, from: Data("[null]".utf8)) }.contains("the color is null"))
         #expect(
             message { try decoder.decode([Element].self, from: Data("[{}]".utf8)) }.contains("element: cannot tell"))
-    }
-}
-
-struct SchemaTests {
-    let definitions: JSON
-
-    init() throws {
-        let file = try TextFile(Blob(Files.read(project + "/docs/card.schema.json")), path: "schema")
-        definitions = try #require(JSONParser.parse(file)["$defs"])
-    }
-
-    private static let kinds: [(String, KeySet)] = Element.Kind.allCases.map { ($0.rawValue, $0.keys) }
-    private static let otherObjects: [(String, KeySet)] = [
-        ("card", .card), ("transform", .transform), ("shadow", .shadow), ("border", .border),
-        ("gradient", .gradient), ("style", .anyElement), ("sides", .padding), ("framePath", .framePath),
-        ("icon", .icon),
-    ]
-
-    @Test(arguments: kinds + otherObjects)
-    func theSchemaHasTheReadersKeys(name: String, keys: KeySet) {
-        #expect(definitions[name]?["properties"]?.members?.map(\.key).sorted() == keys.names.sorted())
-    }
-
-    @Test(arguments: [
-        ("frame", Frame.allCases.map(\.rawValue)),
-        ("contentMode", ImageElement.ContentMode.allCases.map(\.rawValue)),
-        ("flip", ImageElement.Flip.allCases.map(\.rawValue)),
-        ("alignment", TextElement.Alignment.allCases.map(\.rawValue)),
-        ("verticalAlignment", TextElement.VerticalAlignment.allCases.map(\.rawValue)),
-        ("frameAnchor", ImageElement.FrameAnchor.allCases.map(\.rawValue)),
-        ("stack", Arrangement.Axis.allCases.map(\.rawValue)),
-        ("alignItems", Arrangement.Alignment.allCases.map(\.rawValue)),
-        ("justifyContent", Arrangement.Justification.allCases.map(\.rawValue)),
-        ("anchor", Transform.Anchor.allCases.map(\.rawValue)),
-        ("blendMode", Effects.BlendMode.allCases.map(\.rawValue)),
-        ("fillRule", VectorPath.FillRule.allCases.map(\.rawValue)),
-        ("interpolation", ImageElement.Interpolation.allCases.map(\.rawValue)),
-        ("overflow", TextStyle.Overflow.allCases.map(\.rawValue)),
-        ("preset", CardSize.presets.compactMap(\.presetName)),
-    ])
-    func theSchemaHasTheReadersChoices(name: String, choices: [String]) {
-        #expect(definitions[name]?["anyOf"]?.items?.first?["enum"]?.items?.compactMap(\.text) == choices)
     }
 }

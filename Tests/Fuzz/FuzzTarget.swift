@@ -41,15 +41,13 @@ enum FuzzTarget: String, CaseIterable {
     private static func readAndSave(_ bytes: [UInt8]) {
         // A card that is read as a value keeps its styles and repeats.
         if var card = try? Card(json: String(decoding: bytes, as: UTF8.self)) {
-            precondition((try? Card(json: card.jsonText)) != nil, "a saved card does not open")
             card.elements.reverse()
+            precondition((try? Card(json: card.jsonText)) == card, "an edited card does not read back")
             _ = CardResolver(files: FileSource(root: ".")).resolve(card).files
         }
 
         for card in soundCards(in: bytes, named: "fuzz.json") {
-            let saved = card.jsonText
-            let mayBeTemplate = saved.contains(Key.data.rawValue)
-            precondition((try? Card(json: saved)) != nil || mayBeTemplate, "a saved card does not open")
+            precondition((try? Card(json: card.jsonText)) != nil, "a filled card does not open")
         }
     }
 
@@ -123,14 +121,14 @@ enum FuzzTarget: String, CaseIterable {
         }
     }
 
-    /// Both sides of the first few cards of a file, as far as they have no errors.
+    /// The first few cards of a file, as far as they have no errors.
     private static func soundCards(in bytes: [UInt8], named name: String) -> [Card] {
         let file = DeckFile(name, content: Blob(bytes), options: ReadingOptions(), files: FileSource(root: "."))
-        return file.pendingCards().prefix(mostCards).flatMap { pending in
+        return file.pendingCards().prefix(mostCards).compactMap { pending in
             let card = pending.resolve()
             _ = card.sourceDigest()
             _ = card.files
-            return card.diagnostics.hasErrors ? [] : card.faces.map(\.card)
+            return card.plainCard
         }
     }
 }

@@ -42,7 +42,7 @@ private struct RandomEditor {
 
     mutating func card() -> Card {
         var card = Card(size: CardSize(width: 140, height: 140), elements: elements(depth: 0))
-        card.arrangement = arrangement()
+        card.stack = axis()
         return card
     }
 
@@ -50,8 +50,8 @@ private struct RandomEditor {
     mutating func edit(_ elements: inout [Element], at prefix: String) -> (kind: ElementChange.Kind, path: String) {
         let index = number(0...elements.count - 1)
         let path = "\(prefix)elements[\(index)]"
-        if !elements[index].children.isEmpty, number(0...2) > 0 {
-            return edit(&elements[index].children, at: path + ".")
+        if !elements[index].elements.isEmpty, number(0...2) > 0 {
+            return edit(&elements[index].elements, at: path + ".")
         }
 
         switch number(0...7) {
@@ -71,28 +71,25 @@ private struct RandomEditor {
             elements[index].opacity = 0.5
             return (.style, path)
         default:
-            return (edit(&elements[index].content), path)
+            return (edit(&elements[index]), path)
         }
     }
 
-    private mutating func edit(_ content: inout Element.Content) -> ElementChange.Kind {
-        switch content {
-        case .text(var text):
-            defer { content = .text(text) }
-            guard number(0...1) == 0 else { return edit(&text.style) }
-            text.text = pick(Self.words)
+    private mutating func edit(_ element: inout Element) -> ElementChange.Kind {
+        switch element.kind {
+        case .text:
+            guard number(0...1) == 0 else { return edit(&element.textStyle) }
+            element.text = pick(Self.words)
             return .text
-        case .image(var image):
-            image.image = .file(samples + "/" + pick(["halves.jpg", "quarters.jpg", "linear.png"]))
-            content = .image(image)
+        case .image:
+            element.image = .file(samples + "/" + pick(["halves.jpg", "quarters.jpg", "linear.png"]))
             return .image
-        case .group(var group):
-            defer { content = .group(group) }
-            guard number(0...1) == 0 else { return edit(&group.textStyle) }
-            group.arrangement.padding = Padding(length(3...9))
+        case .group:
+            guard number(0...1) == 0 else { return edit(&element.textStyle) }
+            element.padding = Padding(length(3...9))
             return .style
         default:
-            content = .shape(ShapeElement(pick([.circle, .diamond, .rectangle]), color: pick(Self.colors)))
+            element.content = .shape(ShapeElement(pick([.circle, .diamond, .rectangle]), color: pick(Self.colors)))
             return .style
         }
     }
@@ -100,9 +97,9 @@ private struct RandomEditor {
     private mutating func edit(_ style: inout TextStyle) -> ElementChange.Kind {
         let kind = pick([ElementChange.Kind.font, .fontSize, .style])
         switch kind {
-        case .font: style.font = pick(["serif", "Inter Bold"])
+        case .font: style.textFont = pick(["serif", "Inter Bold"])
         case .fontSize: style.fontSize = length(17...30)
-        default: style.color = pick(Self.colors)
+        default: style.textColor = pick(Self.colors)
         }
         return kind
     }
@@ -131,21 +128,17 @@ private struct RandomEditor {
             return .image(ImageElement(.file(samples + "/" + pick(["halves.jpg", "quarters.jpg"]))))
         case 2, 3:
             var text = TextElement(pick(Self.words))
-            text.style.fontSize = pick([nil, length(9...16)])
+            text.fontSize = pick([nil, length(9...16)])
             return .text(text)
         default:
-            var group = GroupElement(elements(depth: depth + 1), arrangement: arrangement())
-            group.textStyle.color = pick([nil, pick(Self.colors)])
+            let children = elements(depth: depth + 1)
+            var group = GroupElement(stack: axis()) { children }
+            if let color = pick([nil, pick(Self.colors)]) { group.textColor = color }
             return .group(group)
         }
     }
 
-    private mutating func arrangement() -> Arrangement {
-        var arrangement = Arrangement()
-        arrangement.stack = pick([nil, .vertical, .horizontal])
-        return arrangement
-    }
-
+    private mutating func axis() -> Arrangement.Axis? { pick([nil, .vertical, .horizontal]) }
     private mutating func number(_ range: ClosedRange<Int>) -> Int { Int.random(in: range, using: &random) }
     private mutating func length(_ range: ClosedRange<Int>) -> Length { .pixels(Double(number(range))) }
     private mutating func pick<Value>(_ values: [Value]) -> Value { values[number(0...values.count - 1)] }

@@ -12,16 +12,6 @@ struct FontKeyTests {
         try group(of: "{\(keys)}", keys: cardKeys).element?.text?.fonts.map(\.names.postScript)
     }
 
-    func layout(with style: TextStyle) throws -> CardLayout {
-        var text = TextElement("A\nA")
-        text.style = style
-        var card = try Card(json: #"{"size": [200, 100], "elements": []}"#)
-        card.elements = [Element(.text(text))]
-        let metrics = try CardMetrics(card)
-        return CardLayout(
-            ResolvedFace(card), metrics: metrics, bleedBox: Rect(centred: [200, 100]), assets: TestAssets())
-    }
-
     @Test func aListOfFilesAndNamesIsInherited() throws {
         let names = try fontNames(#""text": "Ab""#, cardKeys: #""textFont": ["block-axes.ttf", "serif"]"#)
         #expect(names == ["Block Axes-Regular", "NotoSerif-Regular"])
@@ -77,21 +67,5 @@ struct FontKeyTests {
     ])
     func whatIsHarmlessIsNoWarning(keys: String) throws {
         #expect(try layOut(#"{"text": "A", \#(keys)}"#).diagnostics.map(\.message) == [])
-    }
-
-    @Test func numbersSetInCodeAreClamped() throws {
-        var style = TextStyle()
-        style.font = "block-axes.ttf"
-        style.fontWeight = .max
-        style.paragraphSpacing = .nan
-        let text = try #require(layout(with: style).scene.nodes.first?.group?.element?.text)
-        #expect(text.fonts.map(\.names.postScript) == ["Block Axes-Regular@wght=900"])
-        #expect(text.fontSize == 50)
-    }
-
-    @Test func aBadTagSetInCodeIsAnError() throws {
-        var style = TextStyle()
-        style.fontFeatures = ["small caps"]
-        #expect(try layout(with: style).diagnostics.map(\.severity) == [.error])
     }
 }

@@ -46,6 +46,6 @@ struct IconTests {
     @Test(arguments: [#""white""#, #"{"linear": ["white", "red"]}"#])
     func aToneIsTheTextsFirstColour(paint: String) throws {
         let text = try text(#""text": ":x:", "textColor": \#(paint)"#, options: #""duotone": ["black", "text"]"#)
-        #expect(text.lines[0].pictures.first?.group?.duotone == Effects.Duotone(dark: .black, light: .white))
+        #expect(text.lines[0].pictures.first?.group?.duotone == Duotone(dark: .black, light: .white))
     }
 }

@@ -32,10 +32,10 @@ struct LostWordsTests {
         #expect(try layOut(Self.words(11).with(key(own)), cardKeys: key(inherited)).verdicts == verdicts)
     }
 
-    @Test(arguments: TextStyle.Overflow.allCases)
-    func overflowIsSavedAsItWasSet(overflow: TextStyle.Overflow) throws {
+    @Test(arguments: TextOverflow.allCases)
+    func overflowIsSavedAsItWasSet(overflow: TextOverflow) throws {
         var text = TextElement("a")
-        text.style.overflow = overflow
+        text.overflow = overflow
         let card = Card(elements: [Element(.text(text))])
         #expect(try Card(json: card.jsonText) == card)
     }

@@ -17,7 +17,7 @@ struct BackTests {
 
         #expect(face.card.size == .poker)
         #expect(face.card.dpi == 100)
-        #expect(face.texts.map(\.language) == ["ja"])
+        #expect(face.textKeys.map(\.language) == ["ja"])
         #expect(opened.neededPaths == [["f.ttf", "backs/b.json", "f.ttf", "a.png", "backs/own.png"]])
     }
 

@@ -7,14 +7,14 @@ struct EmptyCellTests {
     private func card(_ keys: String) throws -> Card {
         let opened = try Opened(template: keys, data: "x,n\n ,1")
         #expect(opened.messages == [])
-        return try #require(opened.cards.first?.front?.card)
+        return try #require(opened.cards.first?.plainCard)
     }
 
     @Test(arguments: [
         (#""transform": {"offset": ["{{x}}", 10]}"#, #""transform": {"offset": [0, 10]}"#),
         (#""transform": {"position": {"x": 5, "y": "{{x}}"}}"#, #""transform": {"position": [5, 0]}"#),
         (#""transform": {"size": ["{{x}}", 10]}"#, #""transform": {"size": ["100%", 10]}"#),
-        (#""transform": {"size": ["{{x}}", "{{x}}"], "rotation": {"degrees": "{{x}}"}}"#, ""),
+        (#""transform": {"size": ["{{x}}", "{{x}}"], "rotation": {"degrees": "{{x}}"}}"#, #""transform": {}"#),
         (#""transform": {"offset": ["{{x}}mm", "{{n}}mm"]}"#, #""transform": {"offset": [0, "1mm"]}"#),
         (#""focus": [0, "{{x}}"]"#, #""focus": [0, 0.5]"#),
         (#""shadow": {"offset": [3, "{{x}}"]}"#, #""shadow": {"offset": [3, 0]}"#),

@@ -92,7 +92,7 @@ struct FlashcardTests {
     ])
     func ankisHTMLBecomesMarkup(html: String, markup: String) throws {
         let opened = try anki(html + "\tx\t")
-        #expect(opened.cards.first?.front?.texts.map(\.element.text) == [markup])
+        #expect(opened.cards.first?.front?.textKeys.map(\.text) == [markup])
         #expect(opened.cards.first?.front?.texts.flatMap(\.warnings) == [])
         #expect(opened.messages == [])
         #expect(opened.neededPaths == [[]])
@@ -124,8 +124,8 @@ struct FlashcardTests {
 
     @Test(arguments: [("a b", "Inter Bold"), ("<b>a</b> <b>b</b>", "Inter Bold"), ("a <b>b</b>", "Inter")])
     func aFrontIsBoldUnlessSomeOfItsWordsAre(html: String, font: String) throws {
-        let text = try #require(anki(html + "\tx\t").cards.first?.front?.texts.first?.element)
-        #expect(text.font == font)
+        let text = try #require(anki(html + "\tx\t").cards.first?.front?.textKeys.first)
+        #expect(text.textFont.names == [font])
     }
 
     @Test func ankisPicturesAndTagsAreFound() throws {

@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressModel
 import CardPressResolve
 import CardPressSupport
@@ -53,7 +54,10 @@ struct Opened {
 
 extension ResolvedFace {
     /// At any depth.
-    var texts: [ResolvedText] { elements.flatMap(\.texts) }
+    var texts: [ResolvedText] { elements.flatMap(\.texts).map(\.text) }
+
+    /// The keys of each text, with those that it inherits.
+    var textKeys: [Element] { elements.flatMap(\.texts).map(\.keys) }
 
     /// What each text shows, without its markup.
     var words: [String] {
@@ -62,10 +66,10 @@ extension ResolvedFace {
 }
 
 extension ResolvedElement {
-    fileprivate var texts: [ResolvedText] {
+    fileprivate var texts: [(text: ResolvedText, keys: Element)] {
         switch content {
-        case .text(let text): [text]
-        case .group(_, let children): children.flatMap(\.texts)
+        case .text(let text): [(text, keys)]
+        case .group(let children): children.flatMap(\.texts)
         case .image, .shape, .refused: []
         }
     }

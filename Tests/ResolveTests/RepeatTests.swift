@@ -93,7 +93,7 @@ struct RepeatTests {
         let element = #"{"with": {"o": "{{fade}}"}, "text": "{{o}}", "opacity": "{{o}}"}"#
         let opened = try Opened(template: #""elements": [\#(element)]"#, data: "a;fade\nx;0,5")
         #expect(opened.words == [["0,5"]])
-        #expect(opened.cards[0].front?.elements.map(\.opacity) == [0.5])
+        #expect(opened.cards[0].front?.elements.map(\.keys.opacity) == [0.5])
     }
 
     @Test func pathsCountTheElementsAfterRepeats() throws {

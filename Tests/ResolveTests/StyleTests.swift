@@ -30,12 +30,13 @@ struct StyleTests {
     func laterStylesWinAndOwnKeysWinOverAll(keys: String, fontSize: Length?) throws {
         let opened = try open(#"{"text": "a", \#(keys)}"#)
         #expect(opened.messages == [])
-        #expect(opened.cards[0].front?.texts.map(\.element.fontSize) == [fontSize])
+        #expect(opened.cards[0].front?.textKeys.map(\.fontSize) == [fontSize])
     }
 
     @Test func aTransformMergesKeyByKey() throws {
         let opened = try open(#"{"text": "a", "style": "bigger", "transform": {"rotation": 0, "offset": [1, 2]}}"#)
-        #expect(opened.cards[0].front?.elements.map(\.transform) == [Transform(offset: [1, 2], size: [10, 20])])
+        let transforms = opened.cards[0].plainCard?.elements.map(\.transform)
+        #expect(transforms == [Transform(offset: [1, 2], size: [10, 20], rotation: 0)])
     }
 
     @Test(arguments: [

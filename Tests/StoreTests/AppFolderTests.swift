@@ -48,7 +48,7 @@ struct AppFolderTests {
     @Test func whatTheFormatCannotHoldIsRefusedByName() throws {
         try store.add(.picture(), toCard: "A")
         var shaded = try store.card(id: "A")
-        shaded.elements[1].shadow = Shadow()
+        shaded.elements[1].shadow = [Shadow()]
 
         #expect(message { try store.update(shaded) }.contains("cannot hold these values of elements[1].shadow"))
         #expect(message { try store.addFlashcard(prompt: "a", answer: "b") }.contains("cannot hold"))

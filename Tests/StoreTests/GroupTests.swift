@@ -28,7 +28,7 @@ struct GroupTests {
         try store.update(Element(.text(TextElement("new")), id: "a"), inCard: "c")
 
         #expect(try ids() == ["g", "b", "a"])
-        #expect(try store.card(id: "c").elements[0].children[1].content == .text(TextElement("new")))
+        #expect(try store.card(id: "c").elements[0].elements[1].content == .text(TextElement("new")))
     }
 
     @Test func anIDIsUniqueAtEveryDepthAndOnlyAGroupTakesElements() throws {

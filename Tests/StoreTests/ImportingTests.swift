@@ -27,7 +27,7 @@ struct ImportingTests {
     @Test func equalImagesInMemoryBecomeOneFile() throws {
         let png = try Bitmap.noise.png()
         var card = Card(elements: [try .picture(), try .picture()])
-        card.icons = [":noise:": .bytes(png)]
+        card.icons = [":noise:": Icon(.bytes(png))]
         card.back = .card(Card(elements: [try .picture()]))
         let stored = try store.create(card)
 
@@ -35,7 +35,7 @@ struct ImportingTests {
         #expect(folder.pngFiles == [name])
         #expect(try folder.read(name) == png)
         #expect(stored.elements.map(\.imagePath) == [name, name])
-        #expect(stored.icons == [":noise:": .file(name)])
+        #expect(stored.icons == [":noise:": Icon(.file(name))])
     }
 
     @Test func aCopysExtensionTellsItsFormat() throws {

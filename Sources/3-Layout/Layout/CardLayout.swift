@@ -25,18 +25,18 @@ package struct CardLayout: Sendable {
             units: units, assets: assets, language: language,
             likelyLanguage: StyledText.language(suggestedBy: face.wordsOfCard.flatMap(\.utf16)) ?? "")
         let children = Children(
-            face.elements, of: .card(bleedBox: bleedBox), arrangement: face.card.arrangement, context: context)
+            face.elements, of: .card(bleedBox: bleedBox), keys: face.card, context: context)
 
         var diagnostics: [Diagnostic] = []
         var content = children.place(in: Room(size: metrics.size), diagnostics: &diagnostics) { overflow in
-            face.card.origin.diagnostic(.warning, overflow, key: .stack)
+            face.card.diagnostic(.warning, overflow, key: Arrangement.keys.stack)
         }
 
         var edge = CardEdge.rectangle(.zero)
         do {
-            edge = try Self.edge(of: face.card, units: units)
+            edge = try Self.edge(of: face, units: units)
         } catch {
-            diagnostics.append(face.card.origin.diagnostic(.error, Failure(error), key: .frame))
+            diagnostics.append(face.card.diagnostic(.error, Failure(error), key: Panel.keys.frame))
         }
         let scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: content.nodes)
         let cutLine = scene.cutLine
@@ -50,17 +50,16 @@ package struct CardLayout: Sendable {
         self.diagnostics = diagnostics
     }
 
-    private static func edge(of card: Card, units: Units) throws -> CardEdge {
-        let radii = units.radii(card.cornerRadii)
-        switch (card.frame ?? .rectangle, card.framePath) {
-        case (.rectangle, nil):
+    private static func edge(of face: ResolvedFace, units: Units) throws -> CardEdge {
+        let radii = face.card.cornerRadius.map(units.radii) ?? .zero
+        switch face.card.frame ?? .rectangle {
+        case .rectangle:
             return .rectangle(radii)
-        case (.roundedRectangle, nil):
-            return .rectangle(radii == .zero ? Frame.standardCornerRadii : radii)
-        default:
-            let outline = try Edge(card.frame, path: card.framePath, radii: nil, units: units).outline(
-                size: units.whole)
-            guard card.mirrorsFrame else { return .token(outline) }
+        case .roundedRectangle:
+            return .rectangle(radii == .zero ? Edge.standardCornerRadii : radii)
+        case let frame:
+            let outline = try Edge(frame, radii: nil).outline(size: units.whole)
+            guard face.mirrorsFrame else { return .token(outline) }
             return .token(Outline(outline.path.mapped(by: Affine(scale: [-1, 1])), isEvenOdd: outline.isEvenOdd))
         }
     }

@@ -16,9 +16,15 @@ final class LayoutBox {
     let element: ResolvedElement
     let hasText: Bool
     let wraps: Bool
+    // Measuring asks for these keys again and again.
+    let transform: Transform
+    let size: Pair?
+    let minSize: Pair
+    let maxSize: Pair
+    let grow: Double
+    let alignSelf: Arrangement.Alignment?
     private let content: any ContentLayout
-    /// Nil if it has none.
-    private let effects: EffectsLayout?
+    private let mask: LayoutBox?
     private let units: Units
     /// From making the content. They are told when it is placed, so that problems come in the order of the elements.
     private var diagnostics: [Diagnostic] = []
@@ -27,6 +33,12 @@ final class LayoutBox {
     /// An element with an error keeps its box, and draws nothing.
     init(_ element: ResolvedElement, isInStack: Bool, context: LayoutContext) {
         self.element = element
+        transform = element.keys.transform
+        size = transform.size
+        minSize = element.keys.minSize
+        maxSize = element.keys.maxSize
+        grow = element.keys.grow
+        alignSelf = element.keys.alignSelf
         units = context.units
         do {
             try Cancellation.check()
@@ -35,39 +47,33 @@ final class LayoutBox {
             diagnostics.append(element.source.diagnostic(.error, Failure(error)))
             content = EmptyLayout()
         }
-        effects = element.effects.map { EffectsLayout($0.value, mask: element.mask?.value, context: context) }
+        mask = element.mask.map { LayoutBox($0.value, isInStack: false, context: context) }
         hasText = content.hasText
         wraps = content.wraps
     }
 
     var ownHeight: Double? { content.ownHeight }
 
-    /// Nil unless it is a group that sets its elements one below another.
-    var column: Arrangement? {
-        guard case .group(let group, _) = element.content, group.arrangement.stack == .vertical else { return nil }
-        return group.arrangement
-    }
+    /// Nil unless it is a group with a stack.
+    var axis: Axis? { element.keys.stack }
 
-    var isRow: Bool {
-        guard case .group(let group, _) = element.content else { return false }
-        return group.arrangement.stack == .horizontal
-    }
+    var rotation: Double { transform.rotation }
+
+    /// Whether its `transform` leaves it where it would be without one.
+    var isUnplaced: Bool { size == nil && transform.position == nil && transform.offset == [0, 0] && rotation == 0 }
 
     var hasFixedSize: Bool { givenSize(.horizontal, of: nil) != nil && givenSize(.vertical, of: nil) != nil }
 
-    /// A card made in code may hold any number at all.
-    var grow: Double { element.flex.grow.clamped(0, 1e9) }
-
     /// Nil where its size is `auto`, or is not given. A percentage is of `whole`, and 0 while that is not known.
     func givenSize(_ axis: Axis, of whole: Double?) -> Double? {
-        guard let length = element.transform.size?[axis], !length.isAuto else { return nil }
+        guard let length = size?[axis], !length.isAuto else { return nil }
         return max(content.paddingSize[axis], units.convert(length, whole: whole ?? 0))
     }
 
     /// What `minSize`, `maxSize` and its padding allow. As in CSS, the least wins over the greatest.
     func limits(_ axis: Axis, of whole: Double?) -> ClosedRange<Double> {
-        let least = max(content.paddingSize[axis], units.convert(element.flex.minSize[axis], whole: whole ?? 0))
-        let most = element.flex.maxSize[axis]
+        let least = max(content.paddingSize[axis], units.convert(minSize[axis], whole: whole ?? 0))
+        let most = maxSize[axis]
         guard !most.isAuto, whole != nil || most.unit != .percent else { return least...Double.infinity }
         return least...max(least, units.convert(most, whole: whole ?? 0))
     }
@@ -144,18 +150,37 @@ final class LayoutBox {
             diagnostics.append(element.source.diagnostic(.error, Failure(error)))
         }
 
-        let rotation = element.transform.rotation
         var group = SceneGroup(children: placed.nodes)
         group.element = PlacedElement(source: element.source, size: room.size, rotation: rotation, text: placed.text)
         group.transform = Affine(degrees: rotation, translation: centre)
         group.snaps = element.snaps
-        effects?.apply(to: &group, in: room, diagnostics: &diagnostics)
-        group.opacity = element.opacity
-        group.shadows = element.shadows.map { shadow in
-            SceneShadow(color: shadow.color, radius: units.distance(shadow.radius), offset: units.point(shadow.offset))
-        }
+        applyEffects(to: &group, in: room, diagnostics: &diagnostics)
         spills += placed.spills.map { $0.mapped(by: group.transform) }
         return group
+    }
+
+    /// None of them changes the size of any box.
+    private func applyEffects(to group: inout SceneGroup, in room: Room, diagnostics: inout [Diagnostic]) {
+        let keys = element.keys
+        group.duotone = keys.duotone
+        group.tint = keys.tint.map { ScenePaint($0, over: Rect(centred: room.size)) }
+        group.saturation = keys.saturation
+        group.brightness = keys.brightness
+        group.contrast = keys.contrast
+        group.blur = units.distance(keys.blur)
+        group.blendMode = keys.blendMode
+        group.opacity = keys.opacity
+        group.shadows = keys.shadow.map { shadow in
+            SceneShadow(color: shadow.color, radius: units.distance(shadow.radius), offset: units.point(shadow.offset))
+        }
+
+        guard let mask else { return }
+        let container = Container(
+            of: .group(givesWay: false), in: room, padding: units.insets(0), dpi: units.dpi, isStack: false)
+        let slot = container.slot(for: mask)
+        // A mask shows no words, so it can lose none.
+        var spills: [Spill] = []
+        group.mask = .group(mask.place(in: slot.room, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
     }
 
     /// The answer is bounded as a written length is, since proportions multiply from one level to the next.
@@ -185,61 +210,29 @@ extension ResolvedElement {
         diagnostics: inout [Diagnostic]
     ) throws -> any ContentLayout {
         switch content {
-        case .image(let image, let reference):
-            let layout = try ImageLayout(image, showing: reference, border: border, context: context)
+        case .image(let reference):
+            let layout = try ImageLayout(keys, showing: reference, context: context)
             if let warning = layout.warning {
-                diagnostics.append(source.diagnostic(.warning, warning, key: .capInsets))
+                diagnostics.append(source.diagnostic(.warning, warning, key: ImageElement.keys.capInsets))
             }
             return layout
         case .text(let text):
-            let isAuto = transform.size.map { $0.x.isAuto || $0.y.isAuto } ?? isInStack
+            let isAuto = keys.transform.size.map { $0.x.isAuto || $0.y.isAuto } ?? isInStack
             return try TextLayout(text, of: self, hasAutoSize: isAuto, context: context, diagnostics: &diagnostics)
-        case .shape(let shape) where shape.form == .line:
-            return LineLayout(color: shape.color, border: border, units: context.units)
-        case .shape(let shape):
-            return try ShapeLayout(shape, border: border, units: context.units)
-        case .group(let group, let children):
-            return try GroupLayout(group, of: self, children: children, isInStack: isInStack, context: context)
+        case .shape where keys.outline == .shape(.line):
+            return LineLayout(pen: Pen(keys.lineBorder, units: context.units))
+        case .shape:
+            return try ShapeLayout(keys, units: context.units)
+        case .group:
+            return try GroupLayout(self, isInStack: isInStack, context: context)
         case .refused(let failure):
             throw failure
         }
     }
 }
 
-/// Hands an element's effects to its group in the scene. None of them changes the size of any box.
-final class EffectsLayout {
-    private let effects: Effects
-    private let mask: LayoutBox?
-    private let units: Units
-
-    init(_ effects: Effects, mask: ResolvedElement?, context: LayoutContext) {
-        self.effects = effects
-        self.mask = mask.map { LayoutBox($0, isInStack: false, context: context) }
-        units = context.units
-    }
-
-    /// `room` is the element's box.
-    func apply(to group: inout SceneGroup, in room: Room, diagnostics: inout [Diagnostic]) {
-        group.duotone = effects.duotone
-        group.tint = effects.tint.map { ScenePaint($0, over: Rect(centred: room.size)) }
-        group.saturation = effects.saturation
-        group.brightness = effects.brightness
-        group.contrast = effects.contrast
-        group.blur = units.distance(effects.blur)
-        group.blendMode = effects.blendMode
-
-        guard let mask else { return }
-        let container = Container(
-            of: .group(givesWay: false), in: room, padding: units.insets(Padding(0)), dpi: units.dpi, isStack: false)
-        let slot = container.slot(for: mask)
-        // A mask shows no words, so it can lose none.
-        var spills: [Spill] = []
-        group.mask = .group(mask.place(in: slot.room, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
-    }
-}
-
 /// The answers that one box has given, at the scale that is being tried and with its texts at their smallest.
-struct MeasureMemo {
+private struct MeasureMemo {
     enum Question: Hashable {
         case naturalWidth(height: Double?)
         case leastWidth

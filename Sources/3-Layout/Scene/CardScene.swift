@@ -47,8 +47,6 @@ package enum SceneNode: Sendable {
 
 /// A card's measures, in card units: the pixels of its picture at scale 1.
 package struct CardMetrics: Sendable {
-    private static let standardDPI = 300.0
-
     package let dpi: Double
     /// The trimmed card, in whole units.
     package let size: Point
@@ -61,15 +59,15 @@ package struct CardMetrics: Sendable {
 
     /// `bleed` takes the place of the card's own.
     package init(_ card: Card, bleed: Length? = nil) throws {
-        let named = card.size ?? .standard
+        let named = card.size
         guard named.width.unit != .percent, named.height.unit != .percent else {
             throw Failure(.invalidValue, "a card's size cannot be a percentage", hint: "use pixels, mm, in or a preset")
         }
-        dpi = card.dpi ?? Self.standardDPI
+        dpi = card.dpi
         exactSize = Point(named.width.inPixels(dpi: dpi, whole: 0), named.height.inPixels(dpi: dpi, whole: 0))
         size = exactSize.rounded(.toNearestOrAwayFromZero)
-        self.bleed = (bleed ?? card.bleed ?? 0).inPixels(dpi: dpi, whole: size.min())
-        let ownBleed = (card.bleed ?? 0).inPixels(dpi: dpi, whole: size.min())
+        self.bleed = (bleed ?? card.bleed).inPixels(dpi: dpi, whole: size.min())
+        let ownBleed = card.bleed.inPixels(dpi: dpi, whole: size.min())
         artBleed = max(self.bleed, min(ownBleed, Double(Limit.canvasSide)))
 
         guard dpi > 0, all(size .>= 1), self.bleed >= 0 else {

@@ -22,7 +22,7 @@ package struct PlacedElement: Sendable {
         /// Gives points on the edges of its glyphs and icons, in the same space. They are worked out only if asked for.
         package let ink: @Sendable () -> [Point]
         /// What it means if words are lost.
-        package let overflow: TextStyle.Overflow
+        package let overflow: TextOverflow
 
         package init(
             words: String,
@@ -33,7 +33,7 @@ package struct PlacedElement: Sendable {
             isCut: Bool,
             bounds: Rect,
             ink: @escaping @Sendable () -> [Point],
-            overflow: TextStyle.Overflow
+            overflow: TextOverflow
         ) {
             self.words = words
             self.fontSize = fontSize

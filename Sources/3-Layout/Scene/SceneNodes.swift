@@ -18,7 +18,7 @@ package struct SceneGroup: Sendable {
     package var snaps: Bool?
     /// Only what lies inside all of these shows.
     package var clips: [Outline] = []
-    package var duotone: Effects.Duotone?
+    package var duotone: Duotone<Color>?
     /// Takes the place of the colours, and keeps their alpha. Its bounds are in the children's space.
     package var tint: ScenePaint?
     /// This factor and the next two are those of CSS's filter functions.
@@ -32,7 +32,7 @@ package struct SceneGroup: Sendable {
     /// The first lies on top.
     package var shadows: [SceneShadow] = []
     package var opacity: Double = 1
-    package var blendMode: Effects.BlendMode = .normal
+    package var blendMode: BlendMode = .normal
 
     package init(children: [SceneNode]) {
         self.children = children

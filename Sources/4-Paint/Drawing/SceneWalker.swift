@@ -128,10 +128,10 @@ extension SceneWalker {
         min(Self.widestDeviation, length * scale)
     }
 
-    private func compositing(_ items: [DrawItem], opacity: Double, mode: Effects.BlendMode) -> [DrawItem] {
+    private func compositing(_ items: [DrawItem], opacity: Double, mode: CardPressModel.BlendMode) -> [DrawItem] {
         let alpha = UInt8(Int(opacity * 255, within: 0...255))
         guard alpha > 0 else { return [] }
-        if mode != .normal, let mixing = BlendMode(rawValue: mode.rawValue) {
+        if mode != .normal, let mixing = CardPressRaster.BlendMode(rawValue: mode.rawValue) {
             return [DrawItem(.blend(items, mixing, opacity: alpha))]
         }
         return alpha == .max ? items : [DrawItem(.group(items, opacity: alpha))]
@@ -215,15 +215,15 @@ extension Color {
 extension ScenePaint {
     /// `transform` leads from the space of `bounds` to the canvas.
     func brush(transform: Affine) -> Brush {
-        if case .color(let color) = paint { return .color(color.pixel) }
-        let gradient = paint.asGradient
-        guard !gradient.colors.isEmpty else { return .color(Color.clear.pixel) }
-
-        switch gradient.course {
-        case .linear(let angle):
-            return .gradient(gradient.raster(.linear), transform * gradientLine(angle: angle))
-        case .radial(let center):
-            return .gradient(gradient.raster(.radial), transform * gradientEllipse(around: center))
+        switch paint {
+        case .color(let color):
+            return .color(color.pixel)
+        case .gradient(let gradient):
+            switch gradient.course {
+            case .linear(let angle): return .gradient(gradient.raster(.linear), transform * gradientLine(angle: angle))
+            case .radial(let center):
+                return .gradient(gradient.raster(.radial), transform * gradientEllipse(around: center))
+            }
         }
     }
 
@@ -237,21 +237,18 @@ extension ScenePaint {
 
     /// As CSS's `farthest-corner`: it has the proportions of the ellipse that touches the farthest sides.
     private func gradientEllipse(around fractions: Point) -> Affine {
-        let offset = (pointwiseMax(.zero, pointwiseMin(fractions, .one)) - 0.5) * bounds.size
+        let offset = (fractions - 0.5) * bounds.size
         let doubleReach = bounds.size + 2 * pointwiseMax(offset, -offset)
         return Affine(scale: doubleReach * 0.5.squareRoot(), translation: bounds.centre + offset)
     }
 }
 
 extension Paint.Gradient {
-    /// Without one stop for each colour, the colours are evenly spaced.
+    /// Without stops, the colours are evenly spaced.
     fileprivate func raster(_ kind: CardPressRaster.Gradient.Kind) -> CardPressRaster.Gradient {
-        var positions = stops ?? []
-        if positions.count != colors.count {
-            positions = colors.indices.map { Double($0) / Double(max(1, colors.count - 1)) }
-        }
+        let positions = stops ?? colors.indices.map { Double($0) / Double(colors.count - 1) }
         let placed = zip(positions, colors).map {
-            CardPressRaster.Gradient.Stop(position: $0.clamped(0, 1), color: $1.pixel)
+            CardPressRaster.Gradient.Stop(position: $0, color: $1.pixel)
         }
         return CardPressRaster.Gradient(stops: placed, kind: kind, isDithered: dithers)
     }

@@ -1,5 +1,5 @@
-/// An outline for a shape, or to clip a picture.
-@nonexhaustive public enum Frame: String, Sendable, CaseIterable {
+/// An outline that has a name.
+@nonexhaustive public enum Shape: String, Sendable, CaseIterable {
     /// The largest circle that fits.
     case circle
     /// The whole rectangle.
@@ -24,6 +24,36 @@
     case octagon
     /// The ellipse that touches all four edges.
     case ellipse
+    /// It runs across the middle of the box, in the element's border; without one, in 2 px of its colour.
+    case line
+    /// A regular star with a point upwards.
+    case star
+    /// A regular polygon with a corner upwards.
+    case polygon
+
+    /// Those that a `Frame` can be.
+    package static let frames: [Shape] = allCases.filter { ![.line, .star, .polygon].contains($0) }
+}
+
+/// The outline of a card or a panel, or one that clips a picture.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+@nonexhaustive public enum Frame: Sendable, Equatable {
+    /// Any but a line, a star or a polygon.
+    case shape(Shape)
+    case path(VectorPath)
+
+    public static let circle: Frame = .shape(.circle)
+    public static let rectangle: Frame = .shape(.rectangle)
+    public static let roundedRectangle: Frame = .shape(.roundedRectangle)
+    public static let heart: Frame = .shape(.heart)
+    public static let lens: Frame = .shape(.lens)
+    public static let chevron: Frame = .shape(.chevron)
+    public static let cone: Frame = .shape(.cone)
+    public static let cloud: Frame = .shape(.cloud)
+    public static let diamond: Frame = .shape(.diamond)
+    public static let hexagon: Frame = .shape(.hexagon)
+    public static let octagon: Frame = .shape(.octagon)
+    public static let ellipse: Frame = .shape(.ellipse)
 }
 
 /// An outline in SVG's path data. Its bounds are stretched to the box that it is used in.

@@ -105,7 +105,7 @@ public struct Pair: Sendable, Equatable, ExpressibleByArrayLiteral {
 }
 
 /// The room between the edges of a box and what is inside it.
-public struct Padding: Sendable, Equatable {
+public struct Padding: Sendable, Equatable, ExpressibleByIntegerLiteral {
     /// Above the content.
     public var top: Length
     /// To its right.
@@ -132,10 +132,13 @@ public struct Padding: Sendable, Equatable {
     public init(_ length: Length) {
         self.init(x: length, y: length)
     }
+
+    /// That many pixels on all sides.
+    public init(integerLiteral pixels: Int) { self.init(Length(integerLiteral: pixels)) }
 }
 
 /// How round each corner of a rectangle is.
-public struct CornerRadii: Sendable, Equatable {
+public struct CornerRadii: Sendable, Equatable, ExpressibleByIntegerLiteral {
     /// The radius at the top left.
     public var topLeft: Length
     /// The radius at the top right.
@@ -157,6 +160,9 @@ public struct CornerRadii: Sendable, Equatable {
     public init(_ radius: Length) {
         self.init(topLeft: radius, topRight: radius, bottomRight: radius, bottomLeft: radius)
     }
+
+    /// That many pixels at all corners.
+    public init(integerLiteral pixels: Int) { self.init(Length(integerLiteral: pixels)) }
 
     /// From the top left.
     package var clockwise: [Length] { [topLeft, topRight, bottomRight, bottomLeft] }

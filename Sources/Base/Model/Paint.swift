@@ -38,11 +38,7 @@ public struct Color: Sendable, Equatable {
 @nonexhaustive public enum Paint: Sendable, Equatable {
     /// One colour.
     case color(Color)
-    /// A gradient towards `angle`: 0 is up, 90 right, 180 down. Without stops the colours are evenly spaced.
-    case linear([Color], angle: Double = 180, stops: [Double]? = nil)
-    /// An elliptical gradient from the box's centre to its corners.
-    case radial([Color], stops: [Double]? = nil)
-    /// A gradient with a centre of its own, or with dither.
+    /// Colours that change across the box.
     indirect case gradient(Gradient)
 
     /// Colours that change along a line or a radius.
@@ -73,28 +69,46 @@ public struct Color: Sendable, Equatable {
         }
     }
 
-    /// The default background, `#ffcc00`.
+    /// Opaque black.
+    public static let black: Paint = .color(.black)
+    /// Opaque white.
+    public static let white: Paint = .color(.white)
+    /// No colour at all.
+    public static let clear: Paint = .color(.clear)
+    /// A card's default background, `#ffcc00`.
     public static let cardYellow: Paint = .color(Color(hex: 0xFFCC00))
 
-    /// The gradient in the simplest case that holds it.
-    package init(_ gradient: Gradient) {
-        switch gradient.course {
-        case .linear(let angle) where !gradient.dithers:
-            self = .linear(gradient.colors, angle: angle, stops: gradient.stops)
-        case .radial(let center) where center == [0.5, 0.5] && !gradient.dithers:
-            self = .radial(gradient.colors, stops: gradient.stops)
-        case .linear, .radial:
-            self = .gradient(gradient)
-        }
+    /// A gradient towards `angle`: 0 is up, 90 right, 180 down. Without stops the colours are evenly spaced.
+    public static func linear(_ colors: [Color], angle: Double = 180, stops: [Double]? = nil) -> Paint {
+        .gradient(Gradient(colors, course: .linear(angle: angle), stops: stops))
     }
 
-    /// A colour is a gradient of that one.
-    package var asGradient: Gradient {
-        switch self {
-        case .color(let color): Gradient([color])
-        case .linear(let colors, let angle, let stops): Gradient(colors, course: .linear(angle: angle), stops: stops)
-        case .radial(let colors, let stops): Gradient(colors, course: .radial(), stops: stops)
-        case .gradient(let gradient): gradient
-        }
+    /// An elliptical gradient from the box's centre to its corners.
+    public static func radial(_ colors: [Color], stops: [Double]? = nil) -> Paint {
+        .gradient(Gradient(colors, course: .radial(), stops: stops))
     }
+}
+
+/// Two colours that take the place of black and of white. Those between are mixed by their lightness.
+public struct Duotone<Tone: Sendable & Equatable>: Sendable, Equatable {
+    /// What black becomes.
+    public var dark: Tone
+    /// What white becomes.
+    public var light: Tone
+
+    /// Makes a duotone.
+    public init(dark: Tone, light: Tone) {
+        self.dark = dark
+        self.light = light
+    }
+}
+
+/// How colours combine with what lies under them, as CSS's `mix-blend-mode` defines it.
+@nonexhaustive public enum BlendMode: String, Sendable, CaseIterable {
+    case normal, multiply, screen, overlay, darken, lighten
+    case colorDodge = "color-dodge"
+    case colorBurn = "color-burn"
+    case hardLight = "hard-light"
+    case softLight = "soft-light"
+    case difference, exclusion, hue, saturation, color, luminosity
 }

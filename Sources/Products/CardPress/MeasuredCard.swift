@@ -90,7 +90,7 @@ public struct MeasuredElement: Sendable, Equatable {
     }
 
     /// What it shows.
-    public let kind: Element.Kind
+    public let kind: ElementKind
     /// As the card gives it.
     public let id: String?
     /// Such as `elements[2].elements[0]`, which counts the elements after repeats and includes.

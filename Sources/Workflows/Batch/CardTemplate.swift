@@ -30,10 +30,8 @@ public struct CardTemplate: Sendable {
 
     /// Takes a card whose texts and paths have placeholders.
     public init(_ card: Card) {
-        json = card.json
-        origin = Origin()
-        origin.file = card.origin.file
-        origin.folder = card.folder
+        json = card.values.json
+        origin = card.origin
     }
 
     private init(origin: Origin, content: () throws -> Blob) throws {
@@ -61,9 +59,7 @@ public struct CardTemplate: Sendable {
         let resolved = file.pendingCards().next()?.resolve()
 
         let problems = file.diagnostics + (resolved?.diagnostics ?? [])
-        guard var card = resolved?.front?.card, !problems.hasErrors else { throw CardError(problems) }
-        card.back = resolved?.back.map { .card($0.card) }
-        card.origin.warnings = problems
+        guard let card = resolved?.plainCard, !problems.hasErrors else { throw CardError(problems) }
         return card
     }
 }

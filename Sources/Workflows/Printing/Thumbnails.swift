@@ -43,7 +43,7 @@ extension Thumbnail {
             let card = face.loaded.face.card
             return Thumbnail(
                 png: pieces.flatMap { $0 }, width: drawing.list.width, height: drawing.list.height,
-                frame: card.framePath == nil ? card.frame : nil)
+                frame: card.frame)
         }
     }
 
@@ -75,7 +75,8 @@ struct Montage {
         }
     }
 
-    private var card: Card
+    private let card: Card
+    private var elements: [Element] = []
 
     init(width: Int, height: Int, background: Color) {
         card = Card(
@@ -85,17 +86,17 @@ struct Montage {
 
     mutating func add(_ thumbnail: Thumbnail, in box: Box, as mode: ImageElement.ContentMode = .fit) {
         let image = ImageElement(.bytes(thumbnail.png), contentMode: mode)
-        card.elements.append(Element(.image(image), transform: box.transform))
+        elements.append(Element(.image(image), transform: box.transform))
     }
 
     mutating func add(_ label: TextElement, in box: Box) {
-        card.elements.append(Element(.text(label), transform: box.transform))
+        elements.append(Element(.text(label), transform: box.transform))
     }
 
     /// Writes a JPEG or WebP file if the path says so, or else a PNG file.
     /// `options` bear only on the encoding, since their scale, bleed and guides were meant for the thumbnails.
     func write(to path: String, engine: RenderEngine, options: RenderOptions) throws {
-        let layout = try engine.layOut(card, options: RenderOptions())
+        let layout = try engine.layOut(card.with(\.elements, elements), options: RenderOptions())
         guard !layout.diagnostics.hasErrors else { throw CardError(layout.diagnostics) }
 
         let format: PictureFormat =

@@ -112,15 +112,14 @@ package struct LoadedFace: LayoutAssets {
 
     /// Those of the card's `fonts` that could be read.
     private mutating func cardFonts() -> [UserFonts] {
-        let origin = face.card.origin
         var found: [UserFonts] = []
         for path in face.fontPaths {
             do {
                 let fonts = try loadedFonts(atPath: path)
                 found.append(fonts)
-                diagnostics += fonts.problems.map { origin.diagnostic(.warning, $0, key: .fonts) }
+                diagnostics += fonts.problems.map { face.card.diagnostic(.warning, $0, key: Card.keys.fonts) }
             } catch {
-                diagnostics.append(origin.diagnostic(.error, Failure(error), key: .fonts))
+                diagnostics.append(face.card.diagnostic(.error, Failure(error), key: Card.keys.fonts))
             }
         }
         return found

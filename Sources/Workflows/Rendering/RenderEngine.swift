@@ -71,7 +71,7 @@ package final class RenderEngine: Sendable {
             metrics = try CardMetrics(card, bleed: options.bleed)
             canvas = try Canvas(metrics, scale: options.size, rotation: options.rotation)
         } catch {
-            throw CardError([card.origin.diagnostic(.error, Failure(error), key: .size)])
+            throw CardError([card.diagnostic(.error, Failure(error), key: Card.keys.size)])
         }
 
         let assets = options.drawsPlaceholders ? loaded.withPlaceholders() : loaded
@@ -96,7 +96,7 @@ package final class RenderEngine: Sendable {
             diagnostics += Preflight.warnings(for: layout.scene, fillsBleed: options.extendsBleed)
         }
         if options.extendsBleed, metrics.bleed == 0, options.bleed == nil {
-            diagnostics.append(card.origin.diagnostic(.warning, Self.noBleedToExtend, key: .bleed))
+            diagnostics.append(card.diagnostic(.warning, Self.noBleedToExtend, key: Card.keys.bleed))
         }
         return LaidOutFace(loaded: loaded, scene: layout.scene, drawing: drawing, diagnostics: diagnostics)
     }

@@ -9,48 +9,30 @@ extension ResolvedFace {
     /// What borders, dashes and shadows add is known only after layout.
     func requireRoomForLayout() throws(CardError) {
         guard elementCount <= Limit.elements else {
-            throw CardError([card.origin.diagnostic(.error, Limit.tooManyElements, key: .elements)])
+            throw CardError([card.diagnostic(.error, Limit.tooManyElements, key: Arrangement.keys.elements)])
         }
 
         var segments = 0
         var waiting = Array(elements.reversed())
         while let element = waiting.popLast() {
-            segments += element.content.outlineSegments
+            segments += element.outlineSegments
             guard segments <= Limit.sideSegments else {
                 throw CardError([element.source.diagnostic(.error, Limit.tooManySegments)])
             }
             if let mask = element.mask { waiting.append(mask.value) }
-            if case .group(_, let children) = element.content { waiting += children.reversed() }
+            waiting += element.children.reversed()
         }
     }
 }
 
-extension ResolvedElement.Content {
+extension ResolvedElement {
     /// Those of a path, a star or a polygon. Other outlines have too few to matter.
     fileprivate var outlineSegments: Int {
-        switch self {
-        case .image(let image, _): image.framePath?.segments ?? 0
-        case .text(let text): text.element.panel.framePath?.segments ?? 0
-        case .group(let group, _): group.panel.framePath?.segments ?? 0
-        case .shape(let shape): shape.form?.segments ?? 0
-        case .refused: 0
+        switch source.kind == .shape ? keys.outline : keys.frame {
+        case .path(let path): (try? PathData(parsing: path.data))?.path.steps.count ?? 0
+        case .shape(.star): 2 * keys.points
+        case .shape(.polygon): keys.points
+        case .shape, nil: 0
         }
     }
-}
-
-extension ShapeElement.Form {
-    /// A card that is made in code may have any number of points, which layout clamps.
-    fileprivate var segments: Int {
-        switch self {
-        case .line: 1
-        case .star(let points): 2 * Self.polygon(points: points).segments
-        case .polygon(let points): min(max(0, points), Self.pointCounts.upperBound)
-        case .path(let path): path.segments
-        }
-    }
-}
-
-extension VectorPath {
-    /// A mistake in it is layout's to report.
-    fileprivate var segments: Int { (try? PathData(parsing: data))?.path.steps.count ?? 0 }
 }

@@ -6,9 +6,9 @@ import CardPressSupport
 extension Card {
     /// Ids that are made from the place are the same at each reading, until a save fixes them.
     mutating func giveElementsIDsByPlace() {
-        var taken = Set(elements.flattened.compactMap(\.id))
+        var taken = Set(self.elements.flattened.compactMap(\.id))
         var count = 0
-        elements.updateAll { element in
+        updateAllElements { element in
             count += 1
             guard element.id == nil, element.canHoldID else { return }
             element.id = (count...).lazy.map { "element-\($0)" }.first { taken.insert($0).inserted }
@@ -18,7 +18,7 @@ extension Card {
     /// Gives a random id to each element that has none, and throws if two share one.
     mutating func giveElementsLastingIDs() throws {
         var taken: Set<String> = []
-        try elements.updateAll { element in
+        try updateAllElements { element in
             guard element.canHoldID else { return }
             let id = element.id ?? newIdentifier()
             guard taken.insert(id).inserted else {
@@ -30,34 +30,45 @@ extension Card {
 
     /// Hands `change` the list that holds the element, which is the card's or a group's, and its place there.
     mutating func editList(holding id: String, _ change: (inout [Element], _ index: Int) throws -> Void) throws {
-        guard try !elements.editList(holding: id, change) else { return }
-        let ids = elements.flattened.compactMap(\.id)
+        guard try !editedList(holding: id, change) else { return }
+        let ids = self.elements.flattened.compactMap(\.id)
         throw Failure(.unknownID, "the card has no element \(id.quoted)", hint: id.suggestion(from: ids))
     }
 }
 
-extension [Element] {
+extension HasArrangement {
+    /// Those directly inside it. A placeholder that stands for all of them is left as it is.
+    mutating func updateElements(_ change: (inout Element) throws -> Void) rethrows {
+        var list = self.elements
+        for index in list.indices {
+            try change(&list[index])
+        }
+        if !list.isEmpty { self.elements = list }
+    }
+
     /// At any depth, each group before its children.
-    mutating func updateAll(_ change: (inout Element) throws -> Void) rethrows {
-        for index in indices {
-            try change(&self[index])
-            try self[index].children.updateAll(change)
+    fileprivate mutating func updateAllElements(_ change: (inout Element) throws -> Void) rethrows {
+        try updateElements { element in
+            try change(&element)
+            try element.updateAllElements(change)
         }
     }
 
     /// False if there is no such element.
-    fileprivate mutating func editList(holding id: String, _ change: (inout [Element], Int) throws -> Void) throws
+    fileprivate mutating func editedList(holding id: String, _ change: (inout [Element], Int) throws -> Void) throws
         -> Bool
     {
-        if let index = firstIndex(where: { $0.id == id }) {
-            try change(&self, index)
+        if let index = self.elements.firstIndex(where: { $0.id == id }) {
+            try change(&self.elements, index)
             return true
         }
-        return try indices.contains { try self[$0].children.editList(holding: id, change) }
+        var isFound = false
+        try updateElements { if !isFound { isFound = try $0.editedList(holding: id, change) } }
+        return isFound
     }
 }
 
 extension Element {
     /// A placeholder that stands for a whole element has no keys.
-    fileprivate var canHoldID: Bool { origin.node?.string == nil }
+    fileprivate var canHoldID: Bool { values.json.members != nil }
 }

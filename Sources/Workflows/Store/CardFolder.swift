@@ -112,11 +112,11 @@ struct CardFolder: Sendable {
         card.id = file.id
         try card.giveElementsLastingIDs()
 
-        var rehomer = Rehomer(folder: path, format: file.format)
-        try rehomer.rehome(&card)
+        var importer = ImageImporter(folder: path, format: file.format)
+        try importer.importImages(of: &card)
         let text = try file.text(of: card)
 
-        try images.add(rehomer.copies) {
+        try images.add(importer.copies) {
             try OutputFile.write(text, to: FilePath.resolved(file.path), durable: true)
         }
 
@@ -170,12 +170,11 @@ struct StoredFile: Sendable {
 
     /// What the file would hold for that card. It throws if the format cannot hold the card.
     func text(of card: Card) throws -> String {
-        let json =
+        let text =
             switch format {
-            case .native: card.json
-            case .rwcard: try AppFormat.json(of: card)
+            case .native: card.jsonText
+            case .rwcard: try AppFormat.json(of: card).cardText(over: nil)
             }
-        let text = json.written() + "\n"
 
         // What cannot be read back must not take a good file's place.
         _ = try Card(json: text)

@@ -112,8 +112,8 @@ extension CardStore {
                     throw Failure(
                         .invalidValue, "the element \(group.quoted) is not a group", hint: "name one that has elements")
                 }
-                let top = list[place].children.count
-                try list[place].children.insertChecked(added, at: index ?? top)
+                let top = list[place].elements.count
+                try list[place].elements.insertChecked(added, at: index ?? top)
             }
         }
         return elementID
@@ -144,8 +144,8 @@ extension CardStore {
 extension Card {
     /// The highest place for a new element. The Cards app draws all images and then all texts.
     fileprivate func topIndex(for element: Element) -> Int {
-        guard origin.format == .app, element.kind == .image else { return elements.count }
-        return elements.firstIndex { $0.kind == .text } ?? elements.count
+        guard origin.format == .app, element.kind == .image else { return self.elements.count }
+        return self.elements.firstIndex { $0.kind == .text } ?? self.elements.count
     }
 }
 

@@ -8,7 +8,7 @@ import CardPressSupport
 
 /// Makes a card depend on nothing that is in memory or relative to another folder, by pointing its images at copies
 /// in the store's folder. It writes nothing, but gathers the copies that are to be written.
-struct Rehomer {
+struct ImageImporter {
     /// The bytes of each copy, by its file name.
     private(set) var copies: [String: [UInt8]] = [:]
     /// The name of each copy by its content, so that equal images share one.
@@ -22,19 +22,19 @@ struct Rehomer {
     }
 
     /// Both sides. It throws if the card comes from another folder and names a file there that cannot be copied in.
-    mutating func rehome(_ card: inout Card) throws {
-        try rehome(&card, from: card.folder)
+    mutating func importImages(of card: inout Card) throws {
+        try importImages(of: &card, from: card.folder)
     }
 
     /// `home` is the folder that the side's paths start from.
-    private mutating func rehome(_ side: inout Card, from home: String) throws {
+    private mutating func importImages(of side: inout Card, from home: String) throws {
         let foreignHome = isForeign(side, home: home) ? home : nil
-        try side.replaceImageSources { try rehomed($0, foreignHome: foreignHome) }
+        try side.replaceImageSources { try imported($0, foreignHome: foreignHome) }
         side.folder = Origin.noFolder
         if let foreignHome { try requireNothingLeft(in: foreignHome, by: side) }
 
         guard case .card(var back) = side.back else { return }
-        try rehome(&back, from: back.folder == Origin.noFolder ? home : back.folder)
+        try importImages(of: &back, from: back.folder == Origin.noFolder ? home : back.folder)
         side.back = .card(back)
     }
 
@@ -46,7 +46,7 @@ struct Rehomer {
     }
 
     /// `foreignHome` is nil if the card's paths are the store's already.
-    private mutating func rehomed(_ source: ImageSource, foreignHome: String?) throws -> ImageSource {
+    private mutating func imported(_ source: ImageSource, foreignHome: String?) throws -> ImageSource {
         switch source {
         case .bytes(let bytes):
             return .file(try nameOfCopy(of: bytes))
@@ -99,25 +99,22 @@ struct Rehomer {
 extension Card {
     /// Those of the icons, the styles, the masks and the image elements of this side.
     fileprivate mutating func replaceImageSources(_ replacement: (ImageSource) throws -> ImageSource) throws {
-        func replace(in elements: inout [Element]) throws {
-            try elements.updateAll { element in
-                if let mask = element.effects.mask {
-                    var masks = [mask]
-                    try replace(in: &masks)
-                    element.effects.mask = masks[0]
-                }
-                guard case .image(var image) = element.content else { return }
-                image.image = try image.image.map(replacement)
-                element.content = .image(image)
+        func replace(in element: inout Element) throws {
+            if var mask = element.mask {
+                try replace(in: &mask)
+                element.mask = mask
             }
+            if let image = element.image { element.image = try replacement(image) }
+            try element.updateElements(replace)
         }
 
-        icons = try icons.mapValues(replacement)
-        try replace(in: &elements)
-        styles = try styles.mapValues { style in
-            var list = [style]
-            try replace(in: &list)
-            return list[0]
+        for (token, icon) in self.icons {
+            if let image = icon.image { self.icons[token]?.image = try replacement(image) }
         }
+        for (name, var style) in self.styles {
+            try replace(in: &style)
+            self.styles[name] = style
+        }
+        try updateElements(replace)
     }
 }

@@ -25,8 +25,8 @@ package struct Markup: Sendable {
         package var text: String = ""
         /// Set for an inline picture, which has no text.
         package var image: ImageSource?
-        /// Set for an icon that has options.
-        package var iconStyle: Boxed<IconStyle>?
+        /// Set for an icon.
+        package var iconStyle: Boxed<Icon>?
         /// The number of the innermost list that it is in.
         package var list: Int?
         /// Whether it is the bullet or number of the item that follows.
@@ -43,7 +43,7 @@ package struct Markup: Sendable {
     package let problems: [Failure]
 
     /// Icon tokens are read with or without tags. The paths in tags start from `folder`.
-    /// `fields` are as in `TextElement`.
+    /// `fields` are as in `FilledText`.
     package init(
         _ text: String, hasTags: Bool, fields: [Range<Int>] = [], icons: IconTokens = IconTokens([:]),
         folder: String = Origin.noFolder
@@ -123,18 +123,18 @@ struct MarkupSource {
 
 /// A card's `icons`, ready to be found in its texts.
 package struct IconTokens: Sendable {
-    private struct Icon {
+    private struct Entry {
         let token: [UInt8]
         let image: ImageSource
-        let style: Boxed<IconStyle>?
+        let style: Boxed<Icon>
     }
 
     /// Longest first, so that `:gold2:` is not taken for `:gold`.
-    private let icons: [Icon]
+    private let icons: [Entry]
 
-    package init(_ images: [String: ImageSource], styles: [String: IconStyle] = [:]) {
-        let unsorted = images.map { token, image in
-            Icon(token: Array(token.utf8), image: image, style: styles[token].map(Boxed.holding))
+    package init(_ byToken: [String: Icon]) {
+        let unsorted = byToken.compactMap { token, icon in
+            icon.image.map { Entry(token: Array(token.utf8), image: $0, style: .holding(icon)) }
         }
         icons = unsorted.sorted { $0.token.count > $1.token.count }
     }
@@ -173,7 +173,7 @@ package struct IconTokens: Sendable {
         }
     }
 
-    private func icon(at index: Int, in bytes: [UInt8]) -> Icon? {
+    private func icon(at index: Int, in bytes: [UInt8]) -> Entry? {
         icons.first { $0.token.first == bytes[index] && bytes[index...].starts(with: $0.token) }
     }
 }

@@ -54,3 +54,24 @@ extension JSON {
         return String(decoding: bytes, as: UTF8.self)
     }
 }
+
+/// A plain value, or a list of them, which has one obvious form in JSON.
+package protocol JSONWritable {
+    var json: JSON { get }
+}
+
+extension String: JSONWritable {
+    package var json: JSON { JSON(self) }
+}
+
+extension Int: JSONWritable {
+    package var json: JSON { JSON(self) }
+}
+
+extension Double: JSONWritable {
+    package var json: JSON { JSON(self) }
+}
+
+extension Array: JSONWritable where Element: JSONWritable {
+    package var json: JSON { JSON(map(\.json)) }
+}

@@ -177,6 +177,11 @@ extension JSON {
         self.init(.object(present + more))
     }
 
+    /// An object whose members are in the order of their names.
+    package init(byName values: [String: JSON]) {
+        self.init(.object(values.sorted { $0.key < $1.key }.map { Member($0.key, $0.value) }))
+    }
+
     /// With `change` made to the place of every value and key in it.
     package func withPositions(_ change: (inout Position) -> Void) -> JSON {
         var copy = self

@@ -21,34 +21,31 @@ package final class CardResolver: Sendable {
         jsonFiles = JSONFiles(files)
     }
 
-    /// Resolves a card that is already a value. Without `withBack`, the result has nothing of its back, which is
+    /// Resolves a card that is a value, from its JSON. Without `withBack`, the result has nothing of its back, which is
     /// read only if the front would look different without it.
-    package func resolve(_ card: Card, withBack: Bool = true, diagnostics: [Diagnostic] = []) -> ResolvedCard {
-        let template = card.needsTemplate || context.makesTemplate ? template(of: card, behind: nil) : nil
-        var front = template?.card(for: context) ?? ReadSide(card)
-        front.diagnostics = [front.warningOfPlaceholders].compactMap { $0 } + front.diagnostics + diagnostics
-        guard !withBack else { return resolve(front, withBackOf: card, template: template) }
+    package func resolve(_ card: Card, withBack: Bool = true) -> ResolvedCard {
+        // A back from another file has paths and positions of its own.
+        let apart = card.backInPlace.flatMap { withBack && $0.origin.isSame(as: card.origin) ? nil : $0 }
+        var (front, template) = read((apart == nil ? card : card.with(\.back, nil)).values.json, origin: card.origin)
+        front.diagnostics = [front.warningOfPlaceholders].compactMap { $0 } + card.warnings + front.diagnostics
 
-        var alone = ResolvedCard(front: front, back: nil)
-        if card.back != nil, alone.front?.dependsOnOtherSide == true {
-            alone.shareWords(ofBack: resolve(front, withBackOf: card, template: template).back?.wordsOfCard ?? [])
+        guard withBack else {
+            var alone = ResolvedCard(front: front, back: nil)
+            if card.back != nil, alone.front?.dependsOnOtherSide == true {
+                alone.shareWords(ofBack: resolve(card).back?.wordsOfCard ?? [])
+            }
+            return alone
         }
-        return alone
+        guard let apart else { return resolve(front, of: template, context: context) }
+        let back = self.template(of: compose(apart.values.json, origin: apart.origin), behind: template)
+        return ResolvedCard(front: front, back: back.card(for: context))
     }
 
-    private func resolve(_ front: ReadSide, withBackOf card: Card, template: Template?) -> ResolvedCard {
-        guard case .card(var back) = card.back else { return resolve(front, of: template, context: context) }
-        if back.folder == Origin.noFolder { back.folder = card.folder }
-        guard template != nil || back.needsTemplate else { return ResolvedCard(front: front, back: ReadSide(back)) }
-        return ResolvedCard(front: front, back: self.template(of: back, behind: template).card(for: context))
-    }
-
-    /// Resolves a card that has no data.
-    func resolve(_ json: JSON, origin: Origin, amend: (inout ReadSide) -> Void) -> ResolvedCard {
-        let template = json.needsTemplate || context.makesTemplate ? template(of: compose(json, origin: origin)) : nil
-        var front = template?.card(for: context) ?? ReadSide(json, origin: origin)
-        amend(&front)
-        return resolve(front, of: template, context: context)
+    /// Reads the front of a card that has no data, through a template if it needs one.
+    func read(_ json: JSON, origin: Origin) -> (front: ReadSide, template: Template?) {
+        guard json.needsTemplate || context.makesTemplate else { return (ReadSide(json, origin: origin), nil) }
+        let template = template(of: compose(json, origin: origin))
+        return (template.card(for: context), template)
     }
 
     /// `template` and `context` are what the front was made from.
@@ -93,10 +90,7 @@ package final class CardResolver: Sendable {
 
     private func back(named name: String, of front: Card, template: Template?, context: RecordContext) -> ReadSide {
         let path = FilePath.join(front.folder, name)
-        let key = Digest { key in
-            key.add(path)
-            key.add(template?.definitionsDigest ?? .zero)
-        }
+        let key = Digest(combining: path, template?.definitionsDigest ?? .zero)
         let found = backTemplates.value(for: key) {
             Result {
                 let back = try self.template(ofBack: path, behind: template)
@@ -109,35 +103,7 @@ package final class CardResolver: Sendable {
         } catch let syntaxError as CardError {
             return ReadSide(diagnostics: syntaxError.diagnostics)
         } catch {
-            return ReadSide(diagnostics: [front.origin.diagnostic(.error, Failure(error), key: .back)])
+            return ReadSide(diagnostics: [front.diagnostic(.error, Failure(error), key: Card.keys.back)])
         }
-    }
-
-    /// Styles and repeats are applied to JSON, so a value that has some is written and read again.
-    private func template(of card: Card, behind front: Template?) -> Template {
-        var origin = Origin()
-        origin.file = card.origin.file
-        origin.folder = card.folder
-
-        var json = card.json
-        if case .card = card.back {
-            json.value = .object((json.members ?? []).filter { Key(spelled: $0.key) != .back })
-        }
-        return template(of: compose(json, origin: origin), behind: front)
-    }
-}
-
-extension Card {
-    /// Whether this side has anything that only a `Template` can apply.
-    fileprivate var needsTemplate: Bool {
-        if origin.asRead != nil || !styles.isEmpty || !includes.isEmpty || !variables.isEmpty { return true }
-        return elements.contains(where: \.needsTemplate)
-    }
-}
-
-extension Element {
-    fileprivate var needsTemplate: Bool {
-        if origin.asRead != nil || kind == nil || !styles.isEmpty || each != nil || !fields.isEmpty { return true }
-        return children.contains(where: \.needsTemplate)
     }
 }

@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// The one walk over a card's elements. Every path passes through `note`, so the list of files cannot miss any.
 struct FaceResolver {
@@ -8,29 +9,29 @@ struct FaceResolver {
     struct Surroundings {
         /// Nil on the card itself.
         var group: ElementSource?
-        var textStyle: TextStyle
+        /// The nearest of them, with the keys of text that it has from the others.
+        var owner: KeyValues
         /// Whichever of them names the font.
-        var fontOwner: Origin
+        var fontOwner: JSON
         var snaps: Bool
         var isHidden = false
-        var depth = 0
     }
 
     private static let urlSchemes = ["http://", "https://", "file://", "ftp://"]
 
-    let card: Card
-    let icons: IconTokens
+    private let card: Card
+    private let icons: IconTokens
     private(set) var images: [ResolvedFace.ImageUse] = []
     /// At any depth, shown or not.
     private(set) var elementCount = 0
     /// Of the texts that are shown.
-    var nonASCIIWords: [String] = []
+    private(set) var nonASCIIWords: [String] = []
     private var files: [FileReference] = []
     private var noted: Set<FileReference> = []
 
     init(_ card: Card) {
         self.card = card
-        icons = IconTokens(card.icons, styles: card.iconStyles)
+        icons = IconTokens(card.icons)
     }
 
     mutating func fontPaths() -> [String] {
@@ -38,14 +39,14 @@ struct FaceResolver {
     }
 
     mutating func elements() -> [ResolvedElement] {
-        resolve(card.elements, in: Surroundings(textStyle: card.textStyle, fontOwner: card.origin, snaps: card.snaps))
+        resolve(card.elements, in: Surroundings(owner: card.values, fontOwner: card.values.json, snaps: card.snap))
     }
 
     /// The files met so far, then the back's and those of the icons that no text showed.
     mutating func allFiles() -> [FileReference] {
         if case .file(let name) = card.back { note(name, as: .back, isNeeded: true) }
         for (_, icon) in card.icons.sorted(by: { $0.key < $1.key }) {
-            if case .file(let name) = icon { note(image: name, isNeeded: false) }
+            if case .file(let name) = icon.image { note(image: name, isNeeded: false) }
         }
         return files.filter { $0.isNeeded || !noted.contains(FileReference($0.path, kind: $0.kind)) }
     }
@@ -53,72 +54,60 @@ struct FaceResolver {
     /// Hidden elements are walked too, for their files, and then left out.
     private mutating func resolve(_ elements: [Element], in around: Surroundings) -> [ResolvedElement] {
         elements.enumerated().compactMap { index, element in
-            resolve(element, source: ElementSource(element, index: index, in: around.group), in: around)
+            resolve(element, label: (around.group.map { $0.label + "." } ?? "") + "elements[\(index)]", in: around)
         }
     }
 
-    private mutating func resolve(_ element: Element, source: ElementSource, in around: Surroundings)
+    /// `label` is for an element that was not read from JSON.
+    private mutating func resolve(_ own: Element, label: @autoclosure () -> String, in around: Surroundings)
         -> ResolvedElement?
     {
         elementCount += 1
-        let content = content(of: element, source: source, in: around)
-        let mask = mask(of: element, source: source, in: around)
-        guard let content, !element.isHidden else { return nil }
-        return ResolvedElement(
-            source: source,
-            content: element.shadows.count <= Limit.shadows ? content : .refused(Limit.tooManyShadows),
-            transform: element.transform,
-            opacity: element.opacity,
-            shadows: element.shadows,
-            effects: element.boxedEffects,
-            mask: mask.map(Boxed.holding),
-            snaps: element.snaps ?? around.snaps,
-            border: element.border,
-            flex: element.flex)
-    }
+        let source = ElementSource(own, in: card.origin, label: label())
+        var element = own
+        if source.kind == .text { element.values.inherit(KeySet.textStyle.all, from: around.owner) }
 
-    /// A mask that is hidden, or has no picture, is no mask.
-    private mutating func mask(of element: Element, source: ElementSource, in around: Surroundings) -> ResolvedElement?
-    {
-        guard let mask = element.boxedEffects?.value.mask, around.depth < Limit.nesting else { return nil }
+        let isHidden = own.values.json.isHiddenElement
         var inside = around
-        inside.snaps = element.snaps ?? around.snaps
-        inside.isHidden = around.isHidden || element.isHidden
-        inside.depth += 1
-        return resolve(mask, source: ElementSource(mask: mask, of: source), in: inside)
+        inside.snaps = own.snap ?? around.snaps
+        inside.isHidden = around.isHidden || isHidden
+        let content = content(
+            of: element, namesFont: own.values.has(TextStyle.keys.textFont), source: source, in: inside)
+        // A mask that is hidden, or has no picture, is no mask.
+        let mask = own.mask.flatMap { resolve($0, label: source.label + ".mask", in: inside) }
+
+        guard let content, !isHidden else { return nil }
+        return ResolvedElement(
+            source: source, keys: element, content: content, mask: mask.map(Boxed.holding), snaps: inside.snaps)
     }
 
     /// Nil for an image element that has no picture, and for one whose styles have not been applied.
-    private mutating func content(
-        of element: Element,
-        source: ElementSource,
-        in around: Surroundings
-    ) -> ResolvedElement.Content? {
-        let shownBy = element.isHidden || around.isHidden ? nil : source
-        switch element.content {
-        case .image(let image):
-            return image.image.map { .image(image, reference(to: $0, shownBy: shownBy)) }
-        case .text(let text):
-            guard Limit.allows(text: text.text) else { return .refused(Limit.textTooLong) }
-            return .text(resolve(text, origin: element.origin, in: around, shownBy: shownBy))
-        case .shape(let shape):
-            return .shape(shape)
-        case .group(let group):
-            guard around.depth < Limit.nesting else { return .refused(Limit.groupsTooDeep) }
-            let inside = Surroundings(
-                group: source,
-                textStyle: group.textStyle.inheriting(from: around.textStyle),
-                fontOwner: group.textStyle.font == nil ? around.fontOwner : element.origin,
-                snaps: element.snaps ?? around.snaps,
-                isHidden: shownBy == nil,
-                depth: around.depth + 1)
-            return .group(group, resolve(group.elements, in: inside))
-        case .styled:
+    private mutating func content(of element: Element, namesFont: Bool, source: ElementSource, in around: Surroundings)
+        -> ResolvedElement.Content?
+    {
+        let shownBy = around.isHidden ? nil : source
+        switch element.kind {
+        case .image:
+            return element.image.map { .image(reference(to: $0, shownBy: shownBy)) }
+        case .text:
+            guard Limit.allows(text: element.text) else { return .refused(Limit.textTooLong) }
+            let inheritsFont = !namesFont && element.values.has(TextStyle.keys.textFont)
+            return .text(text(of: element, fontOwner: inheritsFont ? around.fontOwner : nil, shownBy: shownBy))
+        case .shape:
+            return .shape
+        case .group:
+            var inside = around
+            inside.group = source
+            inside.owner = element.values
+            inside.owner.inherit(KeySet.textStyle.all, from: around.owner)
+            if namesFont { inside.fontOwner = element.values.json }
+            return .group(resolve(element.elements, in: inside))
+        case nil:
             return nil
         }
     }
 
-    mutating func reference(to source: ImageSource, shownBy element: ElementSource?) -> ImageReference {
+    private mutating func reference(to source: ImageSource, shownBy element: ElementSource?) -> ImageReference {
         let image: ImageReference
         switch source {
         case .bytes(let bytes):
@@ -153,7 +142,7 @@ struct FaceResolver {
 
     /// Lists a file that the card names, and returns its path from the working folder.
     @discardableResult
-    mutating func note(_ name: String, as kind: FileSource.Kind, isNeeded: Bool) -> String {
+    private mutating func note(_ name: String, as kind: FileSource.Kind, isNeeded: Bool) -> String {
         let file = FileReference(FilePath.join(card.folder, name), kind: kind, isNeeded: isNeeded)
         note(file)
         return file.path
@@ -166,20 +155,12 @@ struct FaceResolver {
 
 extension FaceResolver {
     /// `element` is nil if it is hidden.
-    mutating func resolve(
-        _ own: TextElement,
-        origin: Origin,
-        in around: Surroundings,
-        shownBy element: ElementSource?
-    ) -> ResolvedText {
-        var text = own
-        text.style = own.style.inheriting(from: around.textStyle)
-
-        let folder = origin.sources.isEmpty ? Origin.noFolder : origin.folder(of: origin.node?[.text])
-        let tokens = text.style.showsIcons == false ? IconTokens([:]) : icons
-        let markup = Markup(text.text, hasTags: text.markup, fields: text.fields, icons: tokens, folder: folder)
-        let fontNames = [text.font] + (text.style.font == nil ? [] : text.style.fallbackFonts)
-        let fonts = fontNames.map { reference(toFont: $0, isNeeded: element != nil) }
+    private mutating func text(of text: Element, fontOwner: JSON?, shownBy element: ElementSource?) -> ResolvedText {
+        let words = FilledText(of: text.values, origin: card.origin)
+        let tokens = text.showIcons ? icons : IconTokens([:])
+        let markup = Markup(
+            words.string, hasTags: text.markup, fields: words.fields, icons: tokens, folder: words.folder)
+        let fonts = text.textFont.names.map { reference(toFont: $0, isNeeded: element != nil) }
         let spans = markup.spans.map { span in
             ResolvedText.Span(
                 text: span.text,
@@ -196,12 +177,10 @@ extension FaceResolver {
         // The Cards app cuts texts and substitutes fonts, and its files have no key to say so.
         let isFromApp = card.origin.format == .app
         return ResolvedText(
-            element: text,
             fonts: fonts,
-            fontOwner: own.style.font == nil && text.style.font != nil ? around.fontOwner : nil,
+            fontOwner: fontOwner,
             needsItsFont: !isFromApp,
-            overflow: text.style.overflow ?? (isFromApp ? .warn : .error),
-            language: text.language ?? card.language,
+            overflow: isFromApp && !text.values.has(TextStyle.keys.overflow) ? .warn : text.overflow,
             spans: spans,
             listParents: markup.listParents,
             warnings: markup.problems)

@@ -12,8 +12,6 @@ package struct ResolvedCard: Sendable {
     package let diagnostics: [Diagnostic]
     let hiddenElements: [HiddenElements]
     let includedPaths: [String]
-    /// Of the JSON that both sides were read from, with all filled in. It is worked out only if asked for.
-    package let sourceDigest: @Sendable () -> Digest
 
     package subscript(side: Side) -> ResolvedFace? {
         switch side {
@@ -23,6 +21,9 @@ package struct ResolvedCard: Sendable {
     }
 
     package var faces: [ResolvedFace] { [front, back].compactMap { $0 } }
+
+    /// Of the JSON that both sides were read from, with all filled in.
+    package func sourceDigest() -> Digest { JSON(faces.map(\.card.values.json)).digest }
 
     /// Every file that the card names. Drawing it opens those that are needed, and no other.
     package var files: [FileReference] {
@@ -35,21 +36,12 @@ extension ResolvedCard {
     /// A back counts only if the front could be read.
     init(front: ReadSide, back: ReadSide?) {
         let back = front.card == nil ? nil : back
-        let frontDigest = front.digest
-        let backDigest = back?.digest
-
         self.init(
-            front: front.card.map(ResolvedFace.init),
-            back: front.card.flatMap { back?.card?.inheriting(from: $0) }.map(ResolvedFace.init),
+            front: front.card.map { ResolvedFace($0) },
+            back: front.card.flatMap { front in back?.card.map { ResolvedFace($0, behind: front) } },
             diagnostics: front.diagnostics + (back?.diagnostics ?? []),
             hiddenElements: front.hidden + (back?.hidden ?? []),
-            includedPaths: front.includedPaths + (back?.includedPaths ?? []),
-            sourceDigest: {
-                Digest { digest in
-                    digest.add(frontDigest())
-                    digest.add(backDigest?() ?? .zero)
-                }
-            })
+            includedPaths: front.includedPaths + (back?.includedPaths ?? []))
         if let words = self.back?.wordsOfCard { shareWords(ofBack: words) }
     }
 
@@ -75,8 +67,6 @@ struct ReadSide: Sendable {
     var includedPaths: [String] = []
     /// Whether its braces were placeholders.
     var isTemplate = false
-    /// Of the JSON that the card was read from. It is worked out only if asked for.
-    var digest: @Sendable () -> Digest = { .zero }
 
     static let unreadable = ReadSide()
 }
@@ -84,56 +74,51 @@ struct ReadSide: Sendable {
 extension ReadSide {
     /// `json` has nothing left to resolve.
     init(_ json: JSON, origin: Origin) {
-        let read = CardReader.read(json, origin: origin)
-        self.init(card: read.card, diagnostics: read.diagnostics, digest: { json.digest })
-    }
-
-    /// A card that is a value, and has nothing left to resolve.
-    init(_ card: Card) {
-        self.init(card: card, diagnostics: card.readingWarnings, digest: { card.json.digest })
+        (card, diagnostics) = CardReader.read(json, origin: origin)
     }
 
     /// Placeholders in a text that was read from a plain card's file suggest that its data was forgotten.
     var warningOfPlaceholders: Diagnostic? {
-        guard !isTemplate else { return nil }
-        let unfilled = card?.elements.flattened.first { element in
-            guard case .text(let text) = element.content, text.text.hasPlaceholder else { return false }
-            return element.origin.file != nil && element.origin.node?[.text]?.provenance == .file
+        guard !isTemplate, let card, card.origin.file != nil else { return nil }
+        let texts = card.elements.flattened.lazy.filter { $0.kind == .text }.compactMap {
+            $0.values.json[TextElement.keys.text]
         }
+        let unfilled = texts.first { $0.provenance == .file && $0.position.line > 0 && $0.hasPlaceholder }
         let failure = Failure(
             .ignoredKey, "the card has no data, so {{…}} is drawn as written",
             hint: #"add "data" or use \#(OptionName.data)"#)
-        return unfilled?.origin.diagnostic(.warning, failure, key: .text)
+        return unfilled.map { card.origin.diagnostic(.warning, failure, at: $0.position) }
+    }
+}
+
+extension ResolvedCard {
+    /// As a value with nothing left to resolve, which keeps the warnings from resolving it. Nil if it has errors.
+    package var plainCard: Card? {
+        guard var card = front?.card.plain, !diagnostics.hasErrors else { return nil }
+        card.back = back?.card.plain.map(Card.Back.card)
+        // Unknown keys stay, and are told of again.
+        card.warnings = diagnostics.filter { $0.code != .unknownKey }
+        return card
     }
 }
 
 extension Card {
-    /// This card as the back of `front`. Its own keys win over those that it inherits, but it always takes the
-    /// front's name and has no back.
-    func inheriting(from front: Card) -> Card {
-        var back = self
-        back.name = front.name
-        back.back = nil
-        back.size = size ?? front.size
-        back.dpi = dpi ?? front.dpi
-        back.bleed = bleed ?? front.bleed
-        back.language = language ?? front.language
-        if frame == nil, framePath == nil {
-            back.frame = front.frame
-            back.framePath = front.framePath
-            back.mirrorsFrame = true
-        }
-
-        // The front's paths start from its own folder.
-        let frontFolder = folder == front.folder ? "." : FilePath.resolved(front.folder)
-        back.fonts += front.fonts.map { FilePath.join(frontFolder, $0) }
-        for (token, icon) in front.icons where icons[token] == nil {
-            back.iconStyles[token] = front.iconStyles[token]
-            switch icon {
-            case .file(let path): back.icons[token] = .file(FilePath.join(frontFolder, path))
-            case .bytes: back.icons[token] = icon
+    /// Written again from what was read, so that it has no empty cells, and all paths start from its own folder.
+    fileprivate var plain: Card? {
+        func plain(_ values: KeyValues) -> JSON {
+            let members = values.readMembers.compactMap { member, key -> JSON.Member? in
+                // An element with no picture or no words keeps the key that tells its kind.
+                guard let key = key ?? values.json.statedKind.flatMap({ member.hasKey($0.key) ? $0.key : nil }) else {
+                    return values.keys.key(spelled: member.key) == nil ? member : nil
+                }
+                guard !key.isDirective, var value = key.json(in: values, nested: plain) else { return nil }
+                if key == TextElement.keys.text { value.value = FilledText(of: values, origin: origin).value }
+                value.provenance = member.value.provenance
+                if member.value.position.source == 0 { value.position = member.value.position }
+                return JSON.Member(key.name, value)
             }
+            return values.json.isHiddenElement ? JSON(.null) : JSON(.object(members), at: values.json.position)
         }
-        return back
+        return CardReader.read(plain(values), origin: origin).card
     }
 }

@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
+import CardPressTextFormats
 
 /// One side of a card, ready to be laid out.
 package struct ResolvedFace: Sendable {
@@ -24,6 +25,8 @@ package struct ResolvedFace: Sendable {
     package let files: [FileReference]
     /// What the texts on both sides of the card say, as far as it is not ASCII. It may tell their language.
     package internal(set) var wordsOfCard: [String]
+    /// Whether it is a back that has its front's frame, which it shows from behind.
+    package private(set) var mirrorsFrame: Bool = false
 
     /// The card's front, whose styles and repeats have been applied. Nothing is opened, and a file need not exist to be listed.
     package init(_ card: Card) {
@@ -37,6 +40,28 @@ package struct ResolvedFace: Sendable {
         wordsOfCard = resolver.nonASCIIWords
     }
 
+    /// A back. Its own keys win over those that it inherits, but it always takes the front's name and has no back.
+    init(_ card: Card, behind front: Card) {
+        var back = card
+        back.values.inherit(Self.keysOfBack, from: front.values)
+        back.values.settle(Card.keys.name, to: front.name)
+        back.values.settle(Card.keys.back, to: nil)
+
+        // The front's paths start from its own folder.
+        let frontFolder = card.folder == front.folder ? Origin.noFolder : FilePath.resolved(front.folder)
+        back.values.settle(Card.keys.fonts, to: card.fonts + front.fonts.map { FilePath.join(frontFolder, $0) })
+        let icons = front.icons.mapValues { icon in
+            guard case .file(let path) = icon.image, frontFolder != Origin.noFolder else { return icon }
+            return icon.with(\.image, .file(FilePath.join(frontFolder, path)))
+        }
+        back.values.settle(Card.keys.icons, to: card.icons.merging(icons) { $0.image == nil ? $1 : $0 })
+
+        self.init(back)
+        mirrorsFrame = card.frame == nil
+    }
+
+    private static let keysOfBack = KeySet.card.all.filter(\.isInheritedByBack)
+
     /// Whether the other side could change how this one looks, by telling which forms its ideographs take.
     var dependsOnOtherSide: Bool {
         card.language == nil && wordsOfCard.contains { $0.unicodeScalars.contains(where: \.properties.isIdeographic) }
@@ -46,27 +71,28 @@ package struct ResolvedFace: Sendable {
 /// An element that is shown, with its paths settled and its markup parsed.
 package struct ResolvedElement: Sendable {
     package indirect enum Content: Sendable {
-        case image(ImageElement, ImageReference)
+        case image(ImageReference)
         case text(ResolvedText)
-        case shape(ShapeElement)
+        case shape
         /// With those of its elements that are shown.
-        case group(GroupElement, [ResolvedElement])
+        case group([ResolvedElement])
         /// It has a box, but fails its card.
         case refused(Failure)
     }
 
     package let source: ElementSource
+    /// Its keys. A text has those that it inherits too.
+    package let keys: Element
     package let content: Content
-    package let transform: Transform
-    package let opacity: Double
-    package let shadows: [Shadow]
-    /// Nil if it has none. Their mask is resolved as `mask`.
-    package let effects: Boxed<Effects>?
     package let mask: Boxed<ResolvedElement>?
     /// As it says, or else as the groups around it or the card do.
     package let snaps: Bool
-    package let border: Border?
-    package let flex: Flex
+
+    /// Those that are shown, if it is a group.
+    package var children: [ResolvedElement] {
+        guard case .group(let children) = content else { return [] }
+        return children
+    }
 }
 
 /// Where an image's bytes are.
@@ -95,8 +121,8 @@ package struct ResolvedText: Sendable {
         package let font: FontReference?
         /// Set for an icon or an `<img>`, which has no text.
         package let image: ImageReference?
-        /// Set for an icon that has options.
-        package let iconStyle: Boxed<IconStyle>?
+        /// Set for an icon.
+        package let iconStyle: Boxed<Icon>?
         /// The number of the innermost list that it is in.
         package let list: Int?
         /// Whether it is the bullet or number of the item that follows.
@@ -105,18 +131,14 @@ package struct ResolvedText: Sendable {
         package let field: Int?
     }
 
-    /// For its style, with all that it inherits, and for the words as they were written.
-    package let element: TextElement
     /// Those of `textFont`, in order. There is at least one.
     package let fonts: [FontReference]
     /// The group or card that names the font, if the text does not.
-    package let fontOwner: Origin?
+    package let fontOwner: JSON?
     /// Whether a `textFont` of which no font is found fails the card.
     package let needsItsFont: Bool
     /// What it means if words are lost.
-    package let overflow: TextStyle.Overflow
-    /// Its own, or else the card's.
-    package let language: String?
+    package let overflow: TextOverflow
     package let spans: [Span]
     /// For each list, the number of the one that it is nested in.
     package let listParents: [Int?]

@@ -120,10 +120,10 @@ extension DeckFile {
 
     private static func problem(besideCards member: JSON.Member, _ input: Input) -> Diagnostic? {
         let cause = #"a deck cannot have this \#(member.key.quoted) beside "cards""#
-        switch Key(rawValue: member.key) {
-        case .schema:
+        switch member.key {
+        case Card.keys.schema.name:
             return nil
-        case .version:
+        case Card.keys.version.name:
             guard member.value.text != String(CardReader.version) else { return nil }
             return input.origin.diagnostic(
                 .error, Failure(.invalidValue, cause, hint: "update cardpress"), at: member.position)
@@ -169,7 +169,7 @@ extension DeckFile {
 
     private mutating func noteParts(of card: ComposedCard) {
         knownParts.includes = Set(card.includedPaths)
-        guard let back = card.json.value(readAs: .back), let name = back.string?.trimmed else { return }
+        guard let back = card.json.value(readAs: Card.keys.back), let name = back.string?.trimmed else { return }
 
         // Only a card shows what its back's file includes.
         cardsWithOwnParts = name.hasPlaceholder ? .max : 1

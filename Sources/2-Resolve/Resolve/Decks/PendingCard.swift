@@ -52,16 +52,15 @@ struct PlainCards: Sendable {
     /// `number` is nil for a card that has the file to itself.
     func pendingCard(of json: JSON, number: Int?) -> PendingCard {
         PendingCard(location: json.position.location(in: wholeFile.file), number: number) {
-            resolver.resolve(json, origin: origin) { front in
-                if number == nil, let warning = front.warningOfPlaceholders {
-                    front.diagnostics.insert(warning, at: 0)
-                } else if number != nil, let data = json[.data] {
-                    let failure = Failure(
-                        .invalidValue, #"a card in a list cannot have "data""#,
-                        hint: "give the template a file of its own")
-                    front.diagnostics.append(origin.diagnostic(.error, failure, at: data.position))
-                }
+            var (front, template) = resolver.read(json, origin: origin)
+            if number == nil, let warning = front.warningOfPlaceholders {
+                front.diagnostics.insert(warning, at: 0)
+            } else if number != nil, let data = json[Card.keys.data] {
+                let failure = Failure(
+                    .invalidValue, #"a card in a list cannot have "data""#, hint: "give the template a file of its own")
+                front.diagnostics.append(origin.diagnostic(.error, failure, at: data.position))
             }
+            return resolver.resolve(front, of: template, context: resolver.context)
         }
     }
 

@@ -20,7 +20,7 @@ struct TemplateDeck: Sendable {
         init?(of card: ComposedCard, options: ReadingOptions) throws {
             if let given = options.data {
                 self = .given(DataFileName(given))
-            } else if let value = card.json[.data] {
+            } else if let value = card.json[Card.keys.data] {
                 self = try Data(value, of: card)
             } else {
                 return nil
@@ -66,7 +66,8 @@ struct TemplateDeck: Sendable {
     /// It throws `CardError` if the data or the template cannot be used.
     init(_ card: ComposedCard, data: Data, options: ReadingOptions, resolver: CardResolver) throws {
         let front = resolver.template(of: card)
-        let backPath = card.json.value(readAs: .back).flatMap { back in back.string.map { card.path($0, namedBy: back) }
+        let backPath = card.json.value(readAs: Card.keys.back).flatMap { back in
+            back.string.map { card.path($0, namedBy: back) }
         }
         // What is wrong with the back is reported with the cards, not here.
         let back = backPath.flatMap { try? resolver.template(ofBack: $0, behind: front) }

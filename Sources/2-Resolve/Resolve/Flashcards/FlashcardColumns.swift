@@ -60,7 +60,7 @@ struct FlashcardColumns {
     }
 
     var tagField: String {
-        guard let column = records.table?.anki?.column(of: .tags) else { return Key.tags.rawValue }
+        guard let column = records.table?.anki?.column(of: .tags) else { return Card.keys.tags.name }
         return records.fieldNames.dropFirst(column - 1).first ?? ""
     }
 

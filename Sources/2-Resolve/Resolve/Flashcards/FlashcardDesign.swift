@@ -5,7 +5,7 @@ import CardPressSupport
 /// What one side of a flashcard shows.
 package struct FlashcardFace {
     let markup: String
-    /// Where a template's fields lie in that, as in `TextElement`.
+    /// Where a template's fields lie in that, as in `FilledText`.
     var fields: [Range<Int>] = []
     /// Their paths are from the folder of the flashcards' file.
     let pictures: [ImageSource]
@@ -27,6 +27,8 @@ package struct FlashcardFace {
             return embedded.map(ImageSource.bytes) ?? .file(Self.path(ofPicture: name, in: folder, files: files))
         }
     }
+
+    fileprivate var text: FilledText { FilledText(markup, fields: fields) }
 
     var isBlank: Bool {
         let spans = Markup(markup, hasTags: true).spans
@@ -50,7 +52,7 @@ extension Card {
     /// The built-in flashcard, with the answer as its back.
     package init(prompt: FlashcardFace, answer: FlashcardFace, origin: Origin) {
         self = FlashcardDesign.prompt.card(showing: prompt, origin: origin)
-        back = .card(FlashcardDesign.answer.card(showing: answer, reminder: prompt, origin: origin))
+        self.back = .card(FlashcardDesign.answer.card(showing: answer, reminder: prompt, origin: origin))
     }
 }
 
@@ -91,12 +93,13 @@ private struct FlashcardDesign {
     private static let pictureWidthShare = 0.96
 
     let textID: String
-    let accent: Color
     let font: String
     let fontSize: Length
+    /// The frame, and its tab.
+    let decoration: [Element]
 
     func card(showing face: FlashcardFace, reminder: FlashcardFace? = nil, origin: Origin) -> Card {
-        var elements = [frame, tab]
+        var elements = decoration
         if let reminder, (1...Self.longestReminder).contains(reminder.markup.count) {
             elements += [Self.reminder(reminder)] + content(of: face, in: Self.bandBelowReminder)
         } else {
@@ -105,30 +108,24 @@ private struct FlashcardDesign {
 
         var card = Card(size: .index, background: .color(.white), elements: elements)
         card.origin = origin
-        for index in card.elements.indices {
-            card.elements[index].origin = origin
-        }
         return card
     }
 
-    private var frame: Element {
-        var frame = Element(
-            .shape(ShapeElement(cornerRadius: 44)), id: "frame", transform: Self.frameBox)
-        frame.border = Border(color: .color(accent), width: 6)
-        return frame
-    }
-
-    private var tab: Element {
-        let shape = ShapeElement(color: .color(accent), cornerRadius: 11)
-        return Element(.shape(shape), id: "tab", transform: Self.tabBox)
+    private init(textID: String, accent: Color, font: String, fontSize: Length) {
+        self.textID = textID
+        self.font = font
+        self.fontSize = fontSize
+        let frame = Element(.shape(ShapeElement(cornerRadius: 44)), id: "frame", transform: Self.frameBox)
+        let tab = Element(
+            .shape(ShapeElement(color: .color(accent), cornerRadius: 11)), id: "tab", transform: Self.tabBox)
+        decoration = [frame.with(\.border, Border(color: .color(accent), width: 6)), tab]
     }
 
     private static func reminder(_ prompt: FlashcardFace) -> Element {
-        var text = TextElement(prompt.markup, color: .color(reminderColor), font: regularFont, fontSize: 48)
-        text.fields = prompt.fields
+        var text = TextElement(prompt.text, color: .color(reminderColor), font: regularFont, fontSize: 48)
         text.markup = true
         // The front shows all of it.
-        text.style.overflow = .ellipsis
+        text.overflow = .ellipsis
         return Element(.text(text), id: "reminder", transform: reminderBox)
     }
 
@@ -154,8 +151,7 @@ private struct FlashcardDesign {
     private func text(of face: FlashcardFace, in band: Band) -> Element {
         // A bold word would not stand out in a bold font.
         let font = face.isPartlyBold ? Self.regularFont : font
-        var text = TextElement(face.markup, color: .color(Self.textColor), font: font, fontSize: fontSize)
-        text.fields = face.fields
+        var text = TextElement(face.text, color: .color(Self.textColor), font: font, fontSize: fontSize)
         text.markup = true
         return Element(.text(text), id: textID, transform: band.box(centredAt: 0, width: Self.contentWidth))
     }

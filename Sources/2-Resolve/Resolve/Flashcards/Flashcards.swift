@@ -56,7 +56,7 @@ struct Flashcards: Sendable {
         let first = list.values().lazy.compactMap { try? $0.get() }.first
         guard let first, !CardReader.looksLikeCard(first) else { return false }
         // A `back` alone is no sign, since a card may have one too.
-        let names = FlashcardColumns.usualPairs.flatMap { [$0.front, $0.back] }.filter { $0 != Key.back.rawValue }
+        let names = FlashcardColumns.usualPairs.flatMap { [$0.front, $0.back] }.filter { $0 != Card.keys.back.name }
         return options.front != nil || names.contains { first[$0] != nil }
     }
 
@@ -137,7 +137,7 @@ struct Flashcards: Sendable {
         origin.row = record.location
         var card = Card(prompt: prompt, answer: answer, origin: origin)
         card.tags = tags(of: record)
-        return resolver.resolve(card, diagnostics: context.warnings)
+        return resolver.resolve(ReadSide(card: card, diagnostics: context.warnings), of: nil, context: context)
     }
 
     /// The back of a cloze card has the whole text, and below it what the note adds.

@@ -50,7 +50,7 @@ enum Filter: Sendable {
     func apply(
         to given: FieldValues,
         context: inout RecordContext,
-        usage: Key.Usage,
+        usage: KeyUsage,
         use: ShownValue.Use
     ) throws -> FieldValues {
         // A lookup's entry may be a list.

@@ -25,7 +25,7 @@ struct Placeholder: Sendable {
     /// The field's name, if the placeholder gives that as it is.
     var plainField: String? { filters.isEmpty ? term.fieldName : nil }
 
-    func values(_ context: inout RecordContext, usage: Key.Usage) throws -> FieldValues {
+    func values(_ context: inout RecordContext, usage: KeyUsage) throws -> FieldValues {
         var values = try term.values(&context, for: use(before: 0, usage: usage))
         for (index, filter) in filters.enumerated() {
             let use = use(before: index + 1, usage: usage)
@@ -37,12 +37,12 @@ struct Placeholder: Sendable {
     }
 
     /// How what enters the filter at `index`, or leaves the last, will be read.
-    private func use(before index: Int, usage: Key.Usage) -> ShownValue.Use {
+    private func use(before index: Int, usage: KeyUsage) -> ShownValue.Use {
         let last: ShownValue.Use =
             switch usage {
             case .words: isRaw ? .markup : .text
             case .number: .number
-            case .other: .name
+            case .other, .list: .name
             }
         return filters[index...].reversed().reduce(last) { $1.useOfInput(result: $0) }
     }

@@ -64,7 +64,7 @@ struct TemplateText: Sendable {
 
     func fill(
         _ context: inout RecordContext,
-        usage: Key.Usage,
+        usage: KeyUsage,
         escaping: Escaping = .nothing,
         lists: Lists = .joined
     ) throws -> Filled {

@@ -34,20 +34,20 @@ struct ExpansionBudget {
     }
 
     /// Counts a value that a repeat or a style has copied. `key` is the one that it stands under.
-    mutating func addCopy(of json: JSON, key: Key?) {
+    mutating func addCopy(of json: JSON, key: AnyKey?) {
         guard !isSpent else { return }
         let size = json.string?.utf8.count ?? 0
         bytes += Self.bytesPerValue + size
-        if key == .text { textBytes += size }
+        if key == TextElement.keys.text { textBytes += size }
         if bytes > Self.mostBytes { spend(Self.passed("128 MB of values")) }
         if textBytes > Self.mostTextBytes { spend(Self.passed("2 MB of text")) }
 
-        if key == .elements { addElements(json.items?.count ?? 0) }
+        if key == Arrangement.keys.elements { addElements(json.items?.count ?? 0) }
         for item in json.items ?? [] {
             addCopy(of: item, key: nil)
         }
         for member in json.members ?? [] {
-            addCopy(of: member.value, key: Key(spelled: member.key))
+            addCopy(of: member.value, key: KeySet.byName.key(spelled: member.key))
         }
     }
 

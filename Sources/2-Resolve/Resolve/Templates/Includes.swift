@@ -19,15 +19,15 @@ struct ComposedCard: Sendable {
 }
 
 extension [JSON.Member] {
-    private static let maps: [Key] = [.styles, .icons, .lookups, .variables]
+    private static let maps: [AnyKey] = [Card.keys.styles, Card.keys.icons, Card.keys.lookups, Card.keys.variables]
 
     /// The keys of several files as one card's. The weakest file comes first.
     init(merging files: [[JSON.Member]]) {
-        var strongestFiles: [Key: Int] = [:]
-        var valuesByKey: [Key: [JSON]] = [:]
+        var strongestFiles: [AnyKey: Int] = [:]
+        var valuesByKey: [AnyKey: [JSON]] = [:]
         for (file, members) in files.enumerated() {
             for member in members {
-                guard let key = Key(spelled: member.key) else { continue }
+                guard let key = KeySet.byName.key(spelled: member.key) else { continue }
                 // Of a key that one file has twice, the later counts.
                 if strongestFiles.updateValue(file, forKey: key) == file { valuesByKey[key]?.removeLast() }
                 valuesByKey[key, default: []].append(member.value)
@@ -36,7 +36,7 @@ extension [JSON.Member] {
 
         self = files.enumerated().flatMap { file, members in
             members.compactMap { member in
-                guard let key = Key(spelled: member.key) else { return member }
+                guard let key = KeySet.byName.key(spelled: member.key) else { return member }
                 guard strongestFiles[key] == file else { return nil }
                 var merged = member
                 merged.value.value = Self.merge(member.value, over: valuesByKey[key, default: []].dropLast(), key: key)
@@ -46,17 +46,17 @@ extension [JSON.Member] {
     }
 
     /// A null drops what the files before it have.
-    private static func merge(_ own: JSON, over weaker: ArraySlice<JSON>, key: Key) -> JSON.Value {
+    private static func merge(_ own: JSON, over weaker: ArraySlice<JSON>, key: AnyKey) -> JSON.Value {
         let isMap = maps.contains(key)
         let strongestFirst = ([own] + weaker.reversed()).prefix { isMap ? $0.members != nil : !$0.isNull }
         guard strongestFirst.count > 1 else { return own.value }
 
         switch key {
-        case .elements: return .array(strongestFirst.reversed().flatMap { $0.items ?? [$0] })
+        case Arrangement.keys.elements: return .array(strongestFirst.reversed().flatMap { $0.items ?? [$0] })
         // The first font of a name is the one that is found.
-        case .fonts: return .array(strongestFirst.flatMap { $0.items ?? [$0] })
+        case Card.keys.fonts: return .array(strongestFirst.flatMap { $0.items ?? [$0] })
         case _ where isMap:
-            let nameOf = { (entry: JSON.Member) in key == .icons ? entry.key : entry.key.caseFolded }
+            let nameOf = { (entry: JSON.Member) in key == Card.keys.icons ? entry.key : entry.key.caseFolded }
             var taken: Set<String> = []
             let kept = strongestFirst.compactMap(\.members).map { entries in
                 defer { taken.formUnion(entries.map(nameOf)) }
@@ -95,12 +95,12 @@ struct CardComposer {
 
     private mutating func side(_ json: JSON, isBack: Bool) -> JSON {
         guard var members = json.members else { return json }
-        if json[.include] != nil {
+        if json[Card.keys.include] != nil {
             included = []
             chain = card.origin.file.map { [Link(shownPath: $0, resolvedPath: FilePath.resolved($0))] } ?? []
             members = keys(of: json)
         }
-        if !isBack, let back = members.lastIndex(where: { Key(spelled: $0.key) == .back }) {
+        if !isBack, let back = members.lastIndex(where: { $0.isRead(as: Card.keys.back) }) {
             members[back].value = side(members[back].value, isBack: true)
         }
         return JSON(.object(members), at: json.position)
@@ -109,7 +109,7 @@ struct CardComposer {
     /// The object's own keys, over those of the files that it includes, of which later ones win.
     private mutating func keys(of json: JSON) -> [JSON.Member] {
         var under: [[JSON.Member]] = []
-        for name in json[.include].map({ $0.items ?? [$0] }) ?? [] where !name.isNull {
+        for name in json[Card.keys.include].map({ $0.items ?? [$0] }) ?? [] where !name.isNull {
             do {
                 under.append(try keys(ofFile: name))
             } catch let syntaxError as CardError {
@@ -118,7 +118,7 @@ struct CardComposer {
                 card.errors.append(card.origin.diagnostic(.error, Failure(error), at: name.position))
             }
         }
-        let own = (json.members ?? []).filter { !$0.hasKey(.include) }
+        let own = (json.members ?? []).filter { !$0.hasKey(Card.keys.include) }
         return under.isEmpty ? own : [JSON.Member](merging: under + [own])
     }
 

@@ -18,7 +18,7 @@ struct StyleSheet: Sendable {
 
     /// Of two with one name, the later counts.
     init(_ styles: [Style] = []) {
-        hasVaryingNames = styles.contains { $0.members[directive: .style]?.node.isConstant == false }
+        hasVaryingNames = styles.contains { $0.members[directive: Element.keys.style]?.node.isConstant == false }
         byFoldedName = Dictionary(styles.map { ($0.name.caseFolded, $0) }) { _, later in later }
         byName = Dictionary(styles.map { ($0.name, $0) }) { _, later in later }
     }
@@ -60,7 +60,7 @@ extension TemplateFiller {
 
         fileprivate mutating func add(weaker: [TemplateMember]) {
             let taken = weaker.filter { member in
-                if member.key == .transform || member.directive == .with { return true }
+                if member.key == Element.keys.transform || member.directive == Element.keys.fields { return true }
                 return member.key == nil || !members.contains { $0.key == member.key }
             }
             members = taken + members
@@ -71,16 +71,18 @@ extension TemplateFiller {
         var styled = Styled(members: own)
         addStyles(namedIn: own, to: &styled)
         // A null switches off a style's condition. In an element with no style, it is a condition that is not met.
-        if own[directive: .style] != nil { styled.members.removeAll { $0.isCondition && $0.source.value.isNull } }
+        if own[directive: Element.keys.style] != nil {
+            styled.members.removeAll { $0.isCondition && $0.source.value.isNull }
+        }
         return styled
     }
 
     /// Goes from the strongest style to the weakest: each name from the last, and each style before those that it names.
     private mutating func addStyles(namedIn members: [TemplateMember], to styled: inout Styled) {
-        guard let member = members[directive: .style] else { return }
+        guard let member = members[directive: Element.keys.style] else { return }
         let names = inScope { filler in
             filler.bindFields(of: styled.members, only: member.node.fieldNames)
-            return filler.fill(member) { $0.fill(member.node, key: .style) }
+            return filler.fill(member) { $0.fill(member.node, key: Element.keys.style) }
         }
 
         for name in names.opened.reversed() where !budget.isSpent {

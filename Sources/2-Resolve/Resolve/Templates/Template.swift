@@ -89,23 +89,26 @@ extension JSON {
     var needsTemplate: Bool {
         guard let members else { return false }
         return members.contains { member in
-            if member.hasKey(.elements) { return member.value.hasUnresolvedElement }
-            if member.hasKey(.back) { return member.value.needsTemplate }
+            if member.hasKey(Arrangement.keys.elements) { return member.value.hasUnresolvedElement }
+            if member.hasKey(Card.keys.back) { return member.value.needsTemplate }
             // Lookups do nothing by themselves, but a back's file may use them under a repeat.
-            let hasLookups = member.hasKey(.lookups) && member.value.members != nil && self[.back]?.string != nil
-            return hasLookups || member.hasKey(.include) || member.hasKey(.styles) || member.hasKey(.variables)
+            let hasLookups =
+                member.hasKey(Card.keys.lookups) && member.value.members != nil && self[Card.keys.back]?.string != nil
+            return hasLookups || member.hasKey(Card.keys.include) || member.hasKey(Card.keys.styles)
+                || member.hasKey(Card.keys.variables)
         }
     }
 
     /// Whether this list of elements has one with a style or a repeat, at any depth.
     private var hasUnresolvedElement: Bool {
-        items?.contains { $0.isUnresolvedElement || $0[.elements]?.hasUnresolvedElement == true } ?? false
+        items?.contains { $0.isUnresolvedElement || $0[Arrangement.keys.elements]?.hasUnresolvedElement == true }
+            ?? false
     }
 }
 
 /// What a card defines for its own use, and its back inherits. Of two entries with one name, the later counts.
 struct Definitions: Sendable {
-    static let keys: [Key] = [.lookups, .styles, .variables]
+    static let keys: [AnyKey] = [Card.keys.lookups, Card.keys.styles, Card.keys.variables]
 
     private(set) var lookups: [JSON.Member] = []
     private(set) var styles: [JSON.Member] = []
@@ -120,7 +123,7 @@ struct Definitions: Sendable {
 
     /// Adds those of a card. `report` hears of what has the wrong shape, which is left out.
     mutating func add(from card: JSON, report: (Failure, JSON.Position) -> Void) {
-        func members(under key: Key, _ read: (JSON) throws -> [JSON.Member]) -> [JSON.Member]? {
+        func members(under key: AnyKey, _ read: (JSON) throws -> [JSON.Member]) -> [JSON.Member]? {
             guard let value = card[key], !value.isNull else { return nil }
             do {
                 return try read(value)
@@ -130,15 +133,15 @@ struct Definitions: Sendable {
             }
         }
 
-        if let tables = card[.lookups] {
+        if let tables = card[Card.keys.lookups] {
             for table in tables.members?.map(\.value) ?? [tables] where table.members == nil {
                 report(
                     table.mismatch("a lookup table", #"write "lookups": {"colours": {"fire": "red"}}"#), table.position)
             }
             lookups += tables.members ?? []
         }
-        styles += members(under: .styles) { try $0.asStyles() } ?? []
-        if let own = members(under: .variables, { try $0.asFields() }) { variables = (variables ?? []) + own }
+        styles += members(under: Card.keys.styles) { try $0.asStyles() } ?? []
+        if let own = members(under: Card.keys.variables, { try $0.asFields() }) { variables = (variables ?? []) + own }
     }
 
     /// For a back in another file, whose origin then lists the files that these were written in.

@@ -42,14 +42,14 @@ indirect enum TemplateNode: Sendable {
 /// A key of an object in a template, with its value.
 struct TemplateMember: Sendable {
     /// These are for resolving alone, and the reader never sees them. Only letter case may differ in their spelling.
-    private static let directives: Set<Key> = [.if, .unless, .style, .each, .as, .with]
+    private static let directives: Set<AnyKey> = Set(Element.keys.all.filter(\.isDirective))
 
     /// As it was written.
     let source: JSON.Member
     /// What the reader will take it for, which settles how it is filled in.
-    let key: Key?
+    let key: AnyKey?
     /// Its key, if that is one that says how to resolve its object.
-    let directive: Key?
+    let directive: AnyKey?
     let node: TemplateNode
     /// The use of a style that brought it, as a position's `source`. Nil for an element's own.
     var styleUse: Int32?
@@ -57,16 +57,16 @@ struct TemplateMember: Sendable {
     init(_ source: JSON.Member, node: TemplateNode) {
         self.source = source
         self.node = node
-        key = Key(spelled: source.key)
+        key = KeySet.byName.key(spelled: source.key)
         directive = key.flatMap { Self.directives.contains($0) && source.hasKey($0) ? $0 : nil }
     }
 
-    var isCondition: Bool { directive == .if || directive == .unless }
+    var isCondition: Bool { directive == Element.keys.if || directive == Element.keys.unless }
 }
 
 extension [TemplateMember] {
     /// The one that counts. A null switches off what a style says.
-    subscript(directive key: Key) -> TemplateMember? {
+    subscript(directive key: AnyKey) -> TemplateMember? {
         guard let member = last(where: { $0.directive == key }), !member.source.value.isNull else { return nil }
         return member
     }
@@ -127,9 +127,11 @@ struct TemplateCompiler {
         let variables = definitions.variables.map(Bindings.init(members:))
         givenFields? += variables?.elements ?? []
 
-        let own = (json.members ?? []).filter { member in !(Definitions.keys + [.data]).contains(where: member.hasKey) }
+        let own = (json.members ?? []).filter { member in
+            !(Definitions.keys + [Card.keys.data]).contains(where: member.hasKey)
+        }
         let members = own.map { member in
-            guard Key(spelled: member.key) == .back, member.value.members != nil else { return compile(member) }
+            guard member.isRead(as: Card.keys.back), member.value.members != nil else { return compile(member) }
             var inherited = definitions
             return TemplateMember(member, node: .side(side(member.value, definitions: &inherited)))
         }
@@ -161,7 +163,7 @@ struct TemplateCompiler {
             return nodes.allSatisfy(\.isConstant) ? .constant(json) : .list(nodes, json.position)
         case .object(let sources):
             let wasInRepeat = isInRepeat
-            isInRepeat = wasInRepeat || json.sets(.each)
+            isInRepeat = wasInRepeat || json.sets(Element.keys.each)
             defer { isInRepeat = wasInRepeat }
 
             let members = sources.map { compile($0) }
@@ -189,9 +191,9 @@ struct TemplateCompiler {
         let value = member.source.value
         let names: [String]?
         switch member.directive {
-        case .each: names = [Binding.standardItemName, Binding.positionField]
-        case .as: names = member.node.isConstant ? [value.text?.singleSpaced ?? ""] : nil
-        case .with: names = value.string == nil ? value.members?.map(\.key.singleSpaced) ?? [] : nil
+        case Element.keys.each: names = [Binding.standardItemName, Binding.positionField]
+        case Element.keys.as: names = member.node.isConstant ? [value.text?.singleSpaced ?? ""] : nil
+        case Element.keys.fields: names = value.string == nil ? value.members?.map(\.key.singleSpaced) ?? [] : nil
         default: return
         }
 

@@ -19,24 +19,24 @@ extension TemplateFiller {
             }
             return JSON(.array(elements), at: place(position))
         case .text:
-            let given = fill(node, key: .elements)
+            let given = fill(node, key: Arrangement.keys.elements)
             return given.items == nil ? given : fillElements(TemplateCompiler.node(forFilled: given))
         case .constant(let json):
             // A repeat or a style counts what it copies.
             if !scope.isCopy { budget.addElements(json.items?.count ?? 0) }
-            return copy(of: json, key: .elements)
+            return copy(of: json, key: Arrangement.keys.elements)
         case .object, .side:
-            return fill(node, key: .elements)
+            return fill(node, key: Arrangement.keys.elements)
         }
     }
 
     /// A mask that is repeated becomes a group of the copies.
     mutating func fillMask(_ node: TemplateNode) -> JSON {
-        guard case .object(_, let position) = node else { return fill(node, key: .mask) }
+        guard case .object(_, let position) = node else { return fill(node, key: Effects.keys.mask) }
         var elements: [JSON] = []
         addElements(of: node, to: &elements)
         guard elements.count > 1 else { return elements.first ?? JSON(.null) }
-        return JSON(.object([JSON.Member(Key.elements.rawValue, JSON(.array(elements)))]), at: place(position))
+        return JSON(.object([JSON.Member(Arrangement.keys.elements.name, JSON(.array(elements)))]), at: place(position))
     }
 
     /// The members have their styles and the scope has their fields already.
@@ -70,12 +70,12 @@ extension TemplateFiller {
         noteFields(of: own)
 
         // Styles come first, since they may bring the repeat. But an item may choose its own.
-        let namesVary = scope.styles.hasVaryingNames || own[directive: .style]?.node.isConstant == false
-        let styled = namesVary && own[directive: .each] != nil ? nil : applyingStyles(to: own)
+        let namesVary = scope.styles.hasVaryingNames || own[directive: Element.keys.style]?.node.isConstant == false
+        let styled = namesVary && own[directive: Element.keys.each] != nil ? nil : applyingStyles(to: own)
         let members = styled?.members ?? own
         noteFields(of: members)
 
-        guard let each = members[directive: .each] else {
+        guard let each = members[directive: Element.keys.each] else {
             return addElement(styled ?? Styled(members: own), at: position, to: &elements)
         }
         let neededFields = bindFields(of: members, only: each.node.fieldNames)
@@ -119,12 +119,14 @@ extension TemplateFiller {
 
     /// Under `each` and `with`, braces are placeholders in any card.
     private mutating func noteFields(of members: [TemplateMember]) {
-        if members[directive: .each] != nil || members[directive: .with] != nil { scope.readsPlaceholders = true }
+        if members[directive: Element.keys.each] != nil || members[directive: Element.keys.fields] != nil {
+            scope.readsPlaceholders = true
+        }
     }
 
     private mutating func itemName(among members: [TemplateMember]) -> String {
-        guard let member = members[directive: .as] else { return Binding.standardItemName }
-        let name = fill(member) { $0.fill(member.node, key: .as) }
+        guard let member = members[directive: Element.keys.as] else { return Binding.standardItemName }
+        let name = fill(member) { $0.fill(member.node, key: Element.keys.as) }
         guard let text = name.string?.singleSpaced, !text.isEmpty else {
             if name.provenance == .file {
                 report(
@@ -177,7 +179,7 @@ extension JSON {
     /// With the `transform`s that an element and its styles give merged key by key. The last of each key counts.
     fileprivate var withOneTransform: JSON {
         guard var members else { return self }
-        let places = members.indices.filter { Key(spelled: members[$0].key) == .transform }
+        let places = members.indices.filter { members[$0].isRead(as: Element.keys.transform) }
         guard places.count > 1, let last = places.last else { return self }
 
         var merged = members[last].value
@@ -188,8 +190,8 @@ extension JSON {
                 if !weaker.isEmptyCell { merged = weaker }
                 continue
             }
-            let ownKeys = own.map { Key(spelled: $0.key) }
-            merged.value = .object(inherited.filter { !ownKeys.contains(Key(spelled: $0.key)) } + own)
+            let ownKeys = own.map { KeySet.byName.key(spelled: $0.key) }
+            merged.value = .object(inherited.filter { !ownKeys.contains(KeySet.byName.key(spelled: $0.key)) } + own)
         }
 
         members[last].value = merged
@@ -208,7 +210,7 @@ extension TemplateFiller {
     mutating func bindFields(of members: [TemplateMember], only: [String]? = nil, except: [String] = []) -> [String] {
         var bindings = Bindings()
         // The strongest comes first, so that what it overrides is never filled in.
-        for member in members.reversed() where member.directive == .with {
+        for member in members.reversed() where member.directive == Element.keys.fields {
             guard !member.source.value.isNull, only?.isEmpty != true else { break }
             fill(member) { filler in
                 filler.scope.readsPlaceholders = true
@@ -226,7 +228,7 @@ extension TemplateFiller {
     }
 
     /// For a value that is itself data: no key in it means anything, and lists stay lists.
-    mutating func fillData(_ node: TemplateNode, usage: Key.Usage) -> JSON {
+    mutating func fillData(_ node: TemplateNode, usage: KeyUsage) -> JSON {
         switch node {
         case .list(let nodes, let position):
             return JSON(.array(nodes.map { fillData($0, usage: .words) }), at: place(position))
@@ -304,7 +306,7 @@ struct HiddenElements: Sendable {
             filled.append(filler.fillElement(element.members, at: JSON.Position()))
         }
 
-        let json = JSON(.object([JSON.Member(Key.elements.rawValue, JSON(filled))]))
+        let json = JSON(.object([JSON.Member(Arrangement.keys.elements.name, JSON(filled))]))
         guard let card = CardReader.read(json, origin: filler.origin).card else { return [] }
         return ResolvedFace(card).files.map { FileReference($0.path, kind: $0.kind, isNeeded: false) }
     }

@@ -55,7 +55,7 @@ struct TemplateFiller {
     }
 
     /// `key` is the one that the node stands under.
-    mutating func fill(_ node: TemplateNode, key: Key?, escaping: TemplateText.Escaping = .nothing) -> JSON {
+    mutating func fill(_ node: TemplateNode, key: AnyKey?, escaping: TemplateText.Escaping = .nothing) -> JSON {
         switch node {
         case .constant(let json):
             return copy(of: json, key: key)
@@ -65,7 +65,7 @@ struct TemplateFiller {
             let items = nodes.map { fill($0, key: key) }
             // A field that holds a list is filled in with commas. The reader splits tags at commas only if they are
             // one text, so the items are joined.
-            guard key != .tags else { return JSON(items.compactMap(\.text).joined(separator: ",")) }
+            guard key != Card.keys.tags else { return JSON(items.compactMap(\.text).joined(separator: ",")) }
             return JSON(.array(items), at: place(position))
         case .object(let members, let position):
             guard isShown(members) else { return JSON(.null) }
@@ -79,21 +79,21 @@ struct TemplateFiller {
     mutating func isShown(_ members: [TemplateMember]) -> Bool {
         for member in members where member.isCondition && !showsAll {
             let isTrue = fill(member) { $0.fill(member.node, key: member.key) }.isTrue
-            if isTrue != (member.key == .if) { return false }
+            if isTrue != (member.key == Element.keys.if) { return false }
         }
         return true
     }
 
     /// `key` is the one that the object stands under.
-    mutating func fillObject(_ members: [TemplateMember], at position: JSON.Position, key: Key? = nil) -> JSON {
+    mutating func fillObject(_ members: [TemplateMember], at position: JSON.Position, key: AnyKey? = nil) -> JSON {
         let outerLanguage = context.language
         let outerMarkup = scope.markup
         defer {
             context.language = outerLanguage
             scope.markup = outerMarkup
         }
-        context.language = value(of: .language, among: members)?.text?.trimmed ?? outerLanguage
-        scope.markup = (try? value(of: .markup, among: members)?.asFlag()) ?? outerMarkup
+        context.language = value(of: TextStyle.keys.language, among: members)?.text?.trimmed ?? outerLanguage
+        scope.markup = (try? value(of: TextStyle.keys.markup, among: members)?.asFlag()) ?? outerMarkup
 
         var filled: [JSON.Member] = []
         var turnsMarkupOn = false
@@ -105,8 +105,8 @@ struct TemplateFiller {
                 // The `x` of an offset is no key of its own, and is filled in as the offset is.
                 let value =
                     switch member.key {
-                    case .elements where key == nil: filler.fillElements(member.node)
-                    case .mask where key == nil: filler.fillMask(member.node)
+                    case Arrangement.keys.elements where key == nil: filler.fillElements(member.node)
+                    case Effects.keys.mask where key == nil: filler.fillMask(member.node)
                     default: filler.fill(member.node, key: member.key ?? key, escaping: escaping)
                     }
                 return JSON.Member(member.source.key, value, at: filler.place(member.source.position))
@@ -115,8 +115,8 @@ struct TemplateFiller {
         }
 
         if turnsMarkupOn {
-            filled.removeAll { Key(spelled: $0.key) == .markup }
-            filled.append(JSON.Member(Key.markup.rawValue, JSON(true), at: place(position)))
+            filled.removeAll { $0.isRead(as: TextStyle.keys.markup) }
+            filled.append(JSON.Member(TextStyle.keys.markup.name, JSON(true), at: place(position)))
         }
         return JSON(.object(filled), at: place(position))
     }
@@ -162,7 +162,7 @@ struct TemplateFiller {
         errors.append(origin.diagnostic(.error, failure, at: position, provenance: provenance))
     }
 
-    mutating func copy(of json: JSON, key: Key?) -> JSON {
+    mutating func copy(of json: JSON, key: AnyKey?) -> JSON {
         guard scope.isCopy else { return json }
         budget.addCopy(of: json, key: key)
         guard let use = scope.styleUse, !budget.isSpent else { return json }
@@ -182,7 +182,7 @@ struct TemplateFiller {
     }
 
     /// Nil if it is absent or blank. What is wrong with it is told when its own turn comes.
-    private func value(of key: Key, among members: [TemplateMember]) -> JSON? {
+    private func value(of key: AnyKey, among members: [TemplateMember]) -> JSON? {
         guard let member = members.last(where: { $0.key == key }) else { return nil }
         var value = member.source.value
         if case .text(.success(let text), _) = member.node, scope.readsPlaceholders {
@@ -194,20 +194,21 @@ struct TemplateFiller {
 
     /// Three braces turn markup on.
     private func escaping(of member: TemplateMember) -> TemplateText.Escaping {
-        guard member.key == .text, scope.readsPlaceholders, case .text(.success(let text), _) = member.node else {
+        guard member.key == TextElement.keys.text, scope.readsPlaceholders,
+            case .text(.success(let text), _) = member.node
+        else {
             return .nothing
         }
         return text.escaping(markup: scope.markup)
     }
 }
 
-extension Key {
+extension AnyKey {
     /// What a lone placeholder under this key makes of a list.
     fileprivate var lists: TemplateText.Lists {
         switch self {
-        case .if, .unless, .style, .elements: .kept
-        case .textFont, .fontFeatures, .shadow: .keptIfSeveral
-        default: usage == .number ? .keptIfSeveral : .joined
+        case Element.keys.if, Element.keys.unless, Element.keys.style, Arrangement.keys.elements: .kept
+        default: usage == .number || usage == .list ? .keptIfSeveral : .joined
         }
     }
 }
@@ -216,8 +217,8 @@ extension Key {
 extension TemplateFiller {
     mutating func fillText(
         _ node: TemplateNode,
-        key: Key?,
-        usage: Key.Usage? = nil,
+        key: AnyKey?,
+        usage: KeyUsage? = nil,
         escaping: TemplateText.Escaping = .nothing,
         lists: TemplateText.Lists
     ) -> JSON {
@@ -230,11 +231,11 @@ extension TemplateFiller {
         do {
             let usage = usage ?? key?.usage ?? .other
             let filled = try Self.text(parsed).fill(&context, usage: usage, escaping: escaping, lists: lists)
-            if key == .text {
+            if key == TextElement.keys.text {
                 _ = try filled.value.asPartOfText()
                 fields = filled.fields
             }
-            value = key == .image ? imagePath(filled, at: position) : filled.value
+            value = key == ImageElement.keys.image ? imagePath(filled, at: position) : filled.value
             if usage == .number, filled.isUnitAlone { value = JSON("") }
             value.provenance = .data
         } catch let fault as TemplateFault {
@@ -243,8 +244,8 @@ extension TemplateFiller {
             value = unfilled(for: Failure(error), at: position, provenance: .data)
         }
         value.position = position
-        if scope.isCopy, key != .elements { budget.addCopy(of: value, key: key) }
-        if !fields.isEmpty, let text = value.string { value.value = JSON(filledText: text, fields: fields).value }
+        if scope.isCopy, key != Arrangement.keys.elements { budget.addCopy(of: value, key: key) }
+        if !fields.isEmpty, let text = value.string { value.value = FilledText(text, fields: fields).value }
         return value
     }
 

@@ -4,54 +4,72 @@ import CardPressModel
 import CardPressSupport
 
 /// The edge of a shape, a panel or a picture, before the size of its box is known.
-enum Edge {
-    case frame(Frame, Radii?, anchorsTopLeft: Bool = false)
-    case star(points: Int)
-    case polygon(corners: Int)
-    case path(PathData, VectorPath.FillRule)
+struct Edge {
+    private enum Form {
+        case shape(Shape)
+        case path(PathData, VectorPath.FillRule)
+    }
 
+    /// For a `roundedRectangle` that gives none.
+    static let standardCornerRadii = Radii(repeating: 25)
     /// The dents of a five-pointed star whose edges lie in line, as a part of the radius of its points.
     private static let pentagramDent = 0.381966
     /// With many points, edges in line would leave hardly a dent.
     private static let shallowestDent = 0.8
 
-    /// A path takes the place of the frame. It throws if the path was made in code and is wrong.
-    init(_ frame: Frame?, path: VectorPath?, radii: CornerRadii?, anchorsTopLeft: Bool = false, units: Units) throws {
-        guard let path else {
-            self = .frame(frame ?? .rectangle, radii.map(units.radii), anchorsTopLeft: anchorsTopLeft)
-            return
-        }
-        self = try Edge(path)
-    }
+    /// Of a star or a polygon.
+    var points = 0
+    /// The Cards app's way with a hexagon and an octagon.
+    var anchorsTopLeft = false
+    private let form: Form
+    private let radii: Radii?
 
-    init(_ path: VectorPath) throws {
-        self = .path(try PathData(parsing: path.data), path.fillRule)
+    init(_ frame: Frame?, radii: Radii?) throws {
+        self.radii = radii
+        form =
+            switch frame ?? .rectangle {
+            case .shape(let shape): .shape(shape)
+            case .path(let path): .path(try PathData(parsing: path.data), path.fillRule)
+            }
     }
 
     /// Whether it is a path that does not return to its start.
     var isOpen: Bool {
-        guard case .path(let data, _) = self else { return false }
+        guard case .path(let data, _) = form else { return false }
         return data.isOpen
     }
 
     /// For a box of that size about the origin.
     func outline(size: Point) -> Outline {
-        switch self {
-        case .frame(let frame, let radii, let anchorsTopLeft):
-            frame.outline(size: size, cornerRadii: radii, anchorsTopLeft: anchorsTopLeft)
-        case .star(let points):
-            Self.regular(points, radii: [1, Self.dent(points: points)].map { $0 * size.min() / 2 })
-        case .polygon(let corners):
-            Self.regular(corners, radii: [size.min() / 2])
-        case .path(let data, let rule):
-            Outline(Self.stretched(data.path, to: size), isEvenOdd: rule == .evenOdd)
+        switch form {
+        case .shape(let shape): outline(of: shape, size: size)
+        case .path(let data, let rule): Outline(Self.stretched(data.path, to: size), isEvenOdd: rule == .evenOdd)
+        }
+    }
+
+    private func outline(of shape: Shape, size: Point) -> Outline {
+        let box = FrameBox(size: size)
+        return switch shape {
+        case .rectangle, .line: .rectangle(box.rect, cornerRadii: radii ?? .zero)
+        case .roundedRectangle: .rectangle(box.rect, cornerRadii: radii ?? Self.standardCornerRadii)
+        case .circle: Outline(box.ellipse(radii: Point(repeating: box.radius)))
+        case .ellipse: Outline(box.ellipse(radii: size / 2))
+        case .heart: Outline(box.heart)
+        case .lens: Outline(box.lens)
+        case .chevron: Outline(box.chevron)
+        case .cone: Outline(box.cone)
+        case .cloud: Outline(box.cloud)
+        case .diamond: Outline(box.diamond)
+        case .hexagon: Outline(box.regularPolygon(corners: 6, anchorsTopLeft: anchorsTopLeft))
+        case .octagon: Outline(box.regularPolygon(corners: 8, anchorsTopLeft: anchorsTopLeft))
+        case .star: Self.regular(points, radii: [1, Self.dent(points: points)].map { $0 * size.min() / 2 })
+        case .polygon: Self.regular(points, radii: [box.radius])
         }
     }
 
     /// Corners at even angles from the top, which take the radii in turn, `count` times over.
     private static func regular(_ count: Int, radii: [Double]) -> Outline {
-        let counts = ShapeElement.Form.pointCounts
-        let corners = radii.count * min(max(count, counts.lowerBound), counts.upperBound)
+        let corners = radii.count * count
         let points = (0..<corners).map { index in
             Affine.direction(degrees: 360 * Double(index) / Double(corners) - 90) * radii[index % radii.count]
         }
@@ -71,30 +89,6 @@ enum Edge {
         let ratios = size / bounds.size
         let scale = Point(ratios.x.isFinite ? ratios.x : 0, ratios.y.isFinite ? ratios.y : 0)
         return path.mapped(by: Affine(translation: -bounds.centre)).mapped(by: Affine(scale: scale))
-    }
-}
-
-extension Frame {
-    /// For a `roundedRectangle` that gives none.
-    static let standardCornerRadii = Radii(repeating: 25)
-
-    /// The outline for a box of that size about the origin. `anchorsTopLeft` is the Cards app's way with polygons.
-    func outline(size: Point, cornerRadii: Radii?, anchorsTopLeft: Bool = false) -> Outline {
-        let box = FrameBox(size: size)
-        return switch self {
-        case .rectangle: .rectangle(box.rect, cornerRadii: cornerRadii ?? .zero)
-        case .roundedRectangle: .rectangle(box.rect, cornerRadii: cornerRadii ?? Self.standardCornerRadii)
-        case .circle: Outline(box.ellipse(radii: Point(repeating: box.radius)))
-        case .ellipse: Outline(box.ellipse(radii: size / 2))
-        case .heart: Outline(box.heart)
-        case .lens: Outline(box.lens)
-        case .chevron: Outline(box.chevron)
-        case .cone: Outline(box.cone)
-        case .cloud: Outline(box.cloud)
-        case .diamond: Outline(box.diamond)
-        case .hexagon: Outline(box.regularPolygon(corners: 6, anchorsTopLeft: anchorsTopLeft))
-        case .octagon: Outline(box.regularPolygon(corners: 8, anchorsTopLeft: anchorsTopLeft))
-        }
     }
 }
 

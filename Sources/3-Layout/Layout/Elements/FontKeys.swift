@@ -71,21 +71,14 @@ extension FontReference {
 }
 
 extension FontOptions {
-    /// A card made in code may hold any number and any tag at all, so they are checked here again.
-    init(of style: TextStyle, fallbacks: [FontEntry]) throws {
+    init(of text: Element, fallbacks: [FontEntry]) throws {
         self.init()
         self.fallbacks = fallbacks
-        weight = style.fontWeight.map { Int(Double($0).clamped(to: TextStyle.fontWeights)) }
-
-        for text in style.fontFeatures ?? [] {
-            let setting = try FeatureSetting(parsing: text)
-            features.append(Feature(tag: setting.tag, value: setting.value))
+        weight = text.fontWeight
+        features = try text.fontFeatures.map(FeatureSetting.init(parsing:)).map {
+            Feature(tag: $0.tag, value: $0.value)
         }
-
-        for (axis, value) in style.fontVariations?.sorted(by: { $0.key < $1.key }) ?? [] {
-            try axis.checkAxisTag()
-            variations.append(Variation(axis: axis, value: value))
-        }
+        variations = text.fontVariations.sorted { $0.key < $1.key }.map { Variation(axis: $0.key, value: $0.value) }
     }
 }
 
@@ -103,14 +96,14 @@ extension ShapedText {
             let failure = Failure(
                 .unknownFont, "the font \(entry.names.family) has no feature \(Self.listing(features))",
                 hint: "check the spelling, or use a font that has it")
-            warnings.append(source.diagnostic(.warning, failure, key: .fontFeatures))
+            warnings.append(source.diagnostic(.warning, failure, key: TextStyle.keys.fontFeatures))
         }
         if !axes.isEmpty {
             let present = axisDescriptions.joined(separator: ", ")
             let failure = Failure(
                 .unknownFont, "the font \(entry.names.family) has no axis \(Self.listing(axes))",
                 hint: present.isEmpty ? "it is not a variable font, so use one that is" : "it has \(present)")
-            warnings.append(source.diagnostic(.warning, failure, key: .fontVariations))
+            warnings.append(source.diagnostic(.warning, failure, key: TextStyle.keys.fontVariations))
         }
         return warnings
     }

@@ -22,25 +22,21 @@ struct ImageLayout: ContentLayout {
     /// Smaller tiles look the same, as the mean of their colours.
     private static let smallestTile = 0.01
 
-    private let element: ImageElement
+    private let element: Element
     private let image: OpenedImage
-    private let edge: Edge
+    private var edge: Edge
     private let pen: Pen?
     private let units: Units
     private let capInsets: CapInsets?
 
-    init(_ element: ImageElement, showing reference: ImageReference, border: Border?, context: LayoutContext) throws {
+    init(_ element: Element, showing reference: ImageReference, context: LayoutContext) throws {
         self.element = element
         image = try context.assets.image(reference)
         units = context.units
         capInsets = element.capInsets.map { [image] in CapInsets($0, pictureSize: image.size, dpi: context.units.dpi) }
-        pen = border.map { Pen($0, units: context.units) }
-        edge = try Edge(
-            element.frame,
-            path: element.framePath,
-            radii: element.cornerRadii,
-            anchorsTopLeft: element.frameAnchor == .topLeft,
-            units: units)
+        pen = element.border.map { Pen($0, units: context.units) }
+        edge = try Edge(element.frame, radii: element.cornerRadius.map(units.radii))
+        edge.anchorsTopLeft = element.frameAnchor == .topLeft
     }
 
     var ownHeight: Double? { image.size.y }
@@ -126,7 +122,7 @@ struct ImageLayout: ContentLayout {
     private func framing(of size: Point) -> Framing {
         var framing = Framing(edge.outline(size: size), box: Rect(centred: size), pen: pen)
         // A wide heart's lobes rise above the picture.
-        if case .frame(.heart, _, _) = edge { framing.isCroppedToBox = size.x > size.y }
+        if element.frame == .heart { framing.isCroppedToBox = size.x > size.y }
         return framing
     }
 }

@@ -9,9 +9,9 @@ struct PanelLayout {
     private let edge: Edge
     private let pen: Pen?
 
-    init(_ panel: Panel, border: Border?, units: Units) throws {
-        let edge = try Edge(panel.frame, path: panel.framePath, radii: panel.cornerRadii, units: units)
-        self.init(panel.background, edge: edge, pen: border.map { Pen($0, units: units) })
+    init(of element: Element, border: Border?, units: Units) throws {
+        let edge = try Edge(element.frame, radii: element.cornerRadius.map(units.radii))
+        self.init(element.backgroundColor, edge: edge, pen: border.map { Pen($0, units: units) })
     }
 
     init(_ background: Paint?, edge: Edge, pen: Pen?) {

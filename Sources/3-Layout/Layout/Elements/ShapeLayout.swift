@@ -6,20 +6,15 @@ import CardPressScene
 /// Lays out a shape, which fills whatever box it is given.
 struct ShapeLayout: ContentLayout {
     private let paint: Paint?
-    private let edge: Edge
+    private var edge: Edge
     private let pen: Pen?
 
-    init(_ shape: ShapeElement, border: Border?, units: Units) throws {
+    init(_ shape: Element, units: Units) throws {
+        pen = shape.border.map { Pen($0, units: units) }
         // A shape with a border and no colour is hollow.
-        paint = shape.color ?? (border == nil ? .color(.black) : nil)
-        pen = border.map { Pen($0, units: units) }
-        edge =
-            switch shape.form {
-            case .star(let points): .star(points: points)
-            case .polygon(let points): .polygon(corners: points)
-            case .path(let path): try Edge(path)
-            case .line, nil: .frame(shape.shape, shape.cornerRadii.map(units.radii))
-            }
+        paint = shape.color ?? (pen == nil ? .black : nil)
+        edge = try Edge(shape.outline, radii: shape.cornerRadius.map(units.radii))
+        edge.points = shape.points
     }
 
     func naturalWidth(height: Double?, textScale: Double) -> Double { 0 }
@@ -39,11 +34,7 @@ struct ShapeLayout: ContentLayout {
 /// Lays out a line across the middle of its box. In a box that is no wider than the line is thick, as `auto` makes it
 /// in a row, it runs down.
 struct LineLayout: ContentLayout {
-    private let pen: Pen
-
-    init(color: Paint?, border: Border?, units: Units) {
-        pen = Pen(border ?? Border(ofLineIn: color), units: units)
-    }
+    let pen: Pen
 
     private var thickness: Double { pen.width }
 

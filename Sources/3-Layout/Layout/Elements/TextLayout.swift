@@ -16,8 +16,8 @@ struct TextLayout: ContentLayout {
         .overflow, "even at its smallest size the text is larger than its box",
         hint: "enlarge the box or lower minFontSize")
 
-    private let element: TextElement
-    private let overflow: TextStyle.Overflow
+    private let element: Element
+    private let overflow: TextOverflow
     private let source: ElementSource
     private let border: Border?
     private let context: LayoutContext
@@ -38,10 +38,10 @@ struct TextLayout: ContentLayout {
         context: LayoutContext,
         diagnostics: inout [Diagnostic]
     ) throws {
-        element = text.element
+        element = owner.keys
         overflow = text.overflow
         source = owner.source
-        border = owner.border
+        border = element.border
         self.context = context
         padding = context.units.insets(element.padding)
 
@@ -52,14 +52,14 @@ struct TextLayout: ContentLayout {
 
         diagnostics += text.warnings.map { owner.source.diagnostic(.warning, $0) }
         styling = try TextStyling(
-            text, of: source, rules: rules, context: context, diagnostics: &diagnostics)
+            text, of: owner, rules: rules, context: context, diagnostics: &diagnostics)
         shaped = try ShapedText(styling.text, fonts: context.assets.fonts, isSingleLine: rules.lineLimit == 1)
         narrowest = Lazy { [shaped, lineLimit = rules.lineLimit] in shaped.leastWidth(lineLimit: lineLimit) }
         diagnostics += shaped.optionWarnings(of: source)
         if border?.dash.isEmpty == false {
             let idle = Failure(
                 .ignoredKey, "the outline of letters is never dashed", hint: "to dash the box, put the text in a group")
-            diagnostics.append(source.diagnostic(.warning, idle, key: .border))
+            diagnostics.append(source.diagnostic(.warning, idle, key: Element.keys.border))
         }
     }
 
@@ -73,7 +73,7 @@ struct TextLayout: ContentLayout {
 
     /// A text is cut only at its smallest size.
     func leastWidth(textScale: Double) -> Double {
-        element.mayBeCut && textScale == 0 ? cutWidth() : narrowest() * fontSize(at: textScale) + padding.size.x
+        overflow == .ellipsis && textScale == 0 ? cutWidth() : narrowest() * fontSize(at: textScale) + padding.size.x
     }
 
     /// A text that must shrink to its width keeps the height of its full size, so that it moves nothing else.
@@ -82,7 +82,7 @@ struct TextLayout: ContentLayout {
     }
 
     func leastHeight(width: Double) -> Double {
-        element.mayBeCut ? cutHeight(width: width) : naturalHeight(width: width, textScale: 0)
+        overflow == .ellipsis ? cutHeight(width: width) : naturalHeight(width: width, textScale: 0)
     }
 
     func cutWidth() -> Double {
@@ -102,7 +102,7 @@ struct TextLayout: ContentLayout {
         let block = try shaped.place(fitted)
         diagnostics += warnings(of: block).map { source.diagnostic(.warning, $0) }
 
-        let paint = ScenePaint(element.color, over: block.bounds)
+        let paint = ScenePaint(element.textColor, over: block.bounds)
         let text = SceneText(
             lines: try block.lines.map { try line(of: $0, paint: paint) },
             paint: paint,
@@ -127,7 +127,7 @@ struct TextLayout: ContentLayout {
         }
 
         // A text's border follows its letters, and not its panel.
-        let panel = try PanelLayout(element.panel, border: nil, units: context.units).nodes(in: room.size)
+        let panel = try PanelLayout(of: element, border: nil, units: context.units).nodes(in: room.size)
         content.nodes = panel + [Self.node(of: text, shiftedBy: shift)]
         return content
     }
@@ -204,7 +204,7 @@ struct TextLayout: ContentLayout {
 
     private func warnings(of block: TextBlock) -> [Failure] {
         var warnings: [Failure] = []
-        if block.isCut, !element.mayBeCut {
+        if block.isCut, overflow != .ellipsis {
             let room = block.lines.count == rules.lineLimit ? "raise lineLimit, widen the box" : "enlarge the box"
             let hint = #"\#(room), shorten the text, lower minFontSize, or set "overflow": "ellipsis""#
             let cause = "\(element.text.quoted) does not fit and is cut"
@@ -238,14 +238,14 @@ extension TextBox {
     /// Widths are divided by the size, so it cannot be 0.
     private static let smallestFontSize = 0.01
 
-    /// An element's rules in card units, in a box of no size. A card made in code may hold any number at all.
-    init(rulesOf element: TextElement, units: Units) {
+    /// An element's rules in card units, in a box of no size.
+    init(rulesOf element: Element, units: Units) {
         self.init(size: .zero)
         fontSize = element.fontSize.map { max(Self.smallestFontSize, units.distance($0)) }
         minFontSize = max(Self.smallestFontSize, units.distance(element.minFontSize))
-        lineLimit = max(1, element.lineLimit ?? .max)
-        lineHeight = element.lineHeight?.clamped(to: TextElement.lineHeights)
-        paragraphSpacing = element.style.paragraphSpacing?.clamped(to: TextStyle.paragraphSpacings) ?? 0
+        lineLimit = element.lineLimit ?? .max
+        lineHeight = element.lineHeight
+        paragraphSpacing = element.paragraphSpacing
         alignment =
             switch element.alignment {
             case .center: .center
@@ -264,31 +264,30 @@ extension TextBox {
     }
 }
 
-extension IconStyle {
-    /// An icon's picture in the colours of this style. `frame` is the picture's, and `letters` is the paint of the text
-    /// at that place.
-    func coloring(_ picture: SceneNode, in frame: Rect, among letters: ScenePaint) -> SceneNode {
-        guard tint != nil || duotone != nil else { return picture }
+extension Icon {
+    /// Its picture in its colours. `frame` is the picture's, and `letters` is the paint of the text at that place.
+    fileprivate func coloring(_ picture: SceneNode, in frame: Rect, among letters: ScenePaint) -> SceneNode {
+        guard self.tint != nil || self.duotone != nil else { return picture }
         var group = SceneGroup(children: [picture])
         group.tint =
-            switch tint {
+            switch self.tint {
             case .text: letters
-            case .paint(let paint): ScenePaint(paint, over: frame)
+            case .own(let paint): ScenePaint(paint, over: frame)
             case nil: nil
             }
-        group.duotone = duotone.map { duotone in
-            Effects.Duotone(dark: duotone.dark.color(among: letters), light: duotone.light.color(among: letters))
+        group.duotone = self.duotone.map { duotone in
+            Duotone(dark: duotone.dark.color(among: letters.paint), light: duotone.light.color(among: letters.paint))
         }
         return .group(group)
     }
 }
 
-extension IconStyle.Tone {
+extension Icon.Tone<Color> {
     /// A tone is one colour, so of a gradient it is the first.
-    fileprivate func color(among letters: ScenePaint) -> Color {
-        switch self {
-        case .text: letters.paint.asGradient.colors.first ?? .black
-        case .color(let color): color
+    fileprivate func color(among letters: Paint) -> Color {
+        switch (self, letters) {
+        case (.own(let color), _), (.text, .color(let color)): color
+        case (.text, .gradient(let gradient)): gradient.colors.first ?? .black
         }
     }
 }

@@ -12,7 +12,7 @@ struct TextStyling {
         /// Nil for the text's own paint.
         let color: Color?
         let image: OpenedImage?
-        let iconStyle: Boxed<IconStyle>?
+        let iconStyle: Boxed<Icon>?
     }
 
     private static let noBreakSpace = "\u{A0}"
@@ -23,20 +23,22 @@ struct TextStyling {
 
     init(
         _ resolved: ResolvedText,
-        of source: ElementSource,
+        of element: ResolvedElement,
         rules: TextBox,
         context: LayoutContext,
         diagnostics: inout [Diagnostic]
     ) throws {
+        let source = element.source
         let fonts = try resolved.fonts.find(in: context.assets, isNeeded: resolved.needsItsFont) { failure, item in
-            diagnostics.append(source.diagnostic(.warning, failure, key: .textFont, item: item, of: resolved.fontOwner))
+            diagnostics.append(
+                source.diagnostic(.warning, failure, key: TextStyle.keys.textFont, item: item, of: resolved.fontOwner))
         }
         text = StyledText(font: fonts.own)
-        text.fontOptions = try FontOptions(of: resolved.element.style, fallbacks: fonts.fallbacks)
+        text.fontOptions = try FontOptions(of: element.keys, fallbacks: fonts.fallbacks)
         text.listParents = resolved.listParents
-        text.language = resolved.language ?? context.language ?? ""
+        text.language = element.keys.language ?? context.language ?? ""
         text.likelyLanguage = context.likelyLanguage
-        text.letterSpacing = resolved.element.letterSpacing.clamped(to: TextElement.letterSpacings)
+        text.letterSpacing = element.keys.letterSpacing
 
         var paint = 0
         for (index, span) in resolved.spans.enumerated() {
@@ -47,7 +49,7 @@ struct TextStyling {
 
             let spanFont = try span.font.map { font in
                 try [font].find(in: context.assets, isNeeded: false) { failure, _ in
-                    diagnostics.append(source.diagnostic(.warning, failure, key: .text))
+                    diagnostics.append(source.diagnostic(.warning, failure, key: TextElement.keys.text))
                 }
             }
             var style = try Self.style(
@@ -56,9 +58,9 @@ struct TextStyling {
 
             let image = try span.image.map(context.assets.image)
             style.pictureAspect = image.map { $0.size.x / $0.size.y }
-            style.pictureHeight = span.iconStyle?.value.size.clamped(to: IconStyle.sizes) ?? 1
+            style.pictureHeight = span.iconStyle?.value.size ?? 1
 
-            let color = span.look.color.flatMap { resolved.element.color == .color($0) ? nil : $0 }
+            let color = span.look.color.flatMap { element.keys.textColor == .color($0) ? nil : $0 }
             if color != spans.last?.color { paint += 1 }
             style.paint = paint
 

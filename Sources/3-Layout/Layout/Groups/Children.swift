@@ -27,19 +27,18 @@ struct Children {
 
     /// `mostHeight` is what a group's `maxSize` allows.
     init(
-        _ elements: [ResolvedElement], of owner: Container.Owner, arrangement: Arrangement,
+        _ elements: [ResolvedElement], of owner: Container.Owner, keys: some HasArrangement & HasPanel,
         mostHeight: Double = .infinity, context: LayoutContext
     ) {
-        let boxes = elements.map { LayoutBox($0, isInStack: arrangement.stack != nil, context: context) }
+        let boxes = elements.map { LayoutBox($0, isInStack: keys.stack != nil, context: context) }
         self.boxes = boxes
-        let padding = context.units.insets(arrangement.padding)
+        let padding = context.units.insets(keys.padding)
         self.padding = padding
         hasText = boxes.contains(where: \.hasText)
         let mostInside = max(0, mostHeight - padding.size.y)
-        stack = arrangement.stack.map { axis in
+        stack = keys.stack.map { axis in
             Stack(
-                boxes.filter(Self.flows), along: axis, arrangement: arrangement, mostHeight: mostInside,
-                padding: padding,
+                boxes.filter(Self.flows), along: axis, keys: keys, mostHeight: mostInside, padding: padding,
                 units: context.units)
         }
         dpi = context.units.dpi
@@ -74,7 +73,7 @@ struct Children {
             ?? largest { box in
                 let width = freeWidth(of: box, in: inner, 0)
                 // What has no size takes the box, however small.
-                guard box.element.transform.size == nil else { return box.height(of: nil, width: width, textScale: 0) }
+                guard box.size == nil else { return box.height(of: nil, width: width, textScale: 0) }
                 return box.leastHeight(width: width).clamped(to: box.limits(.vertical, of: nil))
             }
         return height + padding.size.y
@@ -137,7 +136,7 @@ struct Children {
     /// What has no `transform` is laid out in the rectangle of the card or group, of which a frame leaves only a part.
     func spillOfUnplaced(in nodes: [SceneNode]) -> Spill {
         let unplaced = zip(boxes, nodes).compactMap { box, node -> SceneGroup? in
-            guard box.element.transform == Transform(), case .group(let group) = node else { return nil }
+            guard box.isUnplaced, case .group(let group) = node else { return nil }
             return group
         }
         return Spill(of: unplaced, cause: Self.beyondOutline, warning: nil)
@@ -146,19 +145,17 @@ struct Children {
     /// Whether it is an upright column, or a text of several lines, whose height is `auto`. Any other element is where
     /// its author put it, which may well be across an edge.
     private func lengthensWithItsWords(_ box: LayoutBox, placedAs group: SceneGroup) -> Bool {
-        let transform = box.element.transform
-        guard transform.size?.y.isAuto ?? (stack != nil), transform.rotation == 0 else { return false }
-        return box.column != nil || (group.element?.text?.lineCount ?? 0) > 1
+        guard box.size?.y.isAuto ?? (stack != nil), box.rotation == 0 else { return false }
+        return box.axis == .vertical || (group.element?.text?.lineCount ?? 0) > 1
     }
 
     /// The same for an upright row whose width is `auto`.
     private func widensWithItsWords(_ box: LayoutBox) -> Bool {
-        let transform = box.element.transform
-        return box.isRow && transform.rotation == 0 && transform.size?.x.isAuto ?? (stack != nil)
+        box.axis == .horizontal && box.rotation == 0 && box.size?.x.isAuto ?? (stack != nil)
     }
 
     private static func flows(_ box: LayoutBox) -> Bool {
-        box.element.transform.position == nil
+        box.transform.position == nil
     }
 
     private func inside(_ room: Room) -> Room {
@@ -186,7 +183,7 @@ struct Children {
 
     /// Outside a stack, what has no size takes the whole width.
     private func freeWidth(of box: LayoutBox, in width: Double, _ textScale: Double) -> Double {
-        guard box.element.transform.size != nil else { return width.clamped(to: box.limits(.horizontal, of: width)) }
+        guard box.size != nil else { return width.clamped(to: box.limits(.horizontal, of: width)) }
         return box.width(in: width, height: box.givenHeight(of: nil), textScale: textScale)
     }
 }

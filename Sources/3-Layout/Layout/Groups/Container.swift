@@ -36,7 +36,7 @@ struct Container {
 
     /// Where an element goes that is in no stack's flow.
     func slot(for box: LayoutBox) -> Slot {
-        let transform = box.element.transform
+        let transform = box.transform
         let room = room(for: box)
         guard let position = transform.position else {
             // The bleed may be wider on one side, so its centre need not be the origin.
@@ -47,13 +47,12 @@ struct Container {
         // Art that covers the bleed is placed in that, so no padding moves it, whatever its anchor.
         let covered = isArranged ? bleedBox(coveredBy: box) : nil
         let frame = covered.map { Units(dpi: units.dpi, whole: $0.size) } ?? units
-        var corner = frame.point(position)
-        if let anchor = transform.anchor { corner += offset(of: box) - anchor.fractions * room.size }
+        let corner = frame.point(position) + (offset(of: box) - transform.anchor.fractions * room.size)
         return Slot(room: room, centre: corner + (room.size - frame.whole) / 2 + (covered?.centre ?? centre))
     }
 
     func offset(of box: LayoutBox) -> Point {
-        units.point(box.element.transform.offset)
+        units.point(box.transform.offset)
     }
 
     private func room(for box: LayoutBox) -> Room {
@@ -78,7 +77,7 @@ struct Container {
 
     /// Nil for an element that has a size, or whose size is `auto`. A shape has none of its own to take.
     private func defaultSize(of box: LayoutBox) -> Point? {
-        guard box.element.transform.size == nil else { return nil }
+        guard box.size == nil else { return nil }
         if let covered = bleedBox(coveredBy: box) { return covered.size }
         return isStack && box.element.source.kind != .shape ? nil : units.whole
     }
@@ -88,10 +87,10 @@ struct Container {
     private func bleedBox(coveredBy box: LayoutBox) -> Rect? {
         let element = box.element
         let isArt = element.source.kind == .image || element.source.kind == .shape
-        guard case .card(let bleedBox) = owner, isArt, element.transform.size == nil else {
+        guard case .card(let bleedBox) = owner, isArt, box.size == nil else {
             return nil
         }
-        return isArranged && element.transform.position == nil ? nil : bleedBox
+        return isArranged && box.transform.position == nil ? nil : bleedBox
     }
 }
 

@@ -11,18 +11,15 @@ struct GroupLayout: ContentLayout {
     private let clips: Bool
     private let source: ElementSource
 
-    init(
-        _ group: GroupElement, of element: ResolvedElement, children: [ResolvedElement], isInStack: Bool,
-        context: LayoutContext
-    ) throws {
-        let hasAutoHeight = element.transform.size?.y.isAuto ?? isInStack
-        let owner = Container.Owner.group(givesWay: hasAutoHeight || element.flex.grow > 0)
-        let most = element.flex.maxSize.y
+    init(_ element: ResolvedElement, isInStack: Bool, context: LayoutContext) throws {
+        let group = element.keys
+        let hasAutoHeight = group.transform.size?.y.isAuto ?? isInStack
+        let owner = Container.Owner.group(givesWay: hasAutoHeight || group.grow > 0)
+        let most = group.maxSize.y
         let mostHeight = most.isAuto || most.unit == .percent ? .infinity : context.units.distance(most)
-        self.children = Children(
-            children, of: owner, arrangement: group.arrangement, mostHeight: mostHeight, context: context)
-        panel = try PanelLayout(group.panel, border: element.border, units: context.units)
-        clips = group.clips
+        children = Children(element.children, of: owner, keys: group, mostHeight: mostHeight, context: context)
+        panel = try PanelLayout(of: group, border: group.border, units: context.units)
+        clips = group.clip
         source = element.source
     }
 
@@ -60,7 +57,7 @@ struct GroupLayout: ContentLayout {
 
     func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent {
         var content = children.place(in: room, diagnostics: &diagnostics) {
-            source.diagnostic(.warning, $0, key: .stack)
+            source.diagnostic(.warning, $0, key: Arrangement.keys.stack)
         }
         if clips {
             let outline = panel.outline(in: room.size)

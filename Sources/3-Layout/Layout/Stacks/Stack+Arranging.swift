@@ -16,14 +16,14 @@ extension Stack {
 
         // One line is as broad as the stack, and several share what is spare.
         let spare = crossRoom - total(lines.map(\.cross))
-        let breadths = lines.map { arrangement.wraps ? $0.cross + max(0, spare) / Double(lines.count) : crossRoom }
+        let breadths = lines.map { wraps ? $0.cross + max(0, spare) / Double(lines.count) : crossRoom }
         var start = -crossRoom / 2
         for (line, breadth) in zip(lines, breadths) {
             place(line, from: start, breadth: breadth, in: room, space: space, into: &arranged)
             start += breadth + gap
         }
 
-        let shortfall = arrangement.wraps ? -spare : textShortfall(of: lines.first, in: space)
+        let shortfall = wraps ? -spare : textShortfall(of: lines.first, in: space)
         arranged.overflow[axis.other] = max(arranged.overflow[axis.other], shortfall)
         arranged.isSettled = max(arranged.overflow[axis], shortfall) <= Self.slack
         return arranged
@@ -40,7 +40,7 @@ extension Stack {
     ) {
         let length = room.size[axis]
         let spare = length - total(line.items.map(\.main))
-        let spacing = Spacing(arrangement.justifyContent, spare: spare, count: line.items.count)
+        let spacing = Spacing(justification, spare: spare, count: line.items.count)
         let ascent = line.ascent
         arranged.overflow[axis] = max(arranged.overflow[axis], -spare)
 

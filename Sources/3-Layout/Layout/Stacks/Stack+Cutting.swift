@@ -40,7 +40,7 @@ extension Stack {
         }
 
         let widths = rowItems(in: space).map { cutFloor(of: $0, in: space) }
-        return arrangement.wraps ? widths.max() ?? 0 : total(widths)
+        return wraps ? widths.max() ?? 0 : total(widths)
     }
 
     func cutHeight(width: Double) -> Double {

@@ -79,7 +79,7 @@ extension Stack {
     /// Of an element in a column, before it is stretched to a line of a column that wraps.
     /// `height` stands in for one that is not given.
     func columnWidth(of box: LayoutBox, in space: Space, height: Double? = nil) -> Double {
-        if let width = space.width, stretches(box), !arrangement.wraps {
+        if let width = space.width, stretches(box), !wraps {
             return width.clamped(to: box.limits(.horizontal, of: width))
         }
         return box.width(
@@ -93,7 +93,7 @@ extension Stack {
 
     /// The height of an element in a row, if that is known before its width.
     func settledHeight(of box: LayoutBox, in space: Space) -> Double? {
-        guard let height = space.givenHeight, stretches(box), !arrangement.wraps else {
+        guard let height = space.givenHeight, stretches(box), !wraps else {
             return box.givenHeight(of: space.givenHeight)
         }
         return height.clamped(to: box.limits(.vertical, of: height))
@@ -106,7 +106,7 @@ extension Stack {
         var least = item.main
         if box.grow > 0 {
             let needed = axis == .horizontal ? box.leastWidth(textScale: 0) : box.leastHeight(width: item.cross)
-            least = box.element.flex.minSize[axis].isAuto ? needed : 0
+            least = box.minSize[axis].isAuto ? needed : 0
         } else if axis == .horizontal, box.wraps, box.givenSize(.horizontal, of: nil) == nil {
             least = box.leastWidth(textScale: space.textScale)
         } else if axis == .vertical, isCutToFit(box, in: space) {
@@ -123,7 +123,8 @@ extension Stack {
             guard countsFixed || (isAuto && item.box.hasText) else { return nil }
             let takesAnyHeight =
                 stretches(item.box)
-                && (!item.box.wraps || item.box.column?.wraps == true || isCutToFit(item.box, in: space))
+                && (!item.box.wraps || (item.box.axis == .vertical && item.box.element.keys.wrap)
+                    || isCutToFit(item.box, in: space))
             let isCut = space.cutting.cuts(item.box, along: .vertical)
             guard isAuto, item.box.grow > 0 || takesAnyHeight || isCut else { return item }
 
@@ -139,14 +140,14 @@ extension Stack {
     /// Whether it is a text of `auto` height that may lose lines, now that the texts can shrink no further.
     private func isCutToFit(_ box: LayoutBox, in space: Space) -> Bool {
         guard space.textScale == 0, case .text(let text) = box.element.content else { return false }
-        return text.element.mayBeCut && box.givenSize(.vertical, of: nil) == nil
+        return text.overflow == .ellipsis && box.givenSize(.vertical, of: nil) == nil
     }
 
     private func columnItems(in space: Space) -> [Item] {
         boxes.map { box in
             let width = columnWidth(of: box, in: space, height: box.ownHeight)
             // As in CSS, a percentage of a height that follows the elements is `auto`.
-            let isAuto = space.givenHeight == nil && box.element.transform.size?.y.unit == .percent
+            let isAuto = space.givenHeight == nil && box.size?.y.unit == .percent
             let given = isAuto ? nil : box.givenSize(.vertical, of: space.height)
             let height = given ?? box.naturalHeight(width: width, textScale: space.textScale)
             var item = Item(box, base: height, limits: box.limits(.vertical, of: space.height))
@@ -169,7 +170,7 @@ extension Stack {
     /// In a column, an `auto` width follows the height that an element ends with, as an image's does.
     private func withWidth(_ item: Item, in space: Space) -> Item {
         let followsHeight = item.box.ownHeight != nil || isHeightGiven(of: item.box, in: space)
-        guard followsHeight, arrangement.wraps || !stretches(item.box) else { return item }
+        guard followsHeight, wraps || !stretches(item.box) else { return item }
 
         var item = item
         item.cross = item.box.width(in: space.width, height: item.main, textScale: space.textScale)
@@ -179,7 +180,7 @@ extension Stack {
     /// Each line takes as many elements as fit, and at least one.
     private func broken(_ items: [Item], room: Double?) -> [Line] {
         guard !items.isEmpty else { return [] }
-        guard arrangement.wraps, let room, room.isFinite else { return [Line(items: items)] }
+        guard wraps, let room, room.isFinite else { return [Line(items: items)] }
 
         var lines: [Line] = []
         var used = Double.infinity

@@ -33,27 +33,31 @@ struct Stack {
     let boxes: [LayoutBox]
     let axis: Axis
     let gap: Double
-    let arrangement: Arrangement
+    let wraps: Bool
+    let justification: Arrangement.Justification
+    private let alignItems: Arrangement.Alignment
     /// Where a column of `auto` height wraps.
     let mostHeight: Double
     /// How much too long it may be with all of it still inside the padding.
     private let margin: Double
 
     init(
-        _ boxes: [LayoutBox], along axis: Axis, arrangement: Arrangement, mostHeight: Double, padding: Insets,
+        _ boxes: [LayoutBox], along axis: Axis, keys: some HasArrangement, mostHeight: Double, padding: Insets,
         units: Units
     ) {
         self.boxes = boxes
         self.axis = axis
-        self.arrangement = arrangement
+        wraps = keys.wrap
+        justification = keys.justifyContent
+        alignItems = keys.alignItems
         self.mostHeight = mostHeight
         margin = min(padding.low[axis], padding.high[axis])
-        gap = max(0, units.convert(arrangement.gap, whole: units.whole[axis]))
+        gap = max(0, units.convert(keys.gap, whole: units.whole[axis]))
     }
 
     /// In a column, there is no baseline to share.
     func alignment(of box: LayoutBox) -> Arrangement.Alignment {
-        let alignment = box.element.flex.alignSelf ?? arrangement.alignItems
+        let alignment = box.alignSelf ?? alignItems
         return alignment == .baseline && axis == .vertical ? .start : alignment
     }
 
@@ -101,7 +105,7 @@ struct Stack {
     func naturalWidth(height: Double?, textScale: Double) -> Double {
         let space = Space(width: nil, height: height, textScale: textScale)
         guard axis == .vertical else { return total(rowItems(in: space).map(\.main)) }
-        guard arrangement.wraps, height != nil || mostHeight.isFinite else {
+        guard wraps, height != nil || mostHeight.isFinite else {
             return boxes.map { columnWidth(of: $0, in: space) }.max() ?? 0
         }
         return total(lines(in: space).map(\.cross))
@@ -112,7 +116,7 @@ struct Stack {
         guard axis == .horizontal else { return boxes.map { leastColumnWidth(of: $0, in: space) }.max() ?? 0 }
 
         let widths = rowItems(in: space).map { floor(of: $0, in: space) }
-        return arrangement.wraps ? widths.max() ?? 0 : total(widths)
+        return wraps ? widths.max() ?? 0 : total(widths)
     }
 
     func leastColumnWidth(of box: LayoutBox, in space: Space) -> Double {
@@ -135,7 +139,7 @@ struct Stack {
         guard axis == .vertical else { return total(lines.map { neededHeight(of: $0, in: space, countsFixed: true) }) }
 
         let heights = lines.flatMap(\.items).map { cutFloor(of: $0, in: space) }
-        return arrangement.wraps ? heights.max() ?? 0 : total(heights)
+        return wraps ? heights.max() ?? 0 : total(heights)
     }
 }
 

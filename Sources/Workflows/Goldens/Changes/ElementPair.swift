@@ -20,8 +20,8 @@ struct ElementPair {
 
     /// Whether an element inside this group has the key from it, now or before.
     func handsDown(_ key: String, to inner: ElementPair) -> Bool {
-        guard let known = Key(rawValue: key), known == .snap || (known.isInheritedByText && inner.new.kind == .text)
-        else { return false }
+        let isOfText = KeySet.textStyle.key(spelled: key) != nil && inner.new.kind == .text
+        guard isOfText || key == Element.keys.snap.name else { return false }
         let hadIt = old.keys[key] == nil || old.keys[key] == inner.old.keys[key]
         let hasIt = new.keys[key] == nil || new.keys[key] == inner.new.keys[key]
         return hadIt && hasIt
@@ -37,7 +37,7 @@ struct ElementPair {
         let changedKeys = changedKeys
         var edits = [textChange, imageChange].compactMap { $0 }
         // Other icons come with other words.
-        for key in changedKeys where !isInherited(key) && (key != Key.icons.rawValue || old.text == new.text) {
+        for key in changedKeys where !isInherited(key) && (key != Card.keys.icons.name || old.text == new.text) {
             let edit = measuredEdit(of: key) ?? change(ofKey: key)
             if !edits.contains(edit) { edits.append(edit) }
         }
@@ -51,11 +51,12 @@ struct ElementPair {
 
     /// What a change of that key did, if that says more than the key's values.
     private func measuredEdit(of key: String) -> ElementChange? {
-        switch Key(rawValue: String(key.split(separator: ".").last ?? "")) {
-        case .offset, .position, .anchor: move
-        case .rotation: turn
-        case .size: resizing
-        case .textFont: fontChange
+        if key == TextStyle.keys.textFont.name { return fontChange }
+        let keys = Transform.keys
+        return switch KeySet.transform.key(spelled: String(key.split(separator: ".").last ?? "")) {
+        case keys.offset, keys.position, keys.anchor: move
+        case keys.rotation: turn
+        case keys.size: resizing
         default: nil
         }
     }
@@ -64,10 +65,10 @@ struct ElementPair {
         let before = old.keys[key]
         let after = new.keys[key]
         let values = "\(before ?? Self.absentValue) → \(after ?? Self.absentValue)"
-        switch Key(rawValue: key) {
-        case .textFont:
+        switch key {
+        case TextStyle.keys.textFont.name:
             return change(.font, from: before, to: after, ": font \(values)")
-        case .fontSize:
+        case TextStyle.keys.fontSize.name:
             return change(.fontSize, from: before, to: after, ": font size \(values)")
         default:
             var change = change(.style, from: before, to: after, ": \(key) \(values)")
@@ -94,7 +95,9 @@ struct ElementPair {
 
     /// New words may need other fallback fonts, which is no news.
     var fontChange: ElementChange? {
-        guard old.fonts != new.fonts, old.text == new.text || hasChanged(Key.textFont.rawValue) else { return nil }
+        guard old.fonts != new.fonts, old.text == new.text || hasChanged(TextStyle.keys.textFont.name) else {
+            return nil
+        }
         let before = old.fonts.map(\.name).joined(separator: " + ")
         let after = new.fonts.map(\.name).joined(separator: " + ")
         let wording = before == after ? ": the file of the font \(after) changed" : ": font \(before) → \(after)"

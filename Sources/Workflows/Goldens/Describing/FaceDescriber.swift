@@ -46,38 +46,30 @@ private struct FaceDescriber {
     }
 
     private var cardEntry: Entry {
-        let whole = layout.loaded.face.card
-        var card = Card()
-        card.size = whole.size
-        card.dpi = whole.dpi
-        card.bleed = whole.bleed
-        card.cornerRadii = whole.cornerRadii
-        card.frame = whole.frame
-        card.framePath = whole.framePath
-        card.snaps = whole.snaps
-        card.background = whole.background
-        card.language = whole.language
-        card.textStyle = whole.textStyle.withoutFolders
-        card.arrangement = whole.arrangement
+        var card = layout.loaded.face.card
+        card.values.settle(Panel.keys.backgroundColor, to: card.background)
+        if card.cornerRadius == 0 { card.values.settle(Panel.keys.cornerRadius, to: nil) }
 
         let pixels = layout.drawing.canvas.pixels
-        return Entry(box: ElementBox(rect: pixels.rect), painted: pixels, keys: Self.keys(in: card.json))
+        return Entry(box: ElementBox(rect: pixels.rect), painted: pixels, keys: Self.keys(in: card.values))
     }
 
     /// All that does not depend on layout.
     private func content(of resolved: ResolvedElement) -> Entry {
         var entry = Entry(kind: resolved.source.kind, id: resolved.source.id, path: resolved.source.label)
-        entry.keys = Self.keys(in: resolved.bareElement.json)
-        entry.keys[Key.mask.rawValue] = resolved.mask.map { summary(ofMask: $0.value) }
+        entry.keys = Self.keys(in: resolved.settledKeys)
+        entry.keys[Effects.keys.mask.name] = resolved.mask.map { summary(ofMask: $0.value) }
 
         switch resolved.content {
-        case .image(_, let reference):
+        case .image(let reference):
             entry.images = [resource(for: reference)]
         case .text(let text):
-            entry.text = text.wordsWithoutFolders
+            entry.text = text.withoutFolders(resolved.keys.text)
             entry.images = text.spans.compactMap(\.image).map(resource)
-            let styles = text.spans.compactMap { $0.iconStyle?.value.json }
-            if !styles.isEmpty { entry.keys[Key.icons.rawValue] = Self.text(of: styles.json) }
+            let styles = text.spans.compactMap { $0.iconStyle?.value.values.described }.filter {
+                $0.members?.isEmpty == false
+            }
+            if !styles.isEmpty { entry.keys[Card.keys.icons.name] = Self.text(of: JSON(styles)) }
         case .shape, .group, .refused:
             break
         }
@@ -120,18 +112,21 @@ private struct FaceDescriber {
     }
 
     /// The keys of a `transform` stand among the others, as in `transform.size`.
-    private static func keys(in object: JSON) -> [String: String] {
+    private static func keys(in own: KeyValues) -> [String: String] {
+        var values = own
+        if values.has(TextStyle.keys.textFont) {
+            values.settle(
+                TextStyle.keys.textFont, to: FontList(values[TextStyle.keys.textFont].names.map(FilePath.name)))
+        }
+
         var keys: [String: String] = [:]
-        for member in object.members ?? [] {
-            switch Key(rawValue: member.key) {
-            case .text, .image, .elements:
-                break
-            case .transform:
-                for part in member.value.members ?? [] {
-                    keys["\(member.key).\(part.key)"] = text(of: part.value)
-                }
-            default:
+        for member in values.described.members ?? [] {
+            guard member.hasKey(Element.keys.transform) else {
                 keys[member.key] = text(of: member.value)
+                continue
+            }
+            for part in member.value.members ?? [] {
+                keys["\(member.key).\(part.key)"] = text(of: part.value)
             }
         }
         return keys
@@ -141,6 +136,66 @@ private struct FaceDescriber {
         let whole = value.brief
         guard whole.unicodeScalars.count > longestValue else { return whole }
         return "\(String(whole.unicodeScalars.prefix(longestValue)))… (\(Digest(whole).fingerprint))"
+    }
+}
+
+// Stored goldens hold these keys as text, so what is told of each must stay as it is.
+
+extension KeyValues {
+    /// An entry tells these in another way, or they do not show.
+    private static let untold: Set<AnyKey> = [
+        Card.keys.schema, Card.keys.version, Card.keys.id, Card.keys.name, Card.keys.tags, Card.keys.count,
+        Card.keys.fonts, Card.keys.icons, Card.keys.back, Element.keys.id, Element.keys.type, TextElement.keys.text,
+        ImageElement.keys.image, Icon.keys.image, Arrangement.keys.elements, Effects.keys.mask,
+    ]
+    private static let alwaysTold = Set(KeySet.shadow.all + [Border.keys.color, Border.keys.width])
+    /// Even at their default.
+    private static let toldIfSet = Set(
+        KeySet.textStyle.all + KeySet.card.all.filter(\.isInheritedByBack)
+            + [ShapeElement.keys.shape, ShapeElement.keys.points, Transform.keys.anchor])
+
+    /// Its keys in their usual spelling, without those that are at their default.
+    fileprivate var described: JSON {
+        let members = keys.all.compactMap { key -> JSON.Member? in
+            guard has(key) || Self.alwaysTold.contains(key), !key.isDirective, !Self.untold.contains(key),
+                let json = key.json(in: self, nested: \.described)
+            else { return nil }
+            let isDefault = json == key.json(in: KeyValues(keys), nested: \.described)
+            let isTold = !isDefault || Self.alwaysTold.contains(key) || Self.toldIfSet.contains(key)
+            return isTold ? JSON.Member(key.name, json) : nil
+        }
+        return JSON(.object(members))
+    }
+}
+
+extension ResolvedElement {
+    /// With the defaults that depend on other keys filled in.
+    fileprivate var settledKeys: KeyValues {
+        var element = keys
+        element.snap = snaps ? true : nil
+        if element.transform.position != nil, element.transform.offset != [0, 0] {
+            element.transform.anchor = keys.transform.anchor
+        }
+        if source.kind == .shape, case .shape(let shape) = element.outline {
+            element.shape = shape
+            if shape == .star || shape == .polygon { element.points = keys.points }
+            if shape == .line, element.border != nil { element.border = keys.lineBorder }
+        }
+        return element.values
+    }
+}
+
+extension ResolvedText {
+    /// Markup may name an image or a font by a path from the machine's root.
+    fileprivate func withoutFolders(_ written: String) -> String {
+        var paths: Set<String> = []
+        for span in spans {
+            if case .file(let image) = span.image { paths.insert(image.file) }
+            if case .file(let font) = span.font { paths.insert(font) }
+        }
+        return paths.filter(FilePath.isAbsolute).sorted().reduce(written) { words, path in
+            words.split(separator: path, omittingEmptySubsequences: false).joined(separator: FilePath.name(of: path))
+        }
     }
 }
 

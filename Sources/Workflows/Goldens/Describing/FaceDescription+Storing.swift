@@ -55,7 +55,7 @@ extension FaceDescription.Entry {
         self.box = ElementBox(rect: Rect(sides: box), rotation: box[4])
         self.painted = PixelRect(around: Rect(sides: painted))
 
-        kind = json["type"]?.string.flatMap(Element.Kind.init)
+        kind = json["type"]?.string.flatMap(ElementKind.init)
         id = json["id"]?.string
         path = json["path"]?.string ?? ""
         parent = json["parent"]?.wholeNumber
@@ -77,7 +77,7 @@ extension FaceDescription.Entry {
             "box": JSON(box.numbers.map(JSON.init(measure:))),
             "painted": [painted.columns.lowerBound, painted.rows.lowerBound, painted.columns.count, painted.rows.count]
                 .json,
-            "keys": keys.json,
+            "keys": JSON(byName: keys.mapValues(JSON.init)),
             "text": text.map(JSON.init),
             "fontSize": fontSize.map(JSON.init(measure:)),
             "fonts": fonts.isEmpty ? nil : JSON(fonts.map(\.json)),

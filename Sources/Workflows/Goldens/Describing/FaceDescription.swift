@@ -9,7 +9,7 @@ package struct FaceDescription: Sendable, Equatable {
     /// The card itself, or one of its elements. Measures are in the picture's pixels.
     struct Entry: Sendable, Equatable {
         /// Nil for the card.
-        var kind: Element.Kind?
+        var kind: ElementKind?
         var id: String?
         /// Such as `elements[2].elements[0]`.
         var path = ""

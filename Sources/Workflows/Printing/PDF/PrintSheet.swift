@@ -141,7 +141,8 @@ struct PrintDrawer: Sendable {
 
     /// A bleed in millimetres or inches is meant on paper, however much the card is scaled.
     private func keepPrintedBleed(in options: inout RenderOptions, of card: Card) {
-        guard printing.cardSize != nil, let bleed = options.bleed ?? card.bleed, bleed.isPhysical else { return }
+        let bleed = options.bleed ?? card.bleed
+        guard printing.cardSize != nil, bleed.isPhysical else { return }
         // Layout reports a card that cannot be measured.
         guard let metrics = try? CardMetrics(card, bleed: options.bleed) else { return }
 

@@ -1,0 +1,14 @@
+/// The raw value is the element's `type` in card JSON and in messages.
+@nonexhaustive public enum ElementKind: String, Sendable, CaseIterable {
+    case image, text, shape, group
+}
+
+/// What it means if a text does not fit at its least size. It then always ends in an ellipsis.
+@nonexhaustive public enum TextOverflow: String, Sendable, CaseIterable {
+    /// That fails the card.
+    case error
+    /// That is a mistake, but gives only a warning.
+    case warn
+    /// That is intended.
+    case ellipsis
+}
