@@ -36,16 +36,16 @@ struct AppFormatTests {
 
     @Test func aCardIsWrittenAsItWasRead() throws {
         let card = try #require(appCard().card)
-        #expect(try Card(json: AppFormat.json(of: card).written()) == card)
+        #expect(try Card(json: AppFormat.text(of: card)) == card)
     }
 
     @Test func whatTheAppCannotHoldIsRefusedByName() throws {
         var card = try #require(appCard().card)
         card.dpi = 72
         card.elements[1].opacity = 0.5
-        #expect(message { try AppFormat.json(of: card) }.contains("these values of dpi, elements[1].opacity"))
+        #expect(message { try AppFormat.text(of: card) }.contains("these values of dpi, elements[1].opacity"))
 
         card.elements.reverse()
-        #expect(message { try AppFormat.json(of: card) }.contains("an image above a text"))
+        #expect(message { try AppFormat.text(of: card) }.contains("an image above a text"))
     }
 }

@@ -13,17 +13,6 @@ struct FolderTests {
         }
         """
 
-    @Test(arguments: [#""$schema": "s""#, #""mine": [1]"#, #""poker""#, #""3mm""#, #""if": false"#, #""note": "n""#])
-    func savingKeepsEveryKeyAndUnit(part: String) throws {
-        let folder = try TemporaryFolder(["a.json": Self.handWritten])
-        let store = try CardStore(folder: folder.path)
-        try store.update(store.card(id: "a"))
-
-        let saved = try folder.text("a.json")
-        #expect(saved != Self.handWritten)
-        #expect(saved.contains(part))
-    }
-
     @Test func whatCannotBeReadBackNeverSpoilsAFile() throws {
         let folder = try TemporaryFolder(["a.json": Self.handWritten])
         let store = try CardStore(folder: folder.path)

@@ -84,8 +84,9 @@ package enum AppFormat {
 
 extension AppFormat {
     /// The card as the app saves it, in a form that both editions read. Whatever would not read back is refused, by
-    /// the name of its key. The unknown keys of `earlier`, which the card was read from, are kept.
-    package static func json(of card: Card, earlier: JSON? = nil) throws -> JSON {
+    /// the name of its key. The unknown keys of `source`, which the card was read from, are kept.
+    package static func text(of card: Card, over source: String? = nil) throws -> String {
+        let earlier = try source.map { try JSONParser.parse(TextFile(Blob(Array($0.utf8)), path: "card")) }
         let earlierElements = [keys.imageElements, keys.textElements].flatMap { earlier?[$0]?.items ?? [] }
         var images: [JSON] = []
         var texts: [JSON] = []
@@ -107,7 +108,7 @@ extension AppFormat {
             ])
         let lost = keysThatDiffer(card, try Self.card(json, log: ReadingLog(Origin())))
         guard lost.isEmpty else { throw refusal("these values of " + lost.joined(separator: ", ")) }
-        return json
+        return json.cardText(over: source)
     }
 
     private static func json(ofImage image: Element, earlier: JSON?) -> JSON {

@@ -4,15 +4,29 @@ import CardPressSupport
 
 /// A store knows the elements of a card's front by their ids, at any depth.
 extension Card {
-    /// Ids that are made from the place are the same at each reading, until a save fixes them.
+    private static let placeIDPrefix = "element-"
+
+    /// Ids that are made from the place are the same at each reading, as long as no element moves.
     mutating func giveElementsIDsByPlace() {
         var taken = Set(self.elements.flattened.compactMap(\.id))
         var count = 0
         updateAllElements { element in
             count += 1
             guard element.id == nil, element.canHoldID else { return }
-            element.id = (count...).lazy.map { "element-\($0)" }.first { taken.insert($0).inserted }
+            element.id = (count...).lazy.map { Self.placeIDPrefix + String($0) }.first { taken.insert($0).inserted }
         }
+    }
+
+    /// Takes those ids out again, if all would come back the same. Those that `written` has stay.
+    mutating func dropIDsByPlace(besides written: Card) {
+        let kept = Set(written.elements.flattened.compactMap(\.id))
+        var bare = self
+        bare.updateAllElements { element in
+            if let id = element.id, id.hasPrefix(Self.placeIDPrefix), !kept.contains(id) { element.id = nil }
+        }
+        var reread = bare
+        reread.giveElementsIDsByPlace()
+        if reread == self { self = bare }
     }
 
     /// Gives a random id to each element that has none, and throws if two share one.

@@ -114,7 +114,7 @@ struct CardFolder: Sendable {
 
         var importer = ImageImporter(folder: path, format: file.format)
         try importer.importImages(of: &card)
-        let text = try file.text(of: card)
+        guard let text = try file.text(of: card) else { return }
 
         try images.add(importer.copies) {
             try OutputFile.write(text, to: FilePath.resolved(file.path), durable: true)
@@ -136,7 +136,7 @@ struct StoredFile: Sendable {
     let id: String
     let path: String
     let format: CardStore.Format
-    /// As it was when it was known to hold that card.
+    /// As it was when it was known to hold that card. Nil until it is written.
     var stamp: FileStamp?
 
     var isCurrent: Bool { FileStamp(path) == stamp }
@@ -168,14 +168,23 @@ struct StoredFile: Sendable {
         return card
     }
 
-    /// What the file would hold for that card. It throws if the format cannot hold the card.
-    func text(of card: Card) throws -> String {
-        let text =
-            switch format {
-            case .native: card.jsonText
-            case .rwcard: try AppFormat.json(of: card).cardText(over: nil)
-            }
+    /// What the file would hold for that card, or nil if it holds that already. Of the present text, all is kept that
+    /// the card does not change. It throws if the format cannot hold the card.
+    func text(of given: Card) throws -> String? {
+        var card = given
+        let present = stamp == nil ? nil : try Card(contentsOfFile: path)
+        if let present {
+            // The ids that reading gives are written only once it would give others.
+            if present.id == nil { card.id = nil }
+            card.dropIDsByPlace(besides: present)
+            if card.values.json == present.values.json { return nil }
+        }
 
+        let text: String
+        switch format {
+        case .native: text = present.map { card.values.json.cardText(over: $0.source) } ?? card.jsonText
+        case .rwcard: text = try AppFormat.text(of: card, over: present?.source)
+        }
         // What cannot be read back must not take a good file's place.
         _ = try Card(json: text)
         return text

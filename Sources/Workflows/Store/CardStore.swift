@@ -3,10 +3,17 @@ import CardPressModel
 import CardPressResolve
 import CardPressSupport
 
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
 /// A folder of cards, one a file, to read and edit by id. It may be the Cards app's folder.
 ///
 /// Every change is saved at once, and whole or not at all. Each call locks the folder and sees what others have saved,
-/// so threads and processes can share it. Cards and elements that have no id are given one. It throws `CardError`.
+/// so threads and processes can share it. Saving changes only what was changed, and keeps comments and spellings.
+/// Cards and elements that have no id are given one. It throws `CardError`.
 public final class CardStore: Sendable {
     /// The kind of file that a new card is saved as. A card that has a file keeps its format.
     @nonexhaustive public enum Format: Sendable {
@@ -31,6 +38,11 @@ public final class CardStore: Sendable {
         self.folder = folder
         problems = opened.problems
         contents = Locked(opened)
+    }
+
+    /// The same for a `file:` URL.
+    public convenience init(folder: URL, format: Format? = nil) throws {
+        try self.init(folder: folder.localPath(), format: format)
     }
 
     /// All cards, or those with a tag, letter case aside.
@@ -89,9 +101,7 @@ extension CardStore {
     @discardableResult
     public func add(_ element: Element, toCard id: String, at index: Int? = nil) throws -> String {
         let elementID = element.id ?? newIdentifier()
-        var added = element
-        added.id = elementID
-
+        let added = element.with(\.id, elementID)
         try edit(id) { card in
             try card.elements.insertChecked(added, at: index ?? card.topIndex(for: added))
         }
@@ -103,9 +113,7 @@ extension CardStore {
     public func add(_ element: Element, toGroup group: String, inCard id: String, at index: Int? = nil) throws -> String
     {
         let elementID = element.id ?? newIdentifier()
-        var added = element
-        added.id = elementID
-
+        let added = element.with(\.id, elementID)
         try edit(id) { card in
             try card.editList(holding: group) { list, place in
                 guard list[place].kind == .group else {

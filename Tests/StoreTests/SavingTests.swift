@@ -1,0 +1,85 @@
+import CardPressFormats
+import CardPressModel
+import CardPressStore
+import CardPressTestSupport
+import Foundation
+import Testing
+
+/// Saving changes only what was changed.
+struct SavingTests {
+    private static let written = """
+        // The teal is the club's own.
+        {
+          "$schema": "s", "mine": [1], "Size": "63x88mm",
+          "background_color": "teal", // see above
+          "styles": { "big": { "fontSize": "20pt", "textColor": "hsl(0, 0%, 100%)" } },
+          "elements": [
+            /* the name */ { "text": "Ada", "style": "big" },
+            // Shown on request.
+            { "image": "a.png", "if": false, "transform": { "size": { "x": 1.50, "y": "auto" } } },
+          ]
+        }
+        """
+
+    private func saved(_ text: String = written, after change: (CardStore) throws -> Void) throws -> String {
+        let folder = try TemporaryFolder(["a.json": text])
+        try change(CardStore(folder: URL(filePath: folder.path)))
+        return try folder.text("a.json")
+    }
+
+    @Test func aCardThatIsNotChangedKeepsEveryByte() throws {
+        #expect(try saved { try $0.update($0.card(id: "a")) } == Self.written)
+    }
+
+    @Test(arguments: ["\n", "\r\n"]) func aTextThatIsChangedIsAllThatDiffers(lineBreak: String) throws {
+        let text = Self.written.replacing("\n", with: lineBreak)
+        let after = try saved(text) { try $0.update($0.card(id: "a").with(\.elements[0].text, "Bo")) }
+        #expect(after == text.replacing("Ada", with: "Bo"))
+    }
+
+    @Test func aCardThatWentThroughCodableKeepsTheFilesComments() throws {
+        let after = try saved { store in
+            let copy = try JSONDecoder().decode(Card.self, from: JSONEncoder().encode(store.card(id: "a")))
+            try store.update(copy.with(\.elements[0].text, "Bo"))
+        }
+        #expect(after == Self.written.replacing("Ada", with: "Bo"))
+    }
+
+    @Test func elementsThatMoveTakeTheirCommentsAndHaveTheirIDsWritten() throws {
+        let after = try saved { try $0.move(element: "element-1", inCard: "a", to: 1) }
+        let expected = """
+              "elements": [
+                // Shown on request.
+                { "image": "a.png", "if": false, "transform": { "size": { "x": 1.50, "y": "auto" } }, "id": "element-2" },
+                /* the name */ { "text": "Ada", "style": "big", "id": "element-1" },
+              ]
+            }
+            """
+        #expect(after.hasSuffix(expected))
+    }
+
+    @Test func aNewCardKeepsTheCommentsThatItWasReadWith() throws {
+        let folder = try TemporaryFolder()
+        let text = #"{"id": "b", /* none yet */ "elements": []}"#
+        try CardStore(folder: folder.path).create(Card(json: text))
+        #expect(try folder.text("b.json") == text)
+    }
+
+    @Test func aPlaceholderForAWholeValueOutlivesOtherChanges() throws {
+        let text =
+            #"{"variables": {"a": []}, "name": "x", "icons": "{{a}}", "elements": [{"elements": "{{a}}"}, "{{a}}"]}"#
+        let after = try saved(text) { try $0.update($0.card(id: "a").with(\.name, "y")) }
+        #expect(after == text.replacing(#""x""#, with: #""y""#))
+    }
+
+    @Test func anAppsFileKeepsItsUnknownKeys() throws {
+        let text = AppFolderTests.appCard.replacing(#""text": "Hi","#, with: #""text": "Hi", "opacity": 0,"#)
+        let folder = try TemporaryFolder(["A.rwcard": text])
+        let store = try CardStore(folder: folder.path)
+        try store.update(store.card(id: "A"))
+        #expect(try folder.text("A.rwcard") == text)
+
+        try store.update(store.card(id: "A").with(\.elements[1].text, "Ho"))
+        #expect(try folder.text("A.rwcard").contains(#""text": "Ho", "opacity": 0,"#))
+    }
+}
