@@ -62,11 +62,11 @@ let stages: [Target] = [
         "Layout", in: "3-Layout",
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
     module(
-        "Scene", in: "3-Layout", uses: ["Formats", "Geometry", "Model", "Pixels", "Support", "Typesetting"]),
+        "Scene", in: "3-Layout", uses: ["Geometry", "Model", "Pixels", "Support", "Typesetting"]),
 
     module(
         "Drawing", in: "4-Paint",
-        uses: ["Formats", "Geometry", "Model", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
+        uses: ["Geometry", "Model", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
     module("Raster", in: "4-Paint", uses: ["Geometry", "Pixels", "Support", "CFreeType", "CKernels"]),
 
     module(
@@ -164,7 +164,7 @@ let testTargets: [Target] = [
     tests(
         of: "Layout",
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
-    tests(of: "Drawing", uses: ["Formats", "Geometry", "Model", "Pixels", "Raster", "Scene"]),
+    tests(of: "Drawing", uses: ["Geometry", "Model", "Pixels", "Raster", "Scene"]),
     tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
     tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
@@ -185,7 +185,8 @@ let testTargets: [Target] = [
     tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
     // These start the command, and do not link it.
     .testTarget(
-        name: "CardPressCLITests", dependencies: dependencies(["Model", "Rendering", "TestCards", "TestSupport"]),
+        name: "CardPressCLITests",
+        dependencies: dependencies(["Model", "Rendering", "TestCards", "TestSupport", "TextFormats"]),
         exclude: ["Goldens"]),
     .testTarget(
         name: "CardPressTests",

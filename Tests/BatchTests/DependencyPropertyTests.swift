@@ -1,4 +1,3 @@
-import CardPressBatch
 import CardPressResolve
 import CardPressSupport
 import CardPressTestSupport

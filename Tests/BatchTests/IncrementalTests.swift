@@ -1,4 +1,3 @@
-import CardPressBatch
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,5 +1,4 @@
 import CardPressBatch
-import CardPressModel
 import CardPressTestSupport
 import Testing
 

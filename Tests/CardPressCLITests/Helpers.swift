@@ -1,4 +1,3 @@
-import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

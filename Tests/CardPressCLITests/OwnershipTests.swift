@@ -1,4 +1,3 @@
-import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

@@ -1,5 +1,4 @@
 import CardPressGoldens
-import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,5 +1,4 @@
 import CardPressDrawing
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressScene
@@ -8,7 +7,7 @@ import Testing
 
 struct CanvasTests {
     func canvas(_ size: CardSize, bleed: Length = 0, scale: PictureSize = .scale(1)) throws -> Canvas {
-        try Canvas(CardMetrics(Card(size: size), bleed: bleed), scale: scale)
+        try Canvas(CardMetrics(size: size, dpi: 300, ownBleed: 0, bleed: bleed), scale: scale)
     }
 
     @Test func anOddPixelOfBleedGoesRightAndDown() throws {

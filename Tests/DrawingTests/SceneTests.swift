@@ -1,5 +1,4 @@
 import CardPressDrawing
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressPixels
@@ -18,11 +17,11 @@ struct SceneTests {
         return .path(ScenePath(Outline(rect), paint: ScenePaint(.color(.black), over: rect)))
     }
 
-    func group(_ children: [SceneNode], id: String? = nil, change: (inout SceneGroup) -> Void = { _ in }) -> SceneNode {
+    func group(_ children: [SceneNode], id: Int? = nil, change: (inout SceneGroup) -> Void = { _ in }) -> SceneNode {
         var group = SceneGroup(children: children)
         if let id {
-            let source = ElementSource(Element(.shape(ShapeElement()), id: id), in: Origin(), label: "")
-            group.element = PlacedElement(source: source, size: [10, 10], rotation: 0, text: nil)
+            group.element = PlacedElement(
+                id: ElementID(index: id), kind: .shape, size: [10, 10], rotation: 0, text: nil)
         }
         change(&group)
         return .group(group)
@@ -36,7 +35,7 @@ struct SceneTests {
         surface: CardDrawing.Surface = .screen,
         showsGuides: Bool = false
     ) throws -> CardDrawing {
-        let metrics = try CardMetrics(Card(size: CardSize(width: 40, height: 40)))
+        let metrics = try CardMetrics(size: CardSize(width: 40, height: 40), dpi: 300, ownBleed: 0)
         let scene = CardScene(
             metrics: metrics, background: .color(background), edge: .rectangle(Radii(repeating: cornerRadius)),
             nodes: nodes)
@@ -50,11 +49,11 @@ struct SceneTests {
     }
 
     @Test(arguments: [1, 3]) func nestedGroupsMoveTogetherAtAnyScale(scale: Int) throws {
-        let inner = group([square(4)], id: "inner") { $0.transform = Affine(translation: [10, 0]) }
-        let outer = group([square(2), inner], id: "outer") { $0.transform = Affine(degrees: 90) }
+        let inner = group([square(4)], id: 1) { $0.transform = Affine(translation: [10, 0]) }
+        let outer = group([square(2), inner], id: 0) { $0.transform = Affine(degrees: 90) }
         let drawing = try draw([outer], scale: Double(scale))
 
-        #expect(drawing.elements.map(\.placed.source.id) == ["outer", "inner"])
+        #expect(drawing.elements.map(\.placed.id.index) == [0, 1])
         #expect(
             drawing.elements[1].bounds == PixelRect(columns: 18 * scale..<22 * scale, rows: 28 * scale..<32 * scale))
         #expect(drawing.elements[0].bounds.rows == 19 * scale..<32 * scale)
@@ -86,10 +85,10 @@ struct SceneTests {
     }
 
     @Test func aMaskIsNoneOfTheElements() throws {
-        let mask = group([group([square(4)], id: "inside")], id: "mask")
-        let drawing = try draw([group([square(10)], id: "masked") { $0.mask = mask }])
-        #expect(drawing.elements.map(\.placed.source.id) == ["masked"])
-        #expect(drawing.maskElements.map(\.source.id) == ["mask", "inside"])
+        let mask = group([group([square(4)], id: 4)], id: 3)
+        let drawing = try draw([group([square(10)], id: 2) { $0.mask = mask }])
+        #expect(drawing.elements.map(\.placed.id.index) == [2])
+        #expect(drawing.maskElements.map(\.id.index) == [3, 4])
         #expect(drawing.elements[0].bounds == PixelRect(columns: 18..<22, rows: 18..<22))
     }
 
@@ -103,7 +102,7 @@ struct SceneTests {
     }
 
     @Test func guidesMarkTheTrimInRedAndBoxesInMagenta() throws {
-        let drawing = try draw([group([], id: "box")], showsGuides: true)
+        let drawing = try draw([group([], id: 0)], showsGuides: true)
         #expect(try pixel(0, 20, of: drawing) == 0xFF00_00FF)
         #expect(try pixel(15, 20, of: drawing) == 0xFFFF_00FF)
     }

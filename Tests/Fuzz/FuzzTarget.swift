@@ -1,5 +1,4 @@
 import CardPressDecoders
-import CardPressDrawing
 import CardPressEncoders
 import CardPressFormats
 import CardPressGeometry

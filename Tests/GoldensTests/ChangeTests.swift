@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressGoldens
-import CardPressModel
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

@@ -1,6 +1,5 @@
 import CardPressGeometry
 import CardPressGoldens
-import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTextFormats

@@ -1,8 +1,6 @@
 import CardPressEncoders
 import CardPressFormats
 import CardPressGoldens
-import CardPressModel
-import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

@@ -1,6 +1,5 @@
 import CardPressBatch
 import CardPressGoldens
-import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressGoldens
-import CardPressModel
 import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,7 +1,4 @@
 import CardPressGeometry
-import CardPressLayout
-import CardPressModel
-import CardPressScene
 import Testing
 
 struct BoxTests {
@@ -38,7 +35,7 @@ struct BoxTests {
     @Test func anElementThatFailsKeepsItsBoxAndStopsNoOther() throws {
         let layout = try layOut(#"{"image": "https://example.com/a.png"}, {"id": "b", "color": "red"}"#)
         let groups = layout.scene.nodes.compactMap(\.group)
-        #expect(groups.map(\.element?.source.title) == ["image elements[0]", #"shape "b""#])
+        #expect(groups.map(\.element?.kind) == [.image, .shape])
         #expect(groups.map(\.children.count) == [0, 1])
         #expect(layout.diagnostics.map { $0.message.contains("is a URL") } == [true])
     }

@@ -1,6 +1,5 @@
 import CardPressGeometry
 import CardPressLayout
-import CardPressScene
 import Testing
 
 /// Texts in the block font, on a card of 200 × 100. They shrink from size 30 to 20.

@@ -1,10 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressLayout
-import CardPressModel
-import CardPressResolve
-import CardPressScene
-import CardPressTypesetting
 import Testing
 
 struct FontKeyTests {

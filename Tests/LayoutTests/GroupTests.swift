@@ -1,4 +1,3 @@
-import CardPressLayout
 import Testing
 
 struct GroupTests {

@@ -1,7 +1,6 @@
 import CardPressFormats
 import CardPressGeometry
 import CardPressLayout
-import CardPressModel
 import CardPressPixels
 import CardPressResolve
 import CardPressScene

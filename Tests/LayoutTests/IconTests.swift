@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressLayout
 import CardPressModel
 import CardPressScene
 import Testing

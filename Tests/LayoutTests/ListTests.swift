@@ -1,6 +1,4 @@
 import CardPressGeometry
-import CardPressLayout
-import CardPressScene
 import CardPressTypesetting
 import Testing
 

@@ -1,5 +1,3 @@
-import CardPressLayout
-import CardPressModel
 import Testing
 
 /// Stacks in which not all fits.

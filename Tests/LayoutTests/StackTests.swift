@@ -1,4 +1,3 @@
-import CardPressLayout
 import Testing
 
 /// Stacks in which all fits.

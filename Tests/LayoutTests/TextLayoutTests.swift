@@ -1,8 +1,5 @@
 import CardPressGeometry
-import CardPressLayout
-import CardPressModel
 import CardPressScene
-import CardPressTypesetting
 import Testing
 
 struct TextLayoutTests {

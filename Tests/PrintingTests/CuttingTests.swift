@@ -1,7 +1,5 @@
 import CardPressGeometry
-import CardPressModel
 import CardPressPrinting
-import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

@@ -1,8 +1,5 @@
-import CardPressBatch
 import CardPressGeometry
-import CardPressModel
 import CardPressPrinting
-import CardPressRendering
 import CardPressTestCards
 import Testing
 

@@ -1,8 +1,6 @@
-import CardPressBatch
 import CardPressGeometry
 import CardPressModel
 import CardPressPrinting
-import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

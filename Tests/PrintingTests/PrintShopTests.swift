@@ -1,7 +1,6 @@
 import CardPressEncoders
 import CardPressModel
 import CardPressPrinting
-import CardPressRendering
 import CardPressSupport
 import CardPressTestCards
 import CardPressTestSupport

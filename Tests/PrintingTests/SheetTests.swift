@@ -1,6 +1,4 @@
-import CardPressBatch
 import CardPressPrinting
-import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing

@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
 import CardPressSupport
 import CardPressTestCards

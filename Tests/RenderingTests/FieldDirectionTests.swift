@@ -1,7 +1,5 @@
 import CardPressFormats
-import CardPressModel
 import CardPressRendering
-import CardPressScene
 import CardPressTestCards
 import Testing
 

@@ -1,10 +1,7 @@
 import CardPressFormats
 import CardPressModel
 import CardPressRendering
-import CardPressResolve
-import CardPressScene
 import CardPressTestCards
-import CardPressTypesetting
 import Testing
 
 /// These need Noto Sans CJK to be installed.

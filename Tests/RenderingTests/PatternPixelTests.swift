@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressRendering
 import CardPressSupport
 import CardPressTestCards

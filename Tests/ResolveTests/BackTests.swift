@@ -1,5 +1,3 @@
-import CardPressModel
-import CardPressResolve
 import CardPressSupport
 import CardPressTestSupport
 import Testing

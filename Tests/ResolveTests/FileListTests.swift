@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressResolve
 import CardPressSupport
 import Testing

@@ -1,5 +1,4 @@
 import CardPressModel
-import CardPressResolve
 import Testing
 
 struct NumberCellTests {

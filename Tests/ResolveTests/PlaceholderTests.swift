@@ -1,4 +1,3 @@
-import CardPressResolve
 import Testing
 
 struct PlaceholderTests {

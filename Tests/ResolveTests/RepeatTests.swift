@@ -1,5 +1,3 @@
-import CardPressModel
-import CardPressResolve
 import Testing
 
 struct RepeatTests {

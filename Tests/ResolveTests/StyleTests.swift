@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressModel
-import CardPressResolve
 import Testing
 
 struct StyleTests {

@@ -1,4 +1,3 @@
-import CardPressModel
 import CardPressResolve
 import Testing
 

@@ -1,5 +1,4 @@
 import CardPress
-import CardPressModel
 import CardPressStore
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,6 +1,4 @@
 import CardPressFormats
-import CardPressModel
-import CardPressRendering
 import CardPressStore
 import CardPressTestCards
 import CardPressTestSupport

@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressStore
 import CardPressTestSupport
 import Testing

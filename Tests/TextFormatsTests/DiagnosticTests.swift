@@ -1,6 +1,5 @@
 import CardPressModel
 import CardPressSupport
-import CardPressTextFormats
 import Testing
 
 struct DiagnosticTests {

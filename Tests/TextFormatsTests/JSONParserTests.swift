@@ -1,6 +1,5 @@
 import CardPressModel
 import CardPressTestSupport
-import CardPressTextFormats
 import Testing
 
 struct JSONParserTests {

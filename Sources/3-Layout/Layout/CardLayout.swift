@@ -21,9 +21,7 @@ package struct CardLayout: Sendable {
         language: String? = nil
     ) {
         let units = Units(dpi: metrics.dpi, whole: metrics.size)
-        let context = LayoutContext(
-            units: units, assets: assets, language: language,
-            likelyLanguage: StyledText.language(suggestedBy: face.wordsOfCard.flatMap(\.utf16)) ?? "")
+        let context = LayoutContext(face, units: units, assets: assets, language: language)
         let children = Children(
             face.elements, of: .card(bleedBox: bleedBox), keys: face.card, context: context)
 
@@ -40,11 +38,11 @@ package struct CardLayout: Sendable {
         }
         let scene = CardScene(metrics: metrics, background: face.card.background, edge: edge, nodes: content.nodes)
         let cutLine = scene.cutLine
-        content.spills.reportLosses(outside: cutLine, "off the card", to: &diagnostics)
+        content.spills.reportLosses(outside: cutLine, "off the card", of: face, to: &diagnostics)
         let isToken = if case .token = edge { true } else { false }
         if children.hasText, isToken || cutLine.cutsCorners, !diagnostics.contains(where: { $0.code == .textCut }) {
             var spills = [children.spillOfUnplaced(in: content.nodes)]
-            spills.reportLosses(outside: cutLine, "off the card", to: &diagnostics)
+            spills.reportLosses(outside: cutLine, "off the card", of: face, to: &diagnostics)
         }
         self.scene = scene
         self.diagnostics = diagnostics
@@ -65,6 +63,13 @@ package struct CardLayout: Sendable {
     }
 }
 
+extension CardMetrics {
+    /// `bleed` takes the place of the card's own.
+    package init(_ card: Card, bleed: Length? = nil) throws {
+        try self.init(size: card.size, dpi: card.dpi, ownBleed: card.bleed, bleed: bleed)
+    }
+}
+
 /// The images and fonts of one side of a card, loaded before layout starts. Layout opens no file that a card names.
 package protocol LayoutAssets: Sendable {
     /// Those that the card's texts may ask for by name.
@@ -81,11 +86,20 @@ package protocol LayoutAssets: Sendable {
 }
 
 /// What is the same for every element of a card.
-struct LayoutContext {
+final class LayoutContext {
+    let face: ResolvedFace
     let units: Units
     let assets: any LayoutAssets
     /// For texts whose card names none.
     let language: String?
     /// What the letters on both sides of the card suggest, or else empty.
     let likelyLanguage: String
+
+    init(_ face: ResolvedFace, units: Units, assets: any LayoutAssets, language: String?) {
+        self.face = face
+        self.units = units
+        self.assets = assets
+        self.language = language
+        likelyLanguage = StyledText.language(suggestedBy: face.wordsOfCard.flatMap(\.utf16)) ?? ""
+    }
 }

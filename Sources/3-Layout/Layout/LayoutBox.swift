@@ -151,7 +151,8 @@ final class LayoutBox {
         }
 
         var group = SceneGroup(children: placed.nodes)
-        group.element = PlacedElement(source: element.source, size: room.size, rotation: rotation, text: placed.text)
+        group.element = PlacedElement(
+            id: element.id, kind: element.source.kind, size: room.size, rotation: rotation, text: placed.text)
         group.transform = Affine(degrees: rotation, translation: centre)
         group.snaps = element.snaps
         applyEffects(to: &group, in: room, diagnostics: &diagnostics)

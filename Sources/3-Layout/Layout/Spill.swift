@@ -1,6 +1,7 @@
 import CardPressFormats
 import CardPressGeometry
 import CardPressModel
+import CardPressResolve
 import CardPressScene
 import CardPressSupport
 
@@ -8,7 +9,7 @@ import CardPressSupport
 /// outwards, and each clip and at last the card's edge is asked whether it hides one of their letters.
 struct Spill {
     private struct Text {
-        let source: ElementSource
+        let id: ElementID
         let placed: PlacedElement.Text
         /// From its own space to that of whoever holds the spill.
         var transform: Affine
@@ -22,10 +23,10 @@ struct Spill {
     private let warning: Diagnostic?
     private var texts: [Text]
 
-    init(of text: PlacedElement.Text, from source: ElementSource, cause: Failure, warning: Diagnostic) {
+    init(of text: PlacedElement.Text, from id: ElementID, cause: Failure, warning: Diagnostic) {
         self.cause = cause
         self.warning = warning
-        texts = [Text(source: source, placed: text, transform: Affine())]
+        texts = [Text(id: id, placed: text, transform: Affine())]
     }
 
     /// Of all the texts in some elements.
@@ -44,8 +45,9 @@ struct Spill {
     }
 
     /// Tells of a text that is partly outside `edge`, and returns whether there is one. `place` says where it has gone.
-    fileprivate func reportLoss(outside edge: FlatOutline, _ place: String, to diagnostics: inout [Diagnostic]) -> Bool
-    {
+    fileprivate func reportLoss(
+        outside edge: FlatOutline, _ place: String, of face: ResolvedFace, to diagnostics: inout [Diagnostic]
+    ) -> Bool {
         let lost = texts.filter { text in
             text.placed.ink().contains { edge.depth(of: text.transform($0)) < -Self.tolerance }
         }
@@ -57,7 +59,7 @@ struct Spill {
             lacking == nil
             ? Failure(.textCut, message, hint: cause.hint) : Failure(lack: .textCut, message, hint: cause.hint)
         if let told = diagnostics.lastIndex(where: { $0 == warning }) { diagnostics.remove(at: told) }
-        diagnostics.append(text.source.warning(ofSurroundings: loss))
+        diagnostics.append(face[text.id].warning(ofSurroundings: loss))
         return true
     }
 
@@ -68,7 +70,7 @@ struct Spill {
     private static func texts(in group: SceneGroup, transform outer: Affine) -> [Text] {
         let transform = outer * group.transform
         if let element = group.element, let text = element.text {
-            return [Text(source: element.source, placed: text, transform: transform)]
+            return [Text(id: element.id, placed: text, transform: transform)]
         }
         return group.children.flatMap { child -> [Text] in
             guard case .group(let inner) = child else { return [] }
@@ -92,10 +94,11 @@ extension Outline {
 extension [Spill] {
     /// Tells of those that lose words outside `outline`, and keeps the others.
     mutating func reportLosses(
-        outside outline: @autoclosure () -> Outline, _ place: String, to diagnostics: inout [Diagnostic]
+        outside outline: @autoclosure () -> Outline, _ place: String, of face: ResolvedFace,
+        to diagnostics: inout [Diagnostic]
     ) {
         guard !isEmpty else { return }
         let edge = Spill.flattened(outline())
-        self = filter { !$0.reportLoss(outside: edge, place, to: &diagnostics) }
+        self = filter { !$0.reportLoss(outside: edge, place, of: face, to: &diagnostics) }
     }
 }

@@ -1,4 +1,3 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressSupport
@@ -58,17 +57,15 @@ package struct CardMetrics: Sendable {
     package let artBleed: Double
 
     /// `bleed` takes the place of the card's own.
-    package init(_ card: Card, bleed: Length? = nil) throws {
-        let named = card.size
+    package init(size named: CardSize, dpi: Double, ownBleed: Length, bleed: Length? = nil) throws {
         guard named.width.unit != .percent, named.height.unit != .percent else {
             throw Failure(.invalidValue, "a card's size cannot be a percentage", hint: "use pixels, mm, in or a preset")
         }
-        dpi = card.dpi
+        self.dpi = dpi
         exactSize = Point(named.width.inPixels(dpi: dpi, whole: 0), named.height.inPixels(dpi: dpi, whole: 0))
         size = exactSize.rounded(.toNearestOrAwayFromZero)
-        self.bleed = (bleed ?? card.bleed).inPixels(dpi: dpi, whole: size.min())
-        let ownBleed = card.bleed.inPixels(dpi: dpi, whole: size.min())
-        artBleed = max(self.bleed, min(ownBleed, Double(Limit.canvasSide)))
+        self.bleed = (bleed ?? ownBleed).inPixels(dpi: dpi, whole: size.min())
+        artBleed = max(self.bleed, min(ownBleed.inPixels(dpi: dpi, whole: size.min()), Double(Limit.canvasSide)))
 
         guard dpi > 0, all(size .>= 1), self.bleed >= 0 else {
             throw Failure(

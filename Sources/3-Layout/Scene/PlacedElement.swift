@@ -1,4 +1,3 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressTypesetting
@@ -47,15 +46,17 @@ package struct PlacedElement: Sendable {
         }
     }
 
-    package let source: ElementSource
+    package let id: ElementID
+    package let kind: ElementKind
     /// Of its box, whose centre is the origin of its group's space.
     package let size: Point
     /// In degrees clockwise, within its group.
     package let rotation: Double
     package let text: Text?
 
-    package init(source: ElementSource, size: Point, rotation: Double, text: Text?) {
-        self.source = source
+    package init(id: ElementID, kind: ElementKind, size: Point, rotation: Double, text: Text?) {
+        self.id = id
+        self.kind = kind
         self.size = size
         self.rotation = rotation
         self.text = text

@@ -1,4 +1,3 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressTypesetting

@@ -1,4 +1,3 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressScene
@@ -24,7 +23,7 @@ package struct Preflight {
     private let needsArtInBleed: Bool
 
     /// With `fillsBleed`, the bleed will be filled whatever the art covers.
-    package static func warnings(for scene: CardScene, fillsBleed: Bool) -> [Diagnostic] {
+    package static func faults(in scene: CardScene, fillsBleed: Bool) -> [(element: ElementID, failure: Failure)] {
         let outline = scene.cutLine
         let preflight = Preflight(
             metrics: scene.metrics,
@@ -33,12 +32,12 @@ package struct Preflight {
             needsArtInBleed: !fillsBleed && scene.metrics.bleed > 0)
 
         return Footprint.all(in: scene).flatMap { footprint in
-            preflight.faults(of: footprint).map { footprint.source.diagnostic(.warning, $0) }
+            preflight.faults(of: footprint).map { (footprint.element.id, $0) }
         }
     }
 
     private func faults(of footprint: Footprint) -> [Failure] {
-        let isIcon = footprint.source.kind == .image && footprint.art.allSatisfy(isIconSized)
+        let isIcon = footprint.element.kind == .image && footprint.art.allSatisfy(isIconSized)
         let faults = [
             smallText(footprint.fontSize),
             nearCut(footprint.lettering + (isIcon ? footprint.art : [])),
@@ -124,7 +123,7 @@ struct Footprint {
         let pixelSide: Double
     }
 
-    let source: ElementSource
+    let element: PlacedElement
     /// The em of its smallest letters.
     var fontSize: Double = .infinity
     /// The boxes of its glyphs, and of the icons among them.
@@ -181,7 +180,7 @@ private struct FootprintWalker {
         }
         if let element = group.element {
             place.owner = footprints.count
-            footprints.append(Footprint(source: element.source))
+            footprints.append(Footprint(element: element))
         }
         walk(group.children, at: place)
     }

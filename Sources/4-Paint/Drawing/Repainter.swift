@@ -1,5 +1,4 @@
 import CardPressGeometry
-import CardPressModel
 import CardPressPixels
 import CardPressRaster
 import CardPressSupport

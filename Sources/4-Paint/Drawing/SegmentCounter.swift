@@ -1,17 +1,24 @@
-import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressRaster
 import CardPressScene
 import CardPressSupport
-import CardPressTypesetting
 
 extension CardScene {
-    /// Throws, at the element that passes the limit, if the outlines would take too much time or memory to draw.
-    package func requireFewSegments() throws(CardError) {
+    /// Nil unless the outlines would take too much time or memory to draw. It is the element that passes the limit.
+    package var elementWithTooManySegments: ElementID? {
         var counter = SegmentCounter(metrics)
-        _ = try counter.count(nodes, in: nil)
+        do {
+            _ = try counter.count(nodes, in: nil)
+            return nil
+        } catch {
+            return error.element
+        }
     }
+}
+
+private struct TooManySegments: Error {
+    let element: ElementID?
 }
 
 /// Counts the segments that drawing a scene takes, before any dash or stroke is made.
@@ -33,11 +40,11 @@ private struct SegmentCounter {
     }
 
     /// Returns what one shadow of the nodes costs, which leaves out their own shadows.
-    mutating func count(_ nodes: [SceneNode], in element: ElementSource?) throws(CardError) -> Double {
+    mutating func count(_ nodes: [SceneNode], in element: ElementID?) throws(TooManySegments) -> Double {
         var cast = 0.0
         for node in nodes {
             switch node {
-            case .group(let group): cast += try count(group, in: group.element?.source ?? element)
+            case .group(let group): cast += try count(group, in: group.element?.id ?? element)
             case .path(let path): cast += try add(segments(of: path), in: element)
             case .image(let image): cast += try add(segments(filling: image.outline), in: element)
             case .text(let text):
@@ -48,7 +55,7 @@ private struct SegmentCounter {
         return cast
     }
 
-    private mutating func count(_ group: SceneGroup, in element: ElementSource?) throws(CardError) -> Double {
+    private mutating func count(_ group: SceneGroup, in element: ElementID?) throws(TooManySegments) -> Double {
         var cast = try count(group.children, in: element)
         if let mask = group.mask { cast += try count([mask], in: element) }
         for clip in group.clips {
@@ -59,12 +66,9 @@ private struct SegmentCounter {
     }
 
     /// Returns `segments`.
-    private mutating func add(_ segments: Double, in element: ElementSource?) throws(CardError) -> Double {
+    private mutating func add(_ segments: Double, in element: ElementID?) throws(TooManySegments) -> Double {
         total += segments
-        guard total <= Double(Limit.sideSegments) else {
-            let failure = Limit.tooManySegments
-            throw CardError([element?.diagnostic(.error, failure) ?? Diagnostic(failure)])
-        }
+        guard total <= Double(Limit.sideSegments) else { throw TooManySegments(element: element) }
         return segments
     }
 

@@ -3,6 +3,13 @@
     case image, text, shape, group
 }
 
+/// Stands for an element in the scene and after it. Only the resolved face knows which it is, and where it was written.
+package struct ElementID: Hashable, Sendable {
+    package let index: Int
+
+    package init(index: Int) { self.index = index }
+}
+
 /// What it means if a text does not fit at its least size. It then always ends in an ellipsis.
 @nonexhaustive public enum TextOverflow: String, Sendable, CaseIterable {
     /// That fails the card.

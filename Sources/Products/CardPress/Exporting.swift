@@ -1,7 +1,6 @@
 import CardPressBatch
 import CardPressDrawing
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
 import CardPressSupport
 

@@ -5,7 +5,6 @@ import CardPressGeometry
 import CardPressModel
 import CardPressRaster
 import CardPressRendering
-import CardPressScene
 import CardPressSupport
 import CardPressTypesetting
 
@@ -24,7 +23,9 @@ public struct MeasuredCard: Sendable, Equatable {
         let drawing = layout.drawing
         width = drawing.list.width
         height = drawing.list.height
-        elements = drawing.elements.map { MeasuredElement($0, scale: drawing.canvas.scale) }
+        elements = drawing.elements.map {
+            MeasuredElement($0, source: layout.source(of: $0), scale: drawing.canvas.scale)
+        }
         self.warnings = warnings
     }
 
@@ -104,14 +105,13 @@ public struct MeasuredElement: Sendable, Equatable {
     /// As in `text "cost"`.
     public let title: String
 
-    fileprivate init(_ drawn: DrawnElement, scale: Double) {
+    fileprivate init(_ drawn: DrawnElement, source: ElementSource, scale: Double) {
         func box(of rect: Rect) -> Box {
             let size = rect.size * scale
             let corner = drawn.transform(rect.centre) - size / 2
             return Box(x: corner.x, y: corner.y, width: size.x, height: size.y, rotation: drawn.rotation)
         }
 
-        let source = drawn.placed.source
         kind = source.kind
         id = source.id
         path = source.label

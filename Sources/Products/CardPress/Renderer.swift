@@ -2,7 +2,6 @@ import CardPressBatch
 import CardPressDrawing
 import CardPressFormats
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
 import CardPressSupport
 import CardPressTypesetting

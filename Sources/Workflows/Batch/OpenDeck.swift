@@ -2,8 +2,6 @@ import CardPressFormats
 import CardPressModel
 import CardPressResolve
 import CardPressSupport
-import CardPressTables
-import CardPressTextFormats
 
 /// A deck whose files have been opened. They are gone through as cards are needed.
 struct OpenDeck: Sendable {

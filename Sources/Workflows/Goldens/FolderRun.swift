@@ -1,6 +1,5 @@
 import CardPressBatch
 import CardPressModel
-import CardPressRendering
 import CardPressSupport
 
 extension DeckJob where Picture == GoldenResult, Outcome == GoldenResults {

@@ -1,5 +1,4 @@
 import CardPressEncoders
-import CardPressModel
 import CardPressRendering
 import CardPressSupport
 import CardPressTextFormats

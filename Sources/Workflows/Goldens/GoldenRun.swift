@@ -2,7 +2,6 @@ import CardPressBatch
 import CardPressEncoders
 import CardPressModel
 import CardPressRendering
-import CardPressResolve
 import CardPressSupport
 
 /// How pictures are held against their goldens, and which reports tell of it.

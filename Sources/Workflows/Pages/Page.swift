@@ -1,5 +1,4 @@
 internal import CardPressCAssets
-import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 

@@ -1,8 +1,8 @@
 import CardPressBatch
 import CardPressDrawing
+import CardPressFormats
 import CardPressModel
 import CardPressRendering
-import CardPressResolve
 import CardPressSupport
 
 /// What `cardpress sheet` can make of a whole deck.

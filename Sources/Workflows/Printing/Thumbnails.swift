@@ -3,7 +3,6 @@ import CardPressDrawing
 import CardPressFormats
 import CardPressGeometry
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
 import CardPressScene
 import CardPressSupport

@@ -8,7 +8,6 @@ import CardPressRaster
 import CardPressResolve
 import CardPressScene
 import CardPressSupport
-import CardPressTypesetting
 
 /// Takes resolved cards through layout, painting and encoding. It owns the caches of fonts, images and strips,
 /// lives as long as there are cards to draw, and is shared between threads.
@@ -81,7 +80,9 @@ package final class RenderEngine: Sendable {
             bleedBox: (options.extendsBleed ? canvas.trimmed : canvas).bleedBox,
             assets: assets,
             language: options.language)
-        try layout.scene.requireFewSegments()
+        if let element = layout.scene.elementWithTooManySegments {
+            throw CardError([loaded.face[element].diagnostic(.error, Limit.tooManySegments)])
+        }
         let repainter = Repainter(painter: painter, jobs: options.jobs)
         var drawing = CardDrawing(
             layout.scene,
@@ -93,7 +94,8 @@ package final class RenderEngine: Sendable {
 
         var diagnostics = loaded.diagnostics + assets.imageWarnings + layout.diagnostics
         if options.checksPrint {
-            diagnostics += Preflight.warnings(for: layout.scene, fillsBleed: options.extendsBleed)
+            let faults = Preflight.faults(in: layout.scene, fillsBleed: options.extendsBleed)
+            diagnostics += faults.map { loaded.face[$0.element].diagnostic(.warning, $0.failure) }
         }
         if options.extendsBleed, metrics.bleed == 0, options.bleed == nil {
             diagnostics.append(card.diagnostic(.warning, Self.noBleedToExtend, key: Card.keys.bleed))
@@ -142,6 +144,8 @@ package struct LaidOutFace: Sendable {
     package let drawing: CardDrawing
     /// With an error among them, it must not be painted.
     package let diagnostics: [Diagnostic]
+
+    package func source(of element: DrawnElement) -> ElementSource { loaded.face[element.placed.id] }
 
     /// The PostScript names of the installed fonts that it uses, which another machine may lack.
     package var systemFonts: [String] {

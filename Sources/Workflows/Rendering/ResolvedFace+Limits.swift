@@ -5,13 +5,9 @@ import CardPressResolve
 import CardPressSupport
 
 extension ResolvedFace {
-    /// Throws if it has too many elements to be laid out, or so many corners that layout alone would fill the memory.
+    /// Throws if it has so many corners that layout alone would fill the memory.
     /// What borders, dashes and shadows add is known only after layout.
     func requireRoomForLayout() throws(CardError) {
-        guard elementCount <= Limit.elements else {
-            throw CardError([card.diagnostic(.error, Limit.tooManyElements, key: Arrangement.keys.elements)])
-        }
-
         var segments = 0
         var waiting = Array(elements.reversed())
         while let element = waiting.popLast() {

@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressSupport
 
 /// A store knows the elements of a card's front by their ids, at any depth.

@@ -1,7 +1,6 @@
 import CardPressCodecs
 import CardPressDecoders
 import CardPressFormats
-import CardPressModel
 import CardPressResolve
 import CardPressSVG
 import CardPressSupport

@@ -56,11 +56,7 @@ package enum CardReader {
         -> [Element]
     {
         guard let items = list.items else { throw list.mismatch("a list", "put the elements between [ and ]") }
-        // The limit is told once.
-        guard log.elementCount <= Limit.elements else { return [] }
-        log.elementCount += items.count { !$0.isNull }
-        guard log.elementCount <= Limit.elements else { throw Limit.tooManyElements }
-
+        guard try log.admit(elements: items.count { !$0.isNull }) else { return [] }
         return items.enumerated().compactMap { index, item in item.isNull ? nil : read(item, "\(label)[\(index)]") }
     }
 

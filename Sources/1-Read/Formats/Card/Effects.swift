@@ -79,7 +79,7 @@ extension Border {
 extension ValueKind<Element> {
     /// An element, or the path of an image that is stretched over the box.
     fileprivate static let mask: ValueKind = ValueKind(form: .oneOf([.text, .element])) { json, reader in
-        reader.log.elementCount += 1
+        guard try reader.log.admit(elements: 1) else { return nil }
         guard json.string != nil else { return CardReader.element(json, label: reader.label, log: reader.log) }
 
         var values = KeyValues(.image, json: json)

@@ -127,6 +127,14 @@ final class ReadingLog {
         return try read()
     }
 
+    /// Counts more elements. It throws at those that pass the limit, and is false for any after them.
+    func admit(elements count: Int) throws -> Bool {
+        guard elementCount <= Limit.elements else { return false }
+        elementCount += count
+        guard elementCount <= Limit.elements else { throw Limit.tooManyElements }
+        return true
+    }
+
     func warn(_ failure: Failure, at position: JSON.Position) {
         diagnostics.append(origin.diagnostic(.warning, failure, at: position))
     }

@@ -1,4 +1,3 @@
-import CardPressModel
 import CardPressSupport
 
 /// Reads JSON as people type it, with comments and trailing commas, and notes where each value is.

@@ -23,7 +23,7 @@ struct FaceResolver {
     private let icons: IconTokens
     private(set) var images: [ResolvedFace.ImageUse] = []
     /// At any depth, shown or not.
-    private(set) var elementCount = 0
+    private(set) var sources: [ElementSource] = []
     /// Of the texts that are shown.
     private(set) var nonASCIIWords: [String] = []
     private var files: [FileReference] = []
@@ -62,8 +62,9 @@ struct FaceResolver {
     private mutating func resolve(_ own: Element, label: @autoclosure () -> String, in around: Surroundings)
         -> ResolvedElement?
     {
-        elementCount += 1
+        let id = ElementID(index: sources.count)
         let source = ElementSource(own, in: card.origin, label: label())
+        sources.append(source)
         var element = own
         if source.kind == .text { element.values.inherit(KeySet.textStyle.all, from: around.owner) }
 
@@ -78,7 +79,7 @@ struct FaceResolver {
 
         guard let content, !isHidden else { return nil }
         return ResolvedElement(
-            source: source, keys: element, content: content, mask: mask.map(Boxed.holding), snaps: inside.snaps)
+            id: id, source: source, keys: element, content: content, mask: mask.map(Boxed.holding), snaps: inside.snaps)
     }
 
     /// Nil for an image element that has no picture, and for one whose styles have not been applied.

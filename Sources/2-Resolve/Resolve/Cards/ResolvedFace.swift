@@ -15,8 +15,8 @@ package struct ResolvedFace: Sendable {
     package let card: Card
     /// Those that are shown, from the bottom up.
     package let elements: [ResolvedElement]
-    /// At any depth, shown or not.
-    package let elementCount: Int
+    /// Of all its elements, at any depth and shown or not, by their ids.
+    private let sources: [ElementSource]
     /// The card's `fonts`, in order.
     package let fontPaths: [String]
     /// The images of `elements`, those in memory too.
@@ -34,7 +34,7 @@ package struct ResolvedFace: Sendable {
         self.card = card
         fontPaths = resolver.fontPaths()
         elements = resolver.elements()
-        elementCount = resolver.elementCount
+        sources = resolver.sources
         images = resolver.images
         files = resolver.allFiles()
         wordsOfCard = resolver.nonASCIIWords
@@ -62,6 +62,10 @@ package struct ResolvedFace: Sendable {
 
     private static let keysOfBack = KeySet.card.all.filter(\.isInheritedByBack)
 
+    package var elementCount: Int { sources.count }
+
+    package subscript(id: ElementID) -> ElementSource { sources[id.index] }
+
     /// Whether the other side could change how this one looks, by telling which forms its ideographs take.
     var dependsOnOtherSide: Bool {
         card.language == nil && wordsOfCard.contains { $0.unicodeScalars.contains(where: \.properties.isIdeographic) }
@@ -80,6 +84,7 @@ package struct ResolvedElement: Sendable {
         case refused(Failure)
     }
 
+    package let id: ElementID
     package let source: ElementSource
     /// Its keys. A text has those that it inherits too.
     package let keys: Element

@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressSupport
 
 /// A field of an Anki note, turned into card markup. Block tags break the line, pictures are lifted out, and sounds

@@ -1,4 +1,3 @@
-import CardPressModel
 import CardPressSupport
 import CardPressTables
 import CardPressTextFormats

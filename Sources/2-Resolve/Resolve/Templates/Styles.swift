@@ -1,5 +1,4 @@
 import CardPressFormats
-import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 

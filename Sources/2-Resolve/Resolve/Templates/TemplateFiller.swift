@@ -1,7 +1,6 @@
 import CardPressFormats
 import CardPressModel
 import CardPressSupport
-import CardPressTables
 import CardPressTextFormats
 
 /// Turns a template's tree into plain card JSON, for one record.

@@ -18,7 +18,7 @@ struct TextLayout: ContentLayout {
 
     private let element: Element
     private let overflow: TextOverflow
-    private let source: ElementSource
+    private let id: ElementID
     private let border: Border?
     private let context: LayoutContext
     /// Its size is still to be set.
@@ -40,7 +40,7 @@ struct TextLayout: ContentLayout {
     ) throws {
         element = owner.keys
         overflow = text.overflow
-        source = owner.source
+        id = owner.id
         border = element.border
         self.context = context
         padding = context.units.insets(element.padding)
@@ -62,6 +62,8 @@ struct TextLayout: ContentLayout {
             diagnostics.append(source.diagnostic(.warning, idle, key: Element.keys.border))
         }
     }
+
+    private var source: ElementSource { context.face[id] }
 
     var hasText: Bool { true }
     var wraps: Bool { true }
@@ -123,7 +125,7 @@ struct TextLayout: ContentLayout {
         if block.overflows {
             let warning = source.diagnostic(.warning, Self.largerThanBox)
             diagnostics.append(warning)
-            content.spills = [Spill(of: summary, from: source, cause: Self.largerThanBox, warning: warning)]
+            content.spills = [Spill(of: summary, from: id, cause: Self.largerThanBox, warning: warning)]
         }
 
         // A text's border follows its letters, and not its panel.

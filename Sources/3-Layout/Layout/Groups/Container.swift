@@ -1,8 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressModel
-import CardPressResolve
-import CardPressScene
 
 /// A box that elements are placed in by their own transforms: the card or a group, less its padding.
 struct Container {

@@ -2,7 +2,6 @@ import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressResolve
-import CardPressScene
 
 /// Lays out a group: its panel, and its children over that.
 struct GroupLayout: ContentLayout {
@@ -10,6 +9,7 @@ struct GroupLayout: ContentLayout {
     private let panel: PanelLayout
     private let clips: Bool
     private let source: ElementSource
+    private let context: LayoutContext
 
     init(_ element: ResolvedElement, isInStack: Bool, context: LayoutContext) throws {
         let group = element.keys
@@ -21,6 +21,7 @@ struct GroupLayout: ContentLayout {
         panel = try PanelLayout(of: group, border: group.border, units: context.units)
         clips = group.clip
         source = element.source
+        self.context = context
     }
 
     var hasText: Bool { children.hasText }
@@ -64,7 +65,7 @@ struct GroupLayout: ContentLayout {
             if hasText, content.spills.isEmpty, outline.cutsCorners {
                 content.spills = [children.spillOfUnplaced(in: content.nodes)]
             }
-            content.spills.reportLosses(outside: outline, "out of \(source.title)", to: &diagnostics)
+            content.spills.reportLosses(outside: outline, "out of \(source.title)", of: context.face, to: &diagnostics)
             content.nodes = [panel.clipping(content.nodes, in: room.size)]
         } else {
             content.nodes = panel.nodes(in: room.size) + content.nodes

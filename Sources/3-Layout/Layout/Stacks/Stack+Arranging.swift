@@ -1,7 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressModel
-import CardPressResolve
 
 /// Putting the lines and their elements in their places.
 extension Stack {

@@ -1,6 +1,4 @@
 import CardPressGeometry
-import CardPressModel
-import CardPressResolve
 
 /// The last resort of a stack that is too full: the texts that give way lose words, so that the rest stays in place.
 extension Stack {

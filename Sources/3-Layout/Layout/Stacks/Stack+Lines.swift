@@ -1,6 +1,4 @@
 import CardPressGeometry
-import CardPressModel
-import CardPressResolve
 import CardPressSupport
 
 /// Breaking a stack into lines, and sizing the elements along each. "Main" is along the stack, and "cross" across it.

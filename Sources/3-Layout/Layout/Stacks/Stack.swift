@@ -1,7 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressModel
-import CardPressResolve
 import CardPressSupport
 
 /// Elements in a row or a column. Where all fits, their boxes are those of CSS flexbox, for items that do not shrink.

@@ -1,6 +1,5 @@
 import CardPressModel
 import CardPressRendering
-import CardPressResolve
 import CardPressSupport
 
 /// Keeps a folder of PNG files and a live gallery up to date with a deck, as `cardpress watch` does. Call `draw` and

@@ -1,7 +1,5 @@
-import CardPressDrawing
 import CardPressEncoders
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
 import CardPressSupport
 
@@ -238,7 +236,7 @@ final class Exporter: Sendable {
             width: drawing.list.width,
             height: drawing.list.height,
             isUnchanged: incremental?.hasSameDrawing(at: path, as: face) ?? false,
-            elements: listsElements ? drawing.elements.map { ElementPlace($0, on: drawing.canvas) } : [])
+            elements: listsElements ? drawing.elements.map { ElementPlace($0, on: face) } : [])
         guard !picture.isUnchanged else { return (picture, nil) }
 
         let pieces = try engine.file(of: drawing, as: writing.format, options: card.options)

@@ -3,7 +3,7 @@ import CardPressFormats
 import CardPressGeometry
 import CardPressModel
 import CardPressPages
-import CardPressScene
+import CardPressRendering
 import CardPressSupport
 import CardPressTextFormats
 
@@ -110,8 +110,9 @@ struct ElementPlace: Sendable {
     let fontSize: (points: Double, pixels: Double)?
     let location: Diagnostic.Location?
 
-    init(_ drawn: DrawnElement, on canvas: Canvas) {
-        title = drawn.placed.source.title
+    init(_ drawn: DrawnElement, on face: LaidOutFace) {
+        let canvas = face.drawing.canvas
+        title = face.source(of: drawn).title
         centre = drawn.transform.translation
         size = drawn.placed.size * canvas.scale
         rotation = drawn.rotation
@@ -119,6 +120,6 @@ struct ElementPlace: Sendable {
             let pixels = text.fontSize * canvas.scale
             return (pixels / canvas.dpi * Length.pointsPerInch, pixels)
         }
-        location = drawn.placed.source.location
+        location = face.source(of: drawn).location
     }
 }

@@ -1,9 +1,5 @@
-import CardPressDrawing
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
-import CardPressResolve
-import CardPressScene
 import CardPressSupport
 
 /// The rules by which an incremental run keeps a picture that is there already. It has two fingerprints of each.

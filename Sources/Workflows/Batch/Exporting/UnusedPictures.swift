@@ -1,4 +1,3 @@
-import CardPressResolve
 import CardPressSupport
 
 /// The pictures in a run's folder that no card has, by their names there, and what pruning has done about them.

@@ -1,5 +1,4 @@
 import CardPressModel
-import CardPressResolve
 import CardPressSupport
 
 /// The part of a deck that a run takes.

@@ -1,6 +1,5 @@
 import CardPressFormats
 import CardPressGeometry
-import CardPressModel
 import CardPressSupport
 
 /// One element, or the card, as a golden describes it and as it is now.

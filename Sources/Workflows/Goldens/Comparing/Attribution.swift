@@ -1,7 +1,7 @@
 import CardPressDrawing
 import CardPressFormats
 import CardPressGeometry
-import CardPressScene
+import CardPressRendering
 import CardPressSupport
 
 /// Guesses which elements of a card made its pixels change.
@@ -18,9 +18,12 @@ struct Attribution {
     /// How many changed pixels are put down to each title.
     private var pixelCounts: [String: Int] = [:]
 
-    init(for clusters: [Cluster], in drawing: CardDrawing) {
+    init(for clusters: [Cluster], in face: LaidOutFace) {
+        let drawing = face.drawing
         // From the top of the card down, so that of two equal ones the upper is taken.
-        let all = drawing.elements.reversed().flatMap { ElementArea.all(for: $0, scale: drawing.canvas.scale) }
+        let all = drawing.elements.reversed().flatMap {
+            ElementArea.all(for: $0, title: face.source(of: $0).title, scale: drawing.canvas.scale)
+        }
         areas = AreaGrid(all, over: drawing.canvas.pixels.rect.size)
         for cluster in clusters {
             add(cluster)
@@ -75,9 +78,8 @@ struct ElementArea {
 
     /// What the element painted and, for text, its whole box too, which other words may have filled.
     /// `scale` is in pixels for each unit of the card.
-    static func all(for element: DrawnElement, scale: Double) -> [ElementArea] {
+    static func all(for element: DrawnElement, title: String, scale: Double) -> [ElementArea] {
         guard !element.bounds.isEmpty else { return [] }
-        let title = element.placed.source.title
         let painted = element.bounds.rect
         guard let text = element.placed.text else {
             return [ElementArea(title: title, reach: painted.grown(by: paintMargin), size: area(of: painted))]

@@ -46,7 +46,7 @@ public struct PictureComparison: Sendable {
         mask = Overlap.with(expected: expected, actual: actual) { DifferenceMask($0, tolerance: tolerance) }
 
         if let layout, hasSameSize, !isMatch {
-            elementsUnderChanges = Attribution(for: mask.clusters(), in: layout.drawing).titles
+            elementsUnderChanges = Attribution(for: mask.clusters(), in: layout).titles
         }
     }
 

@@ -1,10 +1,8 @@
 import CardPressDrawing
 import CardPressFormats
 import CardPressGeometry
-import CardPressModel
 import CardPressRendering
 import CardPressResolve
-import CardPressScene
 import CardPressSupport
 import CardPressTextFormats
 import CardPressTypesetting

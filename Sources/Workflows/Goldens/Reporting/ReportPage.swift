@@ -1,7 +1,6 @@
 import CardPressBatch
 import CardPressEncoders
 import CardPressFormats
-import CardPressModel
 import CardPressPages
 import CardPressRendering
 import CardPressSupport

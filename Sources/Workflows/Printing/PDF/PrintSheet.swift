@@ -4,9 +4,7 @@ import CardPressEncoders
 import CardPressFormats
 import CardPressGeometry
 import CardPressModel
-import CardPressRaster
 import CardPressRendering
-import CardPressResolve
 import CardPressScene
 import CardPressSupport
 
