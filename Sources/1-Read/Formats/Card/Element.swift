@@ -115,32 +115,32 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
 
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 extension Element {
-    public subscript<Value>(dynamicMember key: KeyPath<Effects.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<Effects.Keys, Key<Value>>) -> Value {
         get { values[Effects.keys[keyPath: key]] }
         set { values[Effects.keys[keyPath: key]] = newValue }
     }
 
-    public subscript<Value>(dynamicMember key: KeyPath<Flex.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<Flex.Keys, Key<Value>>) -> Value {
         get { values[Flex.keys[keyPath: key]] }
         set { values[Flex.keys[keyPath: key]] = newValue }
     }
 
-    public subscript<Value>(dynamicMember key: KeyPath<TextElement.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<TextElement.Keys, Key<Value>>) -> Value {
         get { values[TextElement.keys[keyPath: key]] }
         set { values[TextElement.keys[keyPath: key]] = newValue }
     }
 
-    public subscript<Value>(dynamicMember key: KeyPath<ImageElement.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<ImageElement.Keys, Key<Value>>) -> Value {
         get { values[ImageElement.keys[keyPath: key]] }
         set { values[ImageElement.keys[keyPath: key]] = newValue }
     }
 
-    public subscript<Value>(dynamicMember key: KeyPath<ShapeElement.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<ShapeElement.Keys, Key<Value>>) -> Value {
         get { values[ShapeElement.keys[keyPath: key]] }
         set { values[ShapeElement.keys[keyPath: key]] = newValue }
     }
 
-    public subscript<Value>(dynamicMember key: KeyPath<GroupElement.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<GroupElement.Keys, Key<Value>>) -> Value {
         get { values[GroupElement.keys[keyPath: key]] }
         set { values[GroupElement.keys[keyPath: key]] = newValue }
     }

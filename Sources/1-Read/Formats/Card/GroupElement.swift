@@ -107,7 +107,7 @@ public protocol HasArrangement: KeyedObject {}
 
 extension HasArrangement {
     /// The value of one of those keys.
-    public subscript<Value>(dynamicMember key: KeyPath<Arrangement.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<Arrangement.Keys, Key<Value>>) -> Value {
         get { values[Arrangement.keys[keyPath: key]] }
         set { values[Arrangement.keys[keyPath: key]] = newValue }
     }

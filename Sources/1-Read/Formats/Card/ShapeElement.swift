@@ -92,7 +92,7 @@ public protocol HasPanel: KeyedObject {}
 
 extension HasPanel {
     /// The value of one of those keys.
-    public subscript<Value>(dynamicMember key: KeyPath<Panel.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<Panel.Keys, Key<Value>>) -> Value {
         get { values[Panel.keys[keyPath: key]] }
         set { values[Panel.keys[keyPath: key]] = newValue }
     }

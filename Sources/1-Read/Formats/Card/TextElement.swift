@@ -130,7 +130,7 @@ public protocol HasTextStyle: KeyedObject {}
 
 extension HasTextStyle {
     /// The value of one of those keys.
-    public subscript<Value>(dynamicMember key: KeyPath<TextStyle.Keys, Key<Value>>) -> Value {
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<TextStyle.Keys, Key<Value>>) -> Value {
         get { values[TextStyle.keys[keyPath: key]] }
         set { values[TextStyle.keys[keyPath: key]] = newValue }
     }

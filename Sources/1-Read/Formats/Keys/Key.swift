@@ -65,7 +65,7 @@ public class AnyKey: Hashable, @unchecked Sendable {
 
 /// A key of the card format, whose value is a `Value` in Swift.
 public final class Key<Value: Sendable>: AnyKey, @unchecked Sendable {
-    let defaultValue: Value
+    @usableFromInline let defaultValue: Value
     private let reader: @Sendable (JSON, ObjectReader) throws -> Value?
     private let writer: @Sendable (Value, _ nested: (KeyValues) -> JSON) -> JSON?
 
@@ -188,6 +188,8 @@ extension JSON.Member {
 
     /// Whether reading takes this member for that key.
     package func isRead(as wanted: AnyKey) -> Bool {
-        hasKey(wanted) || (!wanted.isDirective && KeySet.byName.key(spelled: key)?.name == wanted.name)
+        if hasKey(wanted) { return true }
+        guard !wanted.isDirective, !key.utf8.allSatisfy(\.isASCIILetter) else { return false }
+        return key.trimmed.folded == wanted.name.folded
     }
 }

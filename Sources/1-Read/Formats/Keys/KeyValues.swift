@@ -16,8 +16,8 @@ import CardPressTextFormats
 }
 
 extension KeyedObject {
-    /// The value of one of its keys.
-    public subscript<Value>(dynamicMember key: KeyPath<Keys, Key<Value>>) -> Value {
+    /// The value of one of its keys. Such subscripts are inlined, so that no key path is followed at run time.
+    @inlinable public subscript<Value>(dynamicMember key: KeyPath<Keys, Key<Value>>) -> Value {
         get { values[Self.keys[keyPath: key]] }
         set { values[Self.keys[keyPath: key]] = newValue }
     }
@@ -32,25 +32,22 @@ extension KeyedObject {
 
 /// An object of the card format as it is written, with what has been read from it.
 public struct KeyValues: Sendable {
-    /// The value of one key, which only that key can take out again.
+    /// The value of one key.
     struct Entry: Sendable {
-        private final class Storage<Value: Sendable>: Sendable {
-            let value: Value
-
-            init(_ value: Value) { self.value = value }
-        }
-
         let key: ObjectIdentifier
-        private let storage: any AnyObject & Sendable
+        fileprivate let storage: any AnyObject & Sendable
 
         init<Value>(_ key: Key<Value>, _ value: Value) {
             self.key = ObjectIdentifier(key)
             storage = Storage(value)
         }
+    }
 
-        fileprivate func value<Value>(of _: Key<Value>) -> Value {
-            unsafeDowncast(storage, to: Storage<Value>.self).value
-        }
+    /// Only a `Key<Value>` makes one, so only that type comes out again.
+    @usableFromInline final class Storage<Value: Sendable>: Sendable {
+        @usableFromInline let value: Value
+
+        init(_ value: Value) { self.value = value }
     }
 
     /// All that it says: it is this that is saved, and drawn. A mask or an icon may be a path alone.
@@ -67,32 +64,34 @@ public struct KeyValues: Sendable {
     }
 
     /// Whether the key has a value, so that its default does not count.
-    package func has(_ key: AnyKey) -> Bool { entry(for: key) != nil }
+    package func has(_ key: AnyKey) -> Bool { storage(for: key) != nil }
 
-    package subscript<Value>(key: Key<Value>) -> Value {
-        get { entry(for: key)?.value(of: key) ?? key.defaultValue }
-        set {
-            let wasSet = has(key)
-            let old = key.json(in: self, nested: \.json)
-            var members = members
-            entries.removeAll { $0.key == ObjectIdentifier(key) }
-            entries.append(Entry(key, newValue))
+    @inlinable package subscript<Value>(key: Key<Value>) -> Value {
+        get { storage(for: key).map { unsafeDowncast($0, to: Storage<Value>.self).value } ?? key.defaultValue }
+        set { set(key, to: newValue) }
+    }
 
-            guard var new = key.json(in: self, nested: \.json) else {
-                entries.removeLast()
-                return json.value = .object(members.filter { !$0.isRead(as: key) })
-            }
-            // The same value keeps its spelling, and an empty `transform` says nothing.
-            if new == old, wasSet || new.members?.isEmpty == true { return }
+    @usableFromInline mutating func set<Value>(_ key: Key<Value>, to newValue: Value) {
+        let wasSet = has(key)
+        let old = key.json(in: self, nested: \.json)
+        var members = members
+        entries.removeAll { $0.key == ObjectIdentifier(key) }
+        entries.append(Entry(key, newValue))
 
-            if let place = members.lastIndex(where: { $0.isRead(as: key) }) {
-                new.position = members[place].value.position
-                members[place].value = new
-            } else {
-                members.append(JSON.Member(key.name, new))
-            }
-            json.value = .object(members)
+        guard var new = key.json(in: self, nested: \.json) else {
+            entries.removeLast()
+            return json.value = .object(members.filter { !$0.isRead(as: key) })
         }
+        // The same value keeps its spelling, and an empty `transform` says nothing.
+        if new == old, wasSet || new.members?.isEmpty == true { return }
+
+        if let place = members.lastIndex(where: { $0.isRead(as: key) }) {
+            new.position = members[place].value.position
+            members[place].value = new
+        } else {
+            members.append(JSON.Member(key.name, new))
+        }
+        json.value = .object(members)
     }
 
     /// Nil leaves the key unset.
@@ -156,8 +155,8 @@ public struct KeyValues: Sendable {
             }
     }
 
-    private func entry(for key: AnyKey) -> Entry? {
-        entries.first { $0.key == ObjectIdentifier(key) }
+    @usableFromInline func storage(for key: AnyKey) -> AnyObject? {
+        entries.first { $0.key == ObjectIdentifier(key) }?.storage
     }
 
     private func entries(of keys: [AnyKey]) -> [Entry] {
