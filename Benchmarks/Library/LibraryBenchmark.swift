@@ -107,7 +107,7 @@ extension Card {
         Card(size: CardSize(width: 4000, height: 6000), background: .linear([.white, Color(hex: number)])) {
             ImageElement("fixtures/collage/photos/cat.jpg", contentMode: .fill)
                 .with(\.transform, Transform(size: [3600, 4400], rotation: 1 + Double(number) / 10))
-                .with(\.shadow, [Shadow(radius: 8)])
+                .with(\.shadow, Shadow(radius: 8))
             TextElement("Card number \(number)").with(\.effects.blur, 2)
         }
     }

@@ -41,6 +41,37 @@ struct ValueTests {
         #expect(try built == Card(json: json))
     }
 
+    @Test func theObviousSpellingsCompile() throws {
+        let path = "a.png"
+        let built = Card {
+            ImageElement(path).with(\.cornerRadius, .millimeters(2)).with(\.shadow, Shadow(radius: 8))
+            ImageElement(Data([1, 2, 3])).with(\.id, "b").with(\.frame, .circle).with(\.shadow, [Shadow(), Shadow()])
+            TextElement("a", color: .white).with(\.grow, 1).with(\.fontWeight, 700).with(\.textFont, ["A", "B"])
+            GroupElement(stack: .vertical, justifyContent: .center).with(\.padding, 2.5)
+        }
+        let json = """
+            {"elements": [
+              {"image": "a.png", "cornerRadius": "2mm", "shadow": {"radius": 8}},
+              {"image": "data:;base64,AQID", "id": "b", "frame": "circle", "shadow": [{}, {}]},
+              {"text": "a", "textColor": "white", "grow": 1, "fontWeight": "bold", "textFont": ["A", "B"]},
+              {"elements": [], "stack": "vertical", "justifyContent": "center", "padding": 2.5}]}
+            """
+        #expect(try built == Card(json: json))
+    }
+
+    @Test func whatAGroupsClosureThrowsIsPassedOn() {
+        #expect(throws: CardError.self) { try GroupElement { TextElement("a", fontSize: try Length(text: "big")) } }
+    }
+
+    @Test func aWrongValueThatWasSetIsToldAsInAFile() throws {
+        let card = Card { TextElement("a").with(\.fontWeight, 50).with(\.fontFeatures, ["small caps"]) }
+        #expect(
+            try Renderer().check(card).map(\.message) == [
+                "elements[0].fontWeight: 50 is out of range",
+                #"elements[0].fontFeatures: "small caps" is not an OpenType feature"#,
+            ])
+    }
+
     @Test func blackTextAmongWhiteStaysBlackWhenSaved() throws {
         let card = Card {
             GroupElement { TextElement("a", color: .color(.black)) }.with(\.textColor, .color(.white))

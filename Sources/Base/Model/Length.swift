@@ -1,5 +1,5 @@
 /// A distance on a card. A plain number is pixels.
-public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+public struct Length: ExpressibleByLength {
     /// The raw values are as card JSON writes them.
     @nonexhaustive public enum Unit: String, Sendable, CaseIterable {
         /// Of the card at scale 1.
@@ -33,10 +33,8 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
         self.unit = unit
     }
 
-    /// That many pixels.
-    public init(integerLiteral value: Int) { self.init(Double(value), .pixels) }
-    /// That many pixels.
-    public init(floatLiteral value: Double) { self.init(value, .pixels) }
+    /// The same length.
+    public init(_ length: Length) { self = length }
 
     /// As a side of a size, whatever the content needs. Anywhere else it is 0.
     public static let auto: Length = {
@@ -44,18 +42,6 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
         length.isAuto = true
         return length
     }()
-
-    /// Pixels of the card at scale 1.
-    public static func pixels(_ value: Double) -> Length { Length(value, .pixels) }
-    /// Millimetres at the card's dpi.
-    public static func millimeters(_ value: Double) -> Length { Length(value, .millimeters) }
-    /// Inches at the card's dpi.
-    public static func inches(_ value: Double) -> Length { Length(value, .inches) }
-    /// Points, 72 to the inch.
-    public static func points(_ value: Double) -> Length { Length(value, .points) }
-    /// Hundredths of the trimmed card on the same axis; of its shorter side where there is no axis.
-    /// The size and place of an element in a group are in hundredths of that group.
-    public static func percent(_ value: Double) -> Length { Length(value, .percent) }
 
     /// How many of another unit it is, on a card of that `dpi`. `whole` is what 100% stands for, in pixels. It is needed
     /// only to or from a percentage, which without it gives not-a-number.
@@ -84,6 +70,31 @@ public struct Length: Sendable, Equatable, ExpressibleByIntegerLiteral, Expressi
     }
 }
 
+/// What can be written as one length, such as `30` or `.millimeters(3)`: a length, a padding, or the radii of corners.
+public protocol ExpressibleByLength: Sendable, Equatable, ExpressibleByIntegerLiteral, ExpressibleByFloatLiteral {
+    /// That length, everywhere.
+    init(_ length: Length)
+}
+
+extension ExpressibleByLength {
+    /// That many pixels.
+    public init(integerLiteral value: Int) { self = .pixels(Double(value)) }
+    /// That many pixels.
+    public init(floatLiteral value: Double) { self = .pixels(value) }
+
+    /// Pixels of the card at scale 1.
+    public static func pixels(_ value: Double) -> Self { Self(Length(value, .pixels)) }
+    /// Millimetres at the card's dpi.
+    public static func millimeters(_ value: Double) -> Self { Self(Length(value, .millimeters)) }
+    /// Inches at the card's dpi.
+    public static func inches(_ value: Double) -> Self { Self(Length(value, .inches)) }
+    /// Points, 72 to the inch.
+    public static func points(_ value: Double) -> Self { Self(Length(value, .points)) }
+    /// Hundredths of the trimmed card on the same axis; of its shorter side where there is no axis.
+    /// The size and place of an element in a group are in hundredths of that group.
+    public static func percent(_ value: Double) -> Self { Self(Length(value, .percent)) }
+}
+
 /// Two lengths: across, then down. It can be written `[x, y]`.
 public struct Pair: Sendable, Equatable, ExpressibleByArrayLiteral {
     /// The horizontal part, or the width.
@@ -105,7 +116,7 @@ public struct Pair: Sendable, Equatable, ExpressibleByArrayLiteral {
 }
 
 /// The room between the edges of a box and what is inside it.
-public struct Padding: Sendable, Equatable, ExpressibleByIntegerLiteral {
+public struct Padding: ExpressibleByLength {
     /// Above the content.
     public var top: Length
     /// To its right.
@@ -132,13 +143,10 @@ public struct Padding: Sendable, Equatable, ExpressibleByIntegerLiteral {
     public init(_ length: Length) {
         self.init(x: length, y: length)
     }
-
-    /// That many pixels on all sides.
-    public init(integerLiteral pixels: Int) { self.init(Length(integerLiteral: pixels)) }
 }
 
 /// How round each corner of a rectangle is.
-public struct CornerRadii: Sendable, Equatable, ExpressibleByIntegerLiteral {
+public struct CornerRadii: ExpressibleByLength {
     /// The radius at the top left.
     public var topLeft: Length
     /// The radius at the top right.
@@ -160,9 +168,6 @@ public struct CornerRadii: Sendable, Equatable, ExpressibleByIntegerLiteral {
     public init(_ radius: Length) {
         self.init(topLeft: radius, topRight: radius, bottomRight: radius, bottomLeft: radius)
     }
-
-    /// That many pixels at all corners.
-    public init(integerLiteral pixels: Int) { self.init(Length(integerLiteral: pixels)) }
 
     /// From the top left.
     package var clockwise: [Length] { [topLeft, topRight, bottomRight, bottomLeft] }

@@ -109,6 +109,13 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
         set { values[part: .flex] = newValue.values }
     }
 
+    /// `shadow` as one shadow, which is the usual case. Setting it replaces them all.
+    @_disfavoredOverload
+    public subscript(dynamicMember key: KeyPath<Keys, Key<[Shadow]>>) -> Shadow? {
+        get { values[Self.keys[keyPath: key]].first }
+        set { values[Self.keys[keyPath: key]] = newValue.map { [$0] } ?? [] }
+    }
+
     /// What it says counts, and not how it came to say it.
     public static func == (first: Element, second: Element) -> Bool { first.values == second.values }
 }

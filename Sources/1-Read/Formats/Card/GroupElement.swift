@@ -17,21 +17,27 @@ public struct GroupElement: ElementContent, HasTextStyle, HasArrangement, HasPan
 }
 
 extension GroupElement {
-    /// Makes a group of the elements that the closure lists. With a `stack`, they follow one another.
+    /// Makes a group with no elements yet. With a `stack`, they will follow one another.
     public init(
-        stack: Arrangement.Axis? = nil,
-        gap: Length? = nil,
-        alignItems: Arrangement.Alignment? = nil,
-        justifyContent: Arrangement.Justification? = nil,
-        padding: Padding? = nil,
-        @ElementBuilder content: () throws -> [Element] = { [] }
-    ) rethrows {
+        stack: Arrangement.Axis? = nil, gap: Length? = nil, alignItems: Arrangement.Alignment? = nil,
+        justifyContent: Arrangement.Justification? = nil, padding: Padding? = nil
+    ) {
         values = KeyValues(.group)
         self.stack = stack
         values.set(Arrangement.keys.gap, ifGiven: gap)
         values.set(Arrangement.keys.alignItems, ifGiven: alignItems)
         values.set(Arrangement.keys.justifyContent, ifGiven: justifyContent)
         values.set(Panel.keys.padding, ifGiven: padding)
+        self.elements = []
+    }
+
+    /// The same with the elements that the closure lists.
+    public init(
+        stack: Arrangement.Axis? = nil, gap: Length? = nil, alignItems: Arrangement.Alignment? = nil,
+        justifyContent: Arrangement.Justification? = nil, padding: Padding? = nil,
+        @ElementBuilder content: () throws -> [Element]
+    ) rethrows {
+        self.init(stack: stack, gap: gap, alignItems: alignItems, justifyContent: justifyContent, padding: padding)
         self.elements = try content()
     }
 }
