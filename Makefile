@@ -17,7 +17,7 @@ TEST_PACKAGES = git libgs-common pngcheck poppler-utils qpdf
 BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
 DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social collage flashcards profiles specimens)
 
-.PHONY: build demo test lint format setup install deb bench bench-library races fuzz clean
+.PHONY: build demo test schema lint format setup install deb bench bench-library races fuzz clean
 
 build: setup
 	swift build $(RELEASE) $(STATIC) --product cardpress
@@ -30,6 +30,10 @@ demo: build
 test: setup
 	@.ci/install-packages $(TEST_PACKAGES)
 	swift test $(RELEASE) --scratch-path .build/test $(if $(FILTER),--filter '$(FILTER)')
+
+# docs/card.schema.json follows from the declarations of the keys. A test fails while it is out of date.
+schema:
+	CARDPRESS_RECORD=1 $(MAKE) test FILTER=SchemaTests
 
 lint:
 	swift format lint --strict --recursive --parallel Package.swift Sources Tests Benchmarks

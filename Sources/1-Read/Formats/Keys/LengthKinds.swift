@@ -49,7 +49,8 @@ extension ValueKind<SIMD2<Double>> {
 
 extension ValueKind<CardSize> {
     /// A preset's name, two lengths such as `63x88mm`, or a pair.
-    static let cardSize = ValueKind(.oneOf([.names(CardSize.presetNames), .pair(.length), .text])) { json in
+    static let cardSize = ValueKind(.oneOf([.names(CardSize.presetNames), .pair(.length), .pattern("[0-9].*[x×]")])) {
+        json in
         if let name = json.string { return try CardSize(parsing: name) }
         let pair = try json.asPair(empty: [CardSize.standard.width, CardSize.standard.height]) { try $0.asSize() }
         return CardSize(width: pair.x, height: pair.y)

@@ -16,6 +16,8 @@ package indirect enum ValueForm: Sendable {
     case words
     /// A path, or some other text that is the same in every language.
     case text
+    /// Text that a regular expression describes.
+    case pattern(String)
     case flag
     case number(ClosedRange<Double>? = nil)
     case length
@@ -37,7 +39,7 @@ package indirect enum ValueForm: Sendable {
         case .list(let item, _): max(.list, item.usage)
         case .pair(let item), .map(let item): item.usage
         case .oneOf(let forms): forms.map(\.usage).max() ?? .other
-        case .text, .flag, .names, .object, .element, .anything: .other
+        case .text, .pattern, .flag, .names, .object, .element, .anything: .other
         }
     }
 }
