@@ -57,7 +57,7 @@ let stages: [Target] = [
 
     module(
         "Typesetting", in: "3-Layout",
-        uses: ["Geometry", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CUnicode"]),
+        uses: ["Geometry", "Model", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CUnicode"]),
     module(
         "Layout", in: "3-Layout",
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
@@ -67,7 +67,7 @@ let stages: [Target] = [
     module(
         "Drawing", in: "4-Paint",
         uses: ["Geometry", "Model", "Pixels", "Raster", "Scene", "Support", "Typesetting"]),
-    module("Raster", in: "4-Paint", uses: ["Geometry", "Pixels", "Support", "CFreeType", "CKernels"]),
+    module("Raster", in: "4-Paint", uses: ["Geometry", "Model", "Pixels", "Support", "CFreeType", "CKernels"]),
 
     module(
         "Encoders", in: "5-Encode",
@@ -160,12 +160,12 @@ let testTargets: [Target] = [
     tests(of: "Tables", uses: ["Model", "Support", "TextFormats"]),
     tests(of: "Formats", uses: ["Geometry", "Model", "Support", "TextFormats"]),
     tests(of: "Resolve", uses: ["Formats", "Model", "Support"]),
-    tests(of: "Typesetting", uses: ["Geometry", "Support"]),
+    tests(of: "Typesetting", uses: ["Geometry", "Model", "Support"]),
     tests(
         of: "Layout",
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
     tests(of: "Drawing", uses: ["Geometry", "Model", "Pixels", "Raster", "Scene"]),
-    tests(of: "Raster", uses: ["Geometry", "Pixels", "Support"]),
+    tests(of: "Raster", uses: ["Geometry", "Model", "Pixels", "Support"]),
     tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
     tests(of: "Rendering", uses: ["Formats", "Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),

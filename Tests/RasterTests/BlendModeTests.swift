@@ -1,3 +1,4 @@
+import CardPressModel
 import CardPressPixels
 import CardPressRaster
 import CardPressTestSupport
@@ -9,6 +10,7 @@ struct BlendModeTests {
 
     /// Worked out from the formulas of Compositing and Blending Level 1.
     static let results: [BlendMode: SIMD3<Int>] = [
+        .normal: [60, 150, 180],
         .multiply: [47, 59, 28],
         .screen: [213, 191, 192],
         .overlay: [171, 118, 56],

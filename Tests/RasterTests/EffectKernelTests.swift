@@ -1,3 +1,4 @@
+import CardPressModel
 import CardPressPixels
 import CardPressRaster
 import CardPressTestSupport

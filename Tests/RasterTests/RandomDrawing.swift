@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 import CardPressPixels
 import CardPressRaster
 import CardPressTestSupport

@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 import CardPressTypesetting
 import Testing
 
@@ -6,17 +7,17 @@ struct AlignmentTests {
     private let box = TextBox(width: 100, height: 100, fixedSize: 20)
 
     @Test(arguments: [
-        (TextBox.Alignment.left, -50.0), (.leading, -50), (.justified, -50), (.center, -10), (.right, 30),
+        (TextAlignment.left, -50.0), (.leading, -50), (.justified, -50), (.center, -10), (.right, 30),
         (.trailing, 30),
     ])
-    func aLineIsAlignedAcrossTheBox(alignment: TextBox.Alignment, left: Double) throws {
+    func aLineIsAlignedAcrossTheBox(alignment: TextAlignment, left: Double) throws {
         let block = try styled("A").placed(in: box.aligned(alignment))
         #expect(block.glyphOffsets == [left])
         #expect(block.bounds == Rect(low: [left, -10], high: [left + 20, 10]))
     }
 
-    @Test(arguments: [(TextBox.VerticalAlignment.top, -50.0), (.center, -20), (.bottom, 10)])
-    func linesAreAlignedDownTheBox(alignment: TextBox.VerticalAlignment, top: Double) throws {
+    @Test(arguments: [(VerticalAlignment.top, -50.0), (.center, -20), (.bottom, 10)])
+    func linesAreAlignedDownTheBox(alignment: VerticalAlignment, top: Double) throws {
         let block = try styled("A\nA").placed(in: box.aligned(.center, alignment))
         #expect(block.bounds.low.y == top)
         #expect(block.glyphs.map(\.position.y.tidied) == [top + 16, top + 36])

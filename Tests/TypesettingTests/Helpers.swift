@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 import CardPressSupport
 import CardPressTestSupport
 import CardPressTypesetting
@@ -80,7 +81,7 @@ extension TextBox {
         minFontSize = fixedSize
     }
 
-    func aligned(_ alignment: Alignment, _ verticalAlignment: VerticalAlignment = .center) -> TextBox {
+    func aligned(_ alignment: TextAlignment, _ verticalAlignment: VerticalAlignment = .center) -> TextBox {
         var box = self
         box.alignment = alignment
         box.verticalAlignment = verticalAlignment

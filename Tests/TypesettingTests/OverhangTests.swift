@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 import CardPressTypesetting
 import Testing
 
@@ -13,8 +14,8 @@ struct OverhangTests {
         }
     }
 
-    @Test(arguments: tallTexts, [TextBox.VerticalAlignment.top, .center, .bottom])
-    func fallbackInkIsFittedInsideTheBox(string: String, alignment: TextBox.VerticalAlignment) throws {
+    @Test(arguments: tallTexts, [VerticalAlignment.top, .center, .bottom])
+    func fallbackInkIsFittedInsideTheBox(string: String, alignment: VerticalAlignment) throws {
         let block = try styled(string, font: "Cabin").placed(
             in: TextBox(width: 2000, height: 70).aligned(.center, alignment))
         #expect(ink(of: block).allSatisfy { $0.low.y.tidied >= -35 })

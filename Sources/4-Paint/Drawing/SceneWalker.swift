@@ -127,12 +127,10 @@ extension SceneWalker {
         min(Self.widestDeviation, length * scale)
     }
 
-    private func compositing(_ items: [DrawItem], opacity: Double, mode: CardPressModel.BlendMode) -> [DrawItem] {
+    private func compositing(_ items: [DrawItem], opacity: Double, mode: BlendMode) -> [DrawItem] {
         let alpha = UInt8(Int(opacity * 255, within: 0...255))
         guard alpha > 0 else { return [] }
-        if mode != .normal, let mixing = CardPressRaster.BlendMode(rawValue: mode.rawValue) {
-            return [DrawItem(.blend(items, mixing, opacity: alpha))]
-        }
+        if mode != .normal { return [DrawItem(.blend(items, mode, opacity: alpha))] }
         return alpha == .max ? items : [DrawItem(.group(items, opacity: alpha))]
     }
 }

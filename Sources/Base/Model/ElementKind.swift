@@ -19,3 +19,18 @@ package struct ElementID: Hashable, Sendable {
     /// That is intended.
     case ellipsis
 }
+
+/// Where lines sit across the box.
+@nonexhaustive public enum TextAlignment: String, Sendable, CaseIterable {
+    case center
+    /// On the side where the text's script starts, or ends.
+    case leading, trailing
+    case left, right
+    /// Stretched to both sides, except for a paragraph's last line.
+    case justified
+}
+
+/// Where the block of lines sits in the box.
+@nonexhaustive public enum VerticalAlignment: String, Sendable, CaseIterable {
+    case center, top, bottom
+}

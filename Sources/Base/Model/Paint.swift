@@ -103,7 +103,7 @@ public struct Duotone<Tone: Sendable & Equatable>: Sendable, Equatable {
     }
 }
 
-/// How colours combine with what lies under them, as CSS's `mix-blend-mode` defines it.
+/// How colours combine with what lies under them, as section 10 of W3C's Compositing and Blending Level 1 defines it.
 @nonexhaustive public enum BlendMode: String, Sendable, CaseIterable {
     case normal, multiply, screen, overlay, darken, lighten
     case colorDodge = "color-dodge"

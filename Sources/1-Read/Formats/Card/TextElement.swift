@@ -85,7 +85,7 @@ public struct TextStyle: KeyedObject {
             .alsoKnownAs(["lineClamp", "webkitLineClamp", "maxLines", "numberOfLines", "whiteSpace"]))
         public let overflow = Key<TextOverflow>(
             "overflow", .choice, default: .error, "what it means if words are cut", .alsoKnownAs(["textOverflow"]))
-        public let alignment = Key<Alignment>(
+        public let alignment = Key<TextAlignment>(
             "alignment", .choice, default: .center, "where the lines sit across the box",
             .alsoKnownAs(["align", "textAlign", "textAlignment"]))
         public let verticalAlignment = Key<VerticalAlignment>(
@@ -102,21 +102,6 @@ public struct TextStyle: KeyedObject {
             "language", .name, "a BCP 47 tag, such as ja", .alsoKnownAs(["lang"]), .inheritedByBack)
         public let markup = Key<Bool>("markup", .flag, default: false, "reads tags such as <b>, and entities")
         public let showIcons = Key<Bool>("showIcons", .flag, default: true, "replaces tokens with the card's icons")
-    }
-
-    /// Where lines sit across the box.
-    @nonexhaustive public enum Alignment: String, Sendable, CaseIterable {
-        case center
-        /// On the side where the text's script starts, or ends.
-        case leading, trailing
-        case left, right
-        /// Stretched to both sides, except for a paragraph's last line.
-        case justified
-    }
-
-    /// Where the block of lines sits in the box.
-    @nonexhaustive public enum VerticalAlignment: String, Sendable, CaseIterable {
-        case center, top, bottom
     }
 
     /// The declarations of its keys.

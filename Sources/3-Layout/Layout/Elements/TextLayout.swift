@@ -248,21 +248,8 @@ extension TextBox {
         lineLimit = element.lineLimit ?? .max
         lineHeight = element.lineHeight
         paragraphSpacing = element.paragraphSpacing
-        alignment =
-            switch element.alignment {
-            case .center: .center
-            case .leading: .leading
-            case .trailing: .trailing
-            case .left: .left
-            case .right: .right
-            case .justified: .justified
-            }
-        verticalAlignment =
-            switch element.verticalAlignment {
-            case .top: .top
-            case .center: .center
-            case .bottom: .bottom
-            }
+        alignment = element.alignment
+        verticalAlignment = element.verticalAlignment
     }
 }
 

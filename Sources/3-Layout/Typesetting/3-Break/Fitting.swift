@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 
 // Finds the largest size at which a text fits its box.
 //
@@ -8,23 +9,6 @@ import CardPressGeometry
 
 /// A box and the rules for setting text in it, in card units.
 package struct TextBox: Sendable {
-    /// Where each line goes across the box. `leading` and `trailing` follow the direction of the paragraph.
-    package enum Alignment: String, Sendable {
-        case center
-        case leading
-        case trailing
-        case left
-        case right
-        case justified
-    }
-
-    /// Where the lines go when they are less high than the box.
-    package enum VerticalAlignment: String, Sendable {
-        case top
-        case center
-        case bottom
-    }
-
     package var size: Point
     /// The largest size to use. Without one, the text grows until it touches the box.
     package var fontSize: Double?
@@ -35,7 +19,7 @@ package struct TextBox: Sendable {
     package var lineHeight: Double?
     /// Between paragraphs, in multiples of the text's size.
     package var paragraphSpacing: Double = 0
-    package var alignment: Alignment = .center
+    package var alignment: TextAlignment = .center
     package var verticalAlignment: VerticalAlignment = .center
 
     package init(size: Point) {

@@ -1,3 +1,5 @@
+import CardPressModel
+
 /// A line that has its place across the box.
 struct AlignedLine {
     /// From left to right, with the advances that justifying gave them.
@@ -52,7 +54,7 @@ extension [Cluster] {
     }
 }
 
-extension TextBox.Alignment {
+extension TextAlignment {
     /// The share of the spare width that goes to the left of a line.
     fileprivate func shareOnLeft(isRightToLeft: Bool) -> Double {
         switch self {
@@ -69,7 +71,7 @@ extension TextBox.Alignment {
 struct Column {
     let left: Double
     let width: Double
-    let alignment: TextBox.Alignment
+    let alignment: TextAlignment
 }
 
 extension Column {
@@ -84,7 +86,7 @@ extension Column {
         let blockWidth = isJustified ? box.size.x : listWidth
         let share = box.alignment.shareOnLeft(isRightToLeft: isRightToLeft)
         let blockLeft = -box.size.x / 2 + (box.size.x - blockWidth) * share
-        let start: TextBox.Alignment = isRightToLeft ? .right : .left
+        let start: TextAlignment = isRightToLeft ? .right : .left
         self.init(
             left: isRightToLeft ? blockLeft : blockLeft + indent,
             width: blockWidth - indent,

@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 
 /// Text set in a box whose centre is the origin.
 package struct TextBlock: Sendable {
@@ -132,7 +133,7 @@ extension FittedText {
     }
 }
 
-extension TextBox.VerticalAlignment {
+extension VerticalAlignment {
     /// The share of the spare height that goes above the text.
     fileprivate var shareAbove: Double {
         switch self {

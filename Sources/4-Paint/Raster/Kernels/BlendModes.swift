@@ -1,4 +1,5 @@
 internal import CardPressCKernels
+import CardPressModel
 import CardPressPixels
 
 extension Kernels {
@@ -10,6 +11,7 @@ extension Kernels {
         let run = BlendRun(out: out + done, count: count - done, source: source + done, opacity: UInt32(opacity))
         // Each mode gets a loop of its own, with its formula inlined.
         switch mode {
+        case .normal: run.mixChannels { $0.scaledSource }
         case .multiply: run.mixChannels { $0.multiply }
         case .screen: run.mixChannels { $0.screen }
         case .overlay: run.mixChannels { $0.swapped.hardLight }
@@ -30,7 +32,7 @@ extension Kernels {
 }
 
 extension BlendMode {
-    /// Nil for those that divide, which vectors of integers cannot.
+    /// Nil for those that divide, which vectors of integers cannot, and for `normal`, which is drawn as a plain group.
     fileprivate var twin: cp_blend_mode? {
         switch self {
         case .multiply: CP_MULTIPLY
@@ -41,7 +43,7 @@ extension BlendMode {
         case .lighten: CP_LIGHTEN
         case .difference: CP_DIFFERENCE
         case .exclusion: CP_EXCLUSION
-        case .colorDodge, .colorBurn, .softLight, .hue, .saturation, .color, .luminosity: nil
+        case .normal, .colorDodge, .colorBurn, .softLight, .hue, .saturation, .color, .luminosity: nil
         }
     }
 }
