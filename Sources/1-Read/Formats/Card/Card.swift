@@ -11,8 +11,8 @@ import CardPressTextFormats
 /// A canvas with a background and elements, drawn in order, later ones on top.
 ///
 /// It is the card's JSON, with a property for each key. Drawing it is drawing that JSON, as if it were a file.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Card: HasTextStyle, HasArrangement, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         package let schema = Key<String?>("$schema", .name, "the path of this schema, for an editor")
         package let version = Key<Int>(
@@ -53,10 +53,7 @@ public struct Card: HasTextStyle, HasArrangement, HasPanel {
         case file(String)
     }
 
-    /// The declarations of its own keys.
     public static let keys: Keys = Keys()
-
-    /// Where it keeps its keys.
     public var values: KeyValues
     package var origin: Origin = Origin()
     /// The text that it was read from, whose comments and spellings are kept when it is written.

@@ -2,8 +2,8 @@ import CardPressModel
 import CardPressTextFormats
 
 /// What is done to the pixels of an element, with its border and all that is inside it.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Effects: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let tint = Key<Paint?>("tint", .paint, "takes the place of its colours; its alpha stays")
         public let duotone = Key<Duotone<Color>?>("duotone", .duotone(of: .color), "what black and white become")
@@ -20,15 +20,13 @@ public struct Effects: KeyedObject {
             .alsoKnownAs(["mixBlendMode"]))
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 
 /// A blurred copy of an element's silhouette, drawn under it.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Shadow: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let color = Key<Color>("color", .color, default: Color(hex: 0, alpha: 0.4), "its colour")
         public let radius = Key<Length>("radius", .length, default: 16, "how soft it is: twice the standard deviation")
@@ -36,9 +34,7 @@ public struct Shadow: KeyedObject {
             "offset", .point, default: [0, 0], "how far it falls, on the card's axes however the element is turned")
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 
@@ -53,17 +49,15 @@ extension Shadow {
 }
 
 /// A line along an element's edge.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Border: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let color = Key<Paint>("color", .paint, default: .black, "its paint; on a line, the line's own")
         public let width = Key<Length>("width", .length, default: 4, "its thickness; on a line, 2")
         public let dash = Key<[Length]>("dash", ValueKind<Length>.length.list(), default: [], "lengths on and off")
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 

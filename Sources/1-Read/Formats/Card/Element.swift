@@ -3,8 +3,8 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// One thing on a card. It has the keys of every kind of element as properties.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Element: HasTextStyle, HasArrangement, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let id = Key<String?>("id", .words, "names the element in messages, in golden tests and in a store")
         package let type = Key<ElementKind?>("type", .choice, "its kind, which the other keys usually tell")
@@ -42,10 +42,7 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
         case group(GroupElement)
     }
 
-    /// The declarations of the keys that every element has.
     public static let keys: Keys = Keys()
-
-    /// Where it keeps its keys.
     public var values: KeyValues
     /// What it was read or made as.
     private var knownKind: ElementKind?

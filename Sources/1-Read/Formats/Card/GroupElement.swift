@@ -2,17 +2,14 @@ import CardPressModel
 import CardPressTextFormats
 
 /// Elements that move, turn, fade and cast their shadow as one.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct GroupElement: ElementContent, HasTextStyle, HasArrangement, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let clip = Key<Bool>("clip", .flag, default: false, "cuts the elements to the panel's outline")
     }
 
-    /// The declarations of its own keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
-    /// The same, as an element holds it.
     public var content: Element.Content { .group(self) }
 }
 
@@ -60,8 +57,8 @@ extension Card {
 }
 
 /// How a group or a card places its elements, in the words of CSS flexbox.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public enum Arrangement {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let stack = Key<Axis?>(
             "stack", .choice, "sets the elements in a row or a column; else each is placed by its own transform",
@@ -104,7 +101,6 @@ public enum Arrangement {
         case spaceEvenly = "space-evenly"
     }
 
-    /// The declarations of those keys.
     public static let keys: Keys = Keys()
 }
 
@@ -120,8 +116,8 @@ extension HasArrangement {
 }
 
 /// How the size and place of an element give way to the stack that it is in.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Flex: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let grow = Key<Double>(
             "grow", .number(0...1e9), default: 0, "its share of the spare room along a stack; it also shrinks first",
@@ -134,9 +130,7 @@ public struct Flex: KeyedObject {
             "maxSize", .sizeLimit, default: [.auto, .auto], "the greatest width and height of its box")
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 

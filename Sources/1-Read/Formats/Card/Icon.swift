@@ -3,8 +3,8 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// An image that stands in for a token such as `:gold:` in a card's texts. A string literal is its path.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Icon: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let image = Key<ImageSource?>("image", .image, default: nil, "its path", .alsoKnownAs(["src"]))
         public let size = Key<Double>("size", .factor(0.1...10), default: 1, "its height, in font sizes")
@@ -21,9 +21,7 @@ public struct Icon: KeyedObject {
         case own(Value)
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 

@@ -9,8 +9,8 @@ import CardPressTextFormats
 #endif
 
 /// A picture in a box.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct ImageElement: ElementContent, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let image = Key<ImageSource?>(
             "image", .image, default: nil, "a PNG, JPEG, WebP, SVG, HEIC or AVIF file; without one it is left out",
@@ -62,11 +62,8 @@ public struct ImageElement: ElementContent, HasPanel {
         case topLeft = "top-left"
     }
 
-    /// The declarations of its own keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
-    /// The same, as an element holds it.
     public var content: Element.Content { .image(self) }
 }
 

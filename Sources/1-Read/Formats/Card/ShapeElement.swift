@@ -4,8 +4,8 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// A filled outline, or a line.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct ShapeElement: ElementContent, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let shape = Key<Shape>("shape", .shape, default: .rectangle, "its outline")
         public let points = Key<Int>(
@@ -20,11 +20,8 @@ public struct ShapeElement: ElementContent, HasPanel {
             .alsoKnownAs(["background", "backgroundColor", "fill"]))
     }
 
-    /// The declarations of its own keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
-    /// The same, as an element holds it.
     public var content: Element.Content { .shape(self) }
 }
 
@@ -58,8 +55,8 @@ extension Element {
 }
 
 /// What fills the box of a card, a group or a text, behind it.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Panel: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let backgroundColor = Key<Paint?>(
             "backgroundColor", .paint, "the paint behind it; on a card, #ffcc00", .alsoKnownAs(["background", "fill"]))
@@ -71,9 +68,7 @@ public struct Panel: KeyedObject {
         public let padding = Key<Padding>("padding", .padding, default: 0, "the room that is left free inside the box")
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 

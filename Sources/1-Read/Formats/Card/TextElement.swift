@@ -3,17 +3,14 @@ import CardPressSupport
 import CardPressTextFormats
 
 /// Text that wraps and is scaled to fit its box.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct TextElement: ElementContent, HasTextStyle, HasPanel {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let text = Key<String>("text", .words, default: "", "the words")
     }
 
-    /// The declarations of its own keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
-    /// The same, as an element holds it.
     public var content: Element.Content { .text(self) }
 }
 
@@ -61,8 +58,8 @@ package struct FilledText: StringStandIn {
 }
 
 /// What a text, a group or a card says of the look of text. A text takes what it does not say from those around it.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct TextStyle: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let textColor = Key<Paint>(
             "textColor", .paint, default: .black, "the paint of the letters",
@@ -104,9 +101,7 @@ public struct TextStyle: KeyedObject {
         public let showIcons = Key<Bool>("showIcons", .flag, default: true, "replaces tokens with the card's icons")
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 

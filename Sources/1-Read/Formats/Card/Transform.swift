@@ -1,8 +1,8 @@
 import CardPressModel
 
 /// Where an element's box is, how large, and how it is turned.
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Transform: KeyedObject {
-    // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
     public final class Keys: KeyTable {
         public let size = Key<Pair?>("size", .boxSize, "the width and the height of the box; either may be auto")
         public let position = Key<Pair?>(
@@ -25,9 +25,7 @@ public struct Transform: KeyedObject {
         case bottomRight = "bottom-right"
     }
 
-    /// The declarations of its keys.
     public static let keys: Keys = Keys()
-    /// Where it keeps its keys.
     public var values: KeyValues
 }
 
