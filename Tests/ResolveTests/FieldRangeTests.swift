@@ -4,7 +4,7 @@ import Testing
 struct FieldRangeTests {
     /// For each text, the words that come from fields.
     private func fields(on face: ResolvedFace?) -> [[String]] {
-        (face?.texts ?? []).map { $0.spans.filter { $0.field != nil }.map(\.text) }
+        (face?.texts ?? []).map { $0.spans.map(\.markup).filter { $0.field != nil }.map(\.text) }
     }
 
     @Test(arguments: [("שלום", ["שלום"]), ("Ann", [])])

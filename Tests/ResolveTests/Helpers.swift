@@ -60,7 +60,7 @@ extension ResolvedFace {
 
     /// What each text shows, without its markup.
     var words: [String] {
-        texts.map { $0.spans.map(\.text).joined() }
+        texts.map { $0.spans.map(\.markup.text).joined() }
     }
 }
 

@@ -34,8 +34,8 @@ struct PlaceholderTests {
 
     @Test func onlyThreeBracesLetAValueBeMarkup() throws {
         let text = try #require(open("<{{odd}}{{{odd}}}").cards.first?.front?.texts.first)
-        #expect(text.spans.map(\.text) == [#"<<b>"{{name}}"#, #""{{name}}"#])
-        #expect(text.spans.map(\.look.isBold) == [false, true])
+        #expect(text.spans.map(\.markup.text) == [#"<<b>"{{name}}"#, #""{{name}}"#])
+        #expect(text.spans.map(\.markup.look.isBold) == [false, true])
     }
 
     @Test(arguments: [

@@ -41,6 +41,8 @@ extension ContentLayout {
     var ownHeight: Double? { nil }
     var paddingSize: Point { .zero }
 
+    func naturalWidth(height: Double?, textScale: Double) -> Double { 0 }
+    func naturalHeight(width: Double, textScale: Double) -> Double { 0 }
     func leastWidth(textScale: Double) -> Double { 0 }
     func leastHeight(width: Double) -> Double { 0 }
     func cutWidth() -> Double { 0 }

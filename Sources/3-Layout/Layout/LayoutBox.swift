@@ -47,7 +47,7 @@ final class LayoutBox {
             diagnostics.append(element.source.diagnostic(.error, Failure(error)))
             content = EmptyLayout()
         }
-        mask = element.mask.map { LayoutBox($0.value, isInStack: false, context: context) }
+        mask = element.mask.map { LayoutBox($0, isInStack: false, context: context) }
         hasText = content.hasText
         wraps = content.wraps
     }
@@ -199,8 +199,6 @@ final class LayoutBox {
 
 /// Stands for the content of an element that has an error.
 private struct EmptyLayout: ContentLayout {
-    func naturalWidth(height: Double?, textScale: Double) -> Double { 0 }
-    func naturalHeight(width: Double, textScale: Double) -> Double { 0 }
     func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent { PlacedContent() }
 }
 

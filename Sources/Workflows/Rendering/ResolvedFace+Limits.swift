@@ -15,7 +15,7 @@ extension ResolvedFace {
             guard segments <= Limit.sideSegments else {
                 throw CardError([element.source.diagnostic(.error, Limit.tooManySegments)])
             }
-            if let mask = element.mask { waiting.append(mask.value) }
+            if let mask = element.mask { waiting.append(mask) }
             waiting += element.children.reversed()
         }
     }

@@ -26,7 +26,7 @@ package struct Markup: Sendable {
         /// Set for an inline picture, which has no text.
         package var image: ImageSource?
         /// Set for an icon.
-        package var iconStyle: Boxed<Icon>?
+        package var icon: Icon?
         /// The number of the innermost list that it is in.
         package var list: Int?
         /// Whether it is the bullet or number of the item that follows.
@@ -125,17 +125,14 @@ struct MarkupSource {
 package struct IconTokens: Sendable {
     private struct Entry {
         let token: [UInt8]
-        let image: ImageSource
-        let style: Boxed<Icon>
+        let icon: Icon
     }
 
     /// Longest first, so that `:gold2:` is not taken for `:gold`.
     private let icons: [Entry]
 
     package init(_ byToken: [String: Icon]) {
-        let unsorted = byToken.compactMap { token, icon in
-            icon.image.map { Entry(token: Array(token.utf8), image: $0, style: .holding(icon)) }
-        }
+        let unsorted = byToken.filter { $1.image != nil }.map { Entry(token: Array($0.utf8), icon: $1) }
         icons = unsorted.sorted { $0.token.count > $1.token.count }
     }
 
@@ -151,13 +148,13 @@ package struct IconTokens: Sendable {
         var textStart = 0
         var index = 0
         while index < bytes.count {
-            guard let icon = icon(at: index, in: bytes) else {
+            guard let entry = entry(at: index, in: bytes) else {
                 index += 1
                 continue
             }
             spans.append(span(of: bytes[textStart..<index]))
-            spans.append(Markup.Span(look: look, image: icon.image, iconStyle: icon.style, field: field))
-            index += icon.token.count
+            spans.append(Markup.Span(look: look, image: entry.icon.image, icon: entry.icon, field: field))
+            index += entry.token.count
             textStart = index
         }
         return spans + [span(of: bytes[textStart...])]
@@ -173,7 +170,7 @@ package struct IconTokens: Sendable {
         }
     }
 
-    private func icon(at index: Int, in bytes: [UInt8]) -> Entry? {
+    private func entry(at index: Int, in bytes: [UInt8]) -> Entry? {
         icons.first { $0.token.first == bytes[index] && bytes[index...].starts(with: $0.token) }
     }
 }

@@ -79,7 +79,8 @@ struct FaceResolver {
 
         guard let content, !isHidden else { return nil }
         return ResolvedElement(
-            id: id, source: source, keys: element, content: content, mask: mask.map(Boxed.holding), snaps: inside.snaps)
+            id: id, source: source, keys: element, content: content, masks: mask.map { [$0] } ?? [], snaps: inside.snaps
+        )
     }
 
     /// Nil for an image element that has no picture, and for one whose styles have not been applied.
@@ -164,16 +165,11 @@ extension FaceResolver {
         let fonts = text.textFont.names.map { reference(toFont: $0, isNeeded: element != nil) }
         let spans = markup.spans.map { span in
             ResolvedText.Span(
-                text: span.text,
-                look: span.look,
+                markup: span,
                 font: span.look.font.map { reference(toFont: $0, isNeeded: element != nil) },
-                image: span.image.map { reference(to: $0, shownBy: element) },
-                iconStyle: span.iconStyle,
-                list: span.list,
-                isMarker: span.isMarker,
-                field: span.field)
+                image: span.image.map { reference(to: $0, shownBy: element) })
         }
-        if element != nil { nonASCIIWords += spans.lazy.map(\.text).filter { $0.utf8.contains { $0 > 0x7F } } }
+        if element != nil { nonASCIIWords += markup.spans.lazy.map(\.text).filter { $0.utf8.contains { $0 > 0x7F } } }
 
         // The Cards app cuts texts and substitutes fonts, and its files have no key to say so.
         let isFromApp = card.origin.format == .app

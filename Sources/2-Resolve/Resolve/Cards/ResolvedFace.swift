@@ -89,9 +89,12 @@ package struct ResolvedElement: Sendable {
     /// Its keys. A text has those that it inherits too.
     package let keys: Element
     package let content: Content
-    package let mask: Boxed<ResolvedElement>?
+    /// At most one, in a list since a struct cannot hold its own type.
+    let masks: [ResolvedElement]
     /// As it says, or else as the groups around it or the card do.
     package let snaps: Bool
+
+    package var mask: ResolvedElement? { masks.first }
 
     /// Those that are shown, if it is a group.
     package var children: [ResolvedElement] {
@@ -120,20 +123,11 @@ package enum FontReference: Sendable, Equatable {
 /// A text element's words as spans.
 package struct ResolvedText: Sendable {
     package struct Span: Sendable {
-        package let text: String
-        package let look: Markup.Look
+        package let markup: Markup.Span
         /// Nil for the element's own.
         package let font: FontReference?
         /// Set for an icon or an `<img>`, which has no text.
         package let image: ImageReference?
-        /// Set for an icon.
-        package let iconStyle: Boxed<Icon>?
-        /// The number of the innermost list that it is in.
-        package let list: Int?
-        /// Whether it is the bullet or number of the item that follows.
-        package let isMarker: Bool
-        /// The number of the template's field that it comes from.
-        package let field: Int?
     }
 
     /// Those of `textFont`, in order. There is at least one.

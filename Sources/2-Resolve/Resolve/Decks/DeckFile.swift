@@ -145,8 +145,7 @@ extension DeckFile {
                 .invalidOption, "\(OptionName.data) needs a template, and this is a list of cards",
                 hint: "give one card with {{fields}}")
         }
-        let cards = PlainCards(origin: input.origin, resolver: input.resolver)
-        pendingCards = { cards.pendingCards(in: list) }
+        pendingCards = { input.resolver.pendingCards(in: list, from: input.origin) }
         cardsWithOwnParts = .max
     }
 
@@ -156,7 +155,7 @@ extension DeckFile {
         guard card.errors.isEmpty else { throw CardError(card.errors) }
 
         guard CardReader.looksLikeCard(json), let data = try TemplateDeck.Data(of: card, options: input.options) else {
-            let pending = PlainCards(origin: input.origin, resolver: input.resolver).pendingCard(of: json, number: nil)
+            let pending = input.resolver.pendingCard(of: json, from: input.origin, number: nil)
             pendingCards = { AnyIterator(CollectionOfOne(pending).makeIterator()) }
             isSingleCard = true
             return

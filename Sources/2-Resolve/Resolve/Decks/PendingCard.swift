@@ -26,21 +26,14 @@ extension PendingCard {
 }
 
 /// The cards of a file that is not drawn from data: one alone, or a list of them.
-struct PlainCards: Sendable {
-    private let origin: Origin
-    private let resolver: CardResolver
-
-    init(origin: Origin, resolver: CardResolver) {
-        self.origin = origin
-        self.resolver = resolver
-    }
-
+extension CardResolver {
     /// A line of JSON Lines that cannot be parsed keeps its place.
-    func pendingCards(in list: JSONList) -> AnyIterator<PendingCard> {
+    func pendingCards(in list: JSONList, from origin: Origin) -> AnyIterator<PendingCard> {
+        let wholeFile = Diagnostic.Location(file: origin.file ?? "")
         let pendingCards = zip(1..., list.values()).lazy.map { number, value in
             switch value {
             case .success(let json):
-                return pendingCard(of: json, number: number)
+                return self.pendingCard(of: json, from: origin, number: number)
             case .failure(let error):
                 let problems = Diagnostic.all(in: error)
                 return PendingCard(problems: problems, at: problems.first?.location ?? wholeFile, number: number)
@@ -50,9 +43,9 @@ struct PlainCards: Sendable {
     }
 
     /// `number` is nil for a card that has the file to itself.
-    func pendingCard(of json: JSON, number: Int?) -> PendingCard {
-        PendingCard(location: json.position.location(in: wholeFile.file), number: number) {
-            var (front, template) = resolver.read(json, origin: origin)
+    func pendingCard(of json: JSON, from origin: Origin, number: Int?) -> PendingCard {
+        PendingCard(location: json.position.location(in: origin.file ?? ""), number: number) { [self] in
+            var (front, template) = read(json, origin: origin)
             if number == nil, let warning = front.warningOfPlaceholders {
                 front.diagnostics.insert(warning, at: 0)
             } else if number != nil, let data = json[Card.keys.data] {
@@ -60,9 +53,7 @@ struct PlainCards: Sendable {
                     .invalidValue, #"a card in a list cannot have "data""#, hint: "give the template a file of its own")
                 front.diagnostics.append(origin.diagnostic(.error, failure, at: data.position))
             }
-            return resolver.resolve(front, of: template, context: resolver.context)
+            return resolve(front, of: template, context: context)
         }
     }
-
-    private var wholeFile: Diagnostic.Location { Diagnostic.Location(file: origin.file ?? "") }
 }

@@ -12,23 +12,21 @@ struct StyleSheet: Sendable {
 
     /// Whether a placeholder chooses the style of some style.
     let hasVaryingNames: Bool
-    private let byName: [String: Style]
-    private let byFoldedName: [String: Style]
+    private let styles: NameIndex<Style>
 
     /// Of two with one name, the later counts.
     init(_ styles: [Style] = []) {
         hasVaryingNames = styles.contains { $0.members[directive: Element.keys.style]?.node.isConstant == false }
-        byFoldedName = Dictionary(styles.map { ($0.name.caseFolded, $0) }) { _, later in later }
-        byName = Dictionary(styles.map { ($0.name, $0) }) { _, later in later }
+        self.styles = NameIndex(styles, by: \.name)
     }
 
     /// Letter case aside, unless that tells two styles apart.
     func style(named name: String) throws -> Style {
-        if let style = byName[name] ?? byFoldedName[name.caseFolded] { return style }
+        if let style = styles.element(named: name) { return style }
 
-        let names = byName.keys.sorted()
+        let names = Set(styles.elements.map(\.name)).sorted()
         let words = name.split { $0 == " " || $0 == "," }.map(String.init)
-        let isList = words.allSatisfy { byFoldedName[$0.caseFolded] != nil }
+        let isList = words.allSatisfy { styles.element(named: $0) != nil }
         let guess =
             isList ? "write several as a list, [\(words.map(\.quoted).joinedAsList)]; " : name.guess(among: names)
         let known = names.isEmpty ? #"the card has no "styles""# : "the styles are: " + names.listedBriefly
@@ -40,16 +38,10 @@ struct StyleSheet: Sendable {
 extension TemplateFiller {
     /// An element with its styles applied.
     struct Styled {
-        struct Problem {
-            let failure: Failure
-            let position: JSON.Position
-            let provenance: JSON.Provenance
-        }
-
         /// The weakest come first. Only `transform` and `with` stand more than once, since they merge key by key.
         var members: [TemplateMember]
         /// They are told only if the element is shown.
-        var problems: [Problem] = []
+        var problems: [TemplateProblem] = []
         /// A style that is reached twice adds nothing the second time.
         fileprivate var applied: Set<String> = []
 
@@ -99,7 +91,7 @@ extension TemplateFiller {
             } catch {
                 let provenance = names.provenance == .file ? name.provenance : names.provenance
                 styled.problems.append(
-                    Styled.Problem(failure: Failure(error), position: position, provenance: provenance))
+                    TemplateProblem(failure: Failure(error), position: position, provenance: provenance))
             }
         }
     }

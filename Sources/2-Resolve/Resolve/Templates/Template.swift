@@ -52,7 +52,7 @@ struct Template: Sendable {
         for use in compiler.uses {
             let mayBeGiven = use.isInStyle || use.isInRepeat || given.map { $0.binding(of: use.name) != nil } ?? true
             let failure = mayBeGiven ? records.ambiguity(ofField: use.name) : records.problem(withField: use.name)
-            if let failure { problems.append(TemplateCompiler.Problem(failure: failure, position: use.position)) }
+            if let failure { problems.append(TemplateProblem(failure: failure, position: use.position)) }
         }
 
         var template = self

@@ -81,6 +81,13 @@ struct TemplateSide: Sendable {
     let variables: Bindings?
 }
 
+/// A failure that is told later, if at all.
+struct TemplateProblem: Sendable {
+    let failure: Failure
+    let position: JSON.Position
+    var provenance = JSON.Provenance.file
+}
+
 /// Parses the placeholders in a card's JSON, and notes what they ask for.
 struct TemplateCompiler {
     struct FieldUse: Sendable {
@@ -92,18 +99,13 @@ struct TemplateCompiler {
         let isInRepeat: Bool
     }
 
-    struct Problem: Sendable {
-        let failure: Failure
-        let position: JSON.Position
-    }
-
     private(set) var uses: [FieldUse] = []
     /// The fields that some `with`, `each` or `variables` gives. Nil if a placeholder decides their names.
     private(set) var givenFields: [Binding]? = []
     /// Placeholders outside styles that cannot be parsed. They are wrong only where they are filled in.
-    private(set) var badPlaceholders: [Problem] = []
+    private(set) var badPlaceholders: [TemplateProblem] = []
     /// Definitions of the wrong shape.
-    private(set) var badDefinitions: [Problem] = []
+    private(set) var badDefinitions: [TemplateProblem] = []
     private var lookups = NameIndex<LookupTable>()
     private var isInStyle = false
     private var isInRepeat = false
@@ -118,7 +120,7 @@ struct TemplateCompiler {
 
     /// `definitions` are those that it inherits, and gain its own.
     mutating func side(_ json: JSON, definitions: inout Definitions) -> TemplateSide {
-        definitions.add(from: json) { badDefinitions.append(Problem(failure: $0, position: $1)) }
+        definitions.add(from: json) { badDefinitions.append(TemplateProblem(failure: $0, position: $1)) }
         let outerLookups = lookups
         lookups = NameIndex(definitions.lookups.map(LookupTable.init), by: \.name)
         defer { lookups = outerLookups }
@@ -181,7 +183,7 @@ struct TemplateCompiler {
                 FieldUse(name: $0, position: position, isInStyle: isInStyle, isInRepeat: isInRepeat)
             }
         case .failure(let error):
-            if !isInStyle { badPlaceholders.append(Problem(failure: Failure(error), position: position)) }
+            if !isInStyle { badPlaceholders.append(TemplateProblem(failure: Failure(error), position: position)) }
         }
         return parsed
     }

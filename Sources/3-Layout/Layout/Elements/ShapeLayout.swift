@@ -17,9 +17,6 @@ struct ShapeLayout: ContentLayout {
         edge.points = shape.points
     }
 
-    func naturalWidth(height: Double?, textScale: Double) -> Double { 0 }
-    func naturalHeight(width: Double, textScale: Double) -> Double { 0 }
-
     func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent {
         guard edge.isOpen, let pen, pen.width > 0 else {
             return PlacedContent(nodes: PanelLayout(paint, edge: edge, pen: pen).nodes(in: room.size))

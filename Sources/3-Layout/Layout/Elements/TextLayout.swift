@@ -178,7 +178,7 @@ struct TextLayout: ContentLayout {
                 guard let image = span.image else { continue }
                 let picture = SceneNode.image(SceneImage(image, filling: rect))
                 let letters = span.color.map { ScenePaint(.color($0), over: rect) } ?? paint
-                line.pictures.append(span.iconStyle?.value.coloring(picture, in: rect, among: letters) ?? picture)
+                line.pictures.append(span.icon?.coloring(picture, in: rect, among: letters) ?? picture)
             }
         }
         return line

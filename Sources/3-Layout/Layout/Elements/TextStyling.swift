@@ -12,7 +12,7 @@ struct TextStyling {
         /// Nil for the text's own paint.
         let color: Color?
         let image: OpenedImage?
-        let iconStyle: Boxed<Icon>?
+        let icon: Icon?
     }
 
     private static let noBreakSpace = "\u{A0}"
@@ -41,13 +41,14 @@ struct TextStyling {
         text.letterSpacing = element.keys.letterSpacing
 
         var paint = 0
-        for (index, span) in resolved.spans.enumerated() {
-            if index > 0, span.isSplitOnlyByField(from: resolved.spans[index - 1]) {
+        for (index, resolvedSpan) in resolved.spans.enumerated() {
+            let span = resolvedSpan.markup
+            if index > 0, span.isSplitOnlyByField(from: resolved.spans[index - 1].markup) {
                 text.extendLastStretch(by: span.text, field: span.field)
                 continue
             }
 
-            let spanFont = try span.font.map { font in
+            let spanFont = try resolvedSpan.font.map { font in
                 try [font].find(in: context.assets, isNeeded: false) { failure, _ in
                     diagnostics.append(source.diagnostic(.warning, failure, key: TextElement.keys.text))
                 }
@@ -56,21 +57,21 @@ struct TextStyling {
                 of: span.look, font: spanFont?.own ?? fonts.own, fontSize: rules.fontSize, units: context.units)
             style.list = span.list
 
-            let image = try span.image.map(context.assets.image)
+            let image = try resolvedSpan.image.map(context.assets.image)
             style.pictureAspect = image.map { $0.size.x / $0.size.y }
-            style.pictureHeight = span.iconStyle?.value.size ?? 1
+            style.pictureHeight = span.icon?.size ?? 1
 
             let color = span.look.color.flatMap { element.keys.textColor == .color($0) ? nil : $0 }
             if color != spans.last?.color { paint += 1 }
             style.paint = paint
 
             append(span, style: style, isSingleLine: rules.lineLimit == 1)
-            spans.append(Span(color: color, image: image, iconStyle: span.iconStyle))
+            spans.append(Span(color: color, image: image, icon: span.icon))
         }
     }
 
     /// On a single line there is nothing for a marker to hang beside, so it is part of the text.
-    private mutating func append(_ span: ResolvedText.Span, style: StyledText.Style, isSingleLine: Bool) {
+    private mutating func append(_ span: Markup.Span, style: StyledText.Style, isSingleLine: Bool) {
         if !span.isMarker {
             text.append(span.text, style: style, field: span.field)
         } else if isSingleLine {
@@ -109,7 +110,7 @@ struct TextStyling {
     }
 }
 
-extension ResolvedText.Span {
+extension Markup.Span {
     fileprivate func isSplitOnlyByField(from previous: Self) -> Bool {
         field != previous.field && look == previous.look && list == previous.list
             && [self, previous].allSatisfy { $0.image == nil && !$0.isMarker }

@@ -56,7 +56,7 @@ private struct FaceDescriber {
     private func content(of resolved: ResolvedElement) -> Entry {
         var entry = Entry(kind: resolved.source.kind, id: resolved.source.id, path: resolved.source.label)
         entry.keys = Self.keys(in: resolved.settledKeys)
-        entry.keys[Effects.keys.mask.name] = resolved.mask.map { summary(ofMask: $0.value) }
+        entry.keys[Effects.keys.mask.name] = resolved.mask.map(summary(ofMask:))
 
         switch resolved.content {
         case .image(let reference):
@@ -64,7 +64,7 @@ private struct FaceDescriber {
         case .text(let text):
             entry.text = text.withoutFolders(resolved.keys.text)
             entry.images = text.spans.compactMap(\.image).map(resource)
-            let styles = text.spans.compactMap { $0.iconStyle?.value.values.described }.filter {
+            let styles = text.spans.compactMap { $0.markup.icon?.values.described }.filter {
                 $0.members?.isEmpty == false
             }
             if !styles.isEmpty { entry.keys[Card.keys.icons.name] = Self.text(of: JSON(styles)) }
