@@ -26,7 +26,7 @@ package struct CardLayout: Sendable {
             face.elements, of: .card(bleedBox: bleedBox), keys: face.card, context: context)
 
         var diagnostics: [Diagnostic] = []
-        var content = children.place(in: Room(size: metrics.size), diagnostics: &diagnostics) { overflow in
+        var content = children.place(in: Allocation(size: metrics.size), diagnostics: &diagnostics) { overflow in
             face.card.diagnostic(.warning, overflow, key: Arrangement.keys.stack)
         }
 

@@ -28,10 +28,10 @@ protocol ContentLayout {
     func cutWidth() -> Double
     func cutHeight(width: Double) -> Double
     /// Of its first line, from the top of its box. Nil if it has none.
-    func baseline(in room: Room) -> Double?
+    func baseline(in allocation: Allocation) -> Double?
 
     /// Gives the nodes in the space of the element's box, whose centre is the origin.
-    func place(in room: Room, diagnostics: inout [Diagnostic]) throws -> PlacedContent
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) throws -> PlacedContent
 }
 
 /// For what has no text, and fills whatever box it is given.
@@ -47,16 +47,16 @@ extension ContentLayout {
     func leastHeight(width: Double) -> Double { 0 }
     func cutWidth() -> Double { 0 }
     func cutHeight(width: Double) -> Double { 0 }
-    func baseline(in room: Room) -> Double? { nil }
+    func baseline(in allocation: Allocation) -> Double? { nil }
 }
 
 /// The box that an element has been given.
-struct Room: Hashable {
+struct Allocation: Hashable {
     var size: Point
     /// False if the height is only what the content asked for. An image that stretches to it then keeps its width.
     var isHeightGiven = true
     var textScale = 1.0
-    /// Whether the element has `grow`, or follows the size of one that has. It must then make do with this room.
+    /// Whether the element has `grow`, or follows the size of one that has. It must then make do with this size.
     var givesWay = false
 }
 

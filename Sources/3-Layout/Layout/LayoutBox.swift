@@ -134,37 +134,41 @@ final class LayoutBox {
     }
 
     /// From the top of its box. As in CSS, what has no text stands on its lower edge.
-    func baseline(in room: Room) -> Double {
-        measure(.baseline(room), room.textScale) { _ in content.baseline(in: room) ?? room.size.y }
+    func baseline(in allocation: Allocation) -> Double {
+        measure(.baseline(allocation), allocation.textScale) { _ in
+            content.baseline(in: allocation) ?? allocation.size.y
+        }
     }
 
     /// The element as a group, with its centre at that point of its parent's space.
     /// Its spills are added to `spills`, in that space too.
-    func place(in room: Room, at centre: Point, spills: inout [Spill], diagnostics: inout [Diagnostic]) -> SceneGroup {
+    func place(in allocation: Allocation, at centre: Point, spills: inout [Spill], diagnostics: inout [Diagnostic])
+        -> SceneGroup
+    {
         diagnostics += self.diagnostics
         var placed = PlacedContent()
         do {
             try Cancellation.check()
-            placed = try content.place(in: room, diagnostics: &diagnostics)
+            placed = try content.place(in: allocation, diagnostics: &diagnostics)
         } catch {
             diagnostics.append(element.source.diagnostic(.error, Failure(error)))
         }
 
         var group = SceneGroup(children: placed.nodes)
         group.element = PlacedElement(
-            id: element.id, kind: element.source.kind, size: room.size, rotation: rotation, text: placed.text)
+            id: element.id, kind: element.source.kind, size: allocation.size, rotation: rotation, text: placed.text)
         group.transform = Affine(degrees: rotation, translation: centre)
         group.snaps = element.snaps
-        applyEffects(to: &group, in: room, diagnostics: &diagnostics)
+        applyEffects(to: &group, in: allocation, diagnostics: &diagnostics)
         spills += placed.spills.map { $0.mapped(by: group.transform) }
         return group
     }
 
     /// None of them changes the size of any box.
-    private func applyEffects(to group: inout SceneGroup, in room: Room, diagnostics: inout [Diagnostic]) {
+    private func applyEffects(to group: inout SceneGroup, in allocation: Allocation, diagnostics: inout [Diagnostic]) {
         let keys = element.keys
         group.duotone = keys.duotone
-        group.tint = keys.tint.map { ScenePaint($0, over: Rect(centred: room.size)) }
+        group.tint = keys.tint.map { ScenePaint($0, over: Rect(centred: allocation.size)) }
         group.saturation = keys.saturation
         group.brightness = keys.brightness
         group.contrast = keys.contrast
@@ -177,11 +181,12 @@ final class LayoutBox {
 
         guard let mask else { return }
         let container = Container(
-            of: .group(givesWay: false), in: room, padding: units.insets(0), dpi: units.dpi, isStack: false)
+            of: .group(givesWay: false), in: allocation, padding: units.insets(0), dpi: units.dpi, isStack: false)
         let slot = container.slot(for: mask)
         // A mask shows no words, so it can lose none.
         var spills: [Spill] = []
-        group.mask = .group(mask.place(in: slot.room, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
+        group.mask = .group(
+            mask.place(in: slot.allocation, at: slot.centre, spills: &spills, diagnostics: &diagnostics))
     }
 
     /// The answer is bounded as a written length is, since proportions multiply from one level to the next.
@@ -199,7 +204,7 @@ final class LayoutBox {
 
 /// Stands for the content of an element that has an error.
 private struct EmptyLayout: ContentLayout {
-    func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent { PlacedContent() }
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) -> PlacedContent { PlacedContent() }
 }
 
 extension ResolvedElement {
@@ -219,7 +224,7 @@ extension ResolvedElement {
             let isAuto = keys.transform.size.map { $0.x.isAuto || $0.y.isAuto } ?? isInStack
             return try TextLayout(text, of: self, hasAutoSize: isAuto, context: context, diagnostics: &diagnostics)
         case .shape where keys.outline == .shape(.line):
-            return LineLayout(pen: Pen(keys.lineBorder, units: context.units))
+            return LineLayout(border: BorderStroke(keys.lineBorder, units: context.units))
         case .shape:
             return try ShapeLayout(keys, units: context.units)
         case .group:
@@ -239,7 +244,7 @@ private struct MeasureMemo {
         case leastHeight(width: Double)
         case cutWidth
         case cutHeight(width: Double)
-        case baseline(Room)
+        case baseline(Allocation)
     }
 
     /// Each scale that a stack tries brings new widths, which are not asked about again.

@@ -25,7 +25,7 @@ struct ImageLayout: ContentLayout {
     private let element: Element
     private let image: OpenedImage
     private var edge: Edge
-    private let pen: Pen?
+    private let border: BorderStroke?
     private let units: Units
     private let capInsets: CapInsets?
 
@@ -34,7 +34,7 @@ struct ImageLayout: ContentLayout {
         image = try context.assets.image(reference)
         units = context.units
         capInsets = element.capInsets.map { [image] in CapInsets($0, pictureSize: image.size, dpi: context.units.dpi) }
-        pen = element.border.map { Pen($0, units: context.units) }
+        border = element.border.map { BorderStroke($0, units: context.units) }
         edge = try Edge(element.frame, radii: element.cornerRadius.map(units.radii))
         edge.anchorsTopLeft = element.frameAnchor == .topLeft
     }
@@ -58,9 +58,9 @@ struct ImageLayout: ContentLayout {
             hint: "give them in the image's own pixels")
     }
 
-    func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent {
-        guard room.size.min() > Self.thinnestBox else { return PlacedContent() }
-        let fit = fit(in: room.size)
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) -> PlacedContent {
+        guard allocation.size.min() > Self.thinnestBox else { return PlacedContent() }
+        let fit = fit(in: allocation.size)
         let nodes = framing(of: fit.visibleSize).nodes { area in
             var picture = SceneImage(image, placement: Affine(scale: mirror) * fit.placement, outline: area)
             picture.spread = fit.spread
@@ -120,7 +120,7 @@ struct ImageLayout: ContentLayout {
     }
 
     private func framing(of size: Point) -> Framing {
-        var framing = Framing(edge.outline(size: size), box: Rect(centred: size), pen: pen)
+        var framing = Framing(edge.outline(size: size), box: Rect(centred: size), border: border)
         // A wide heart's lobes rise above the picture.
         if element.frame == .heart { framing.isCroppedToBox = size.x > size.y }
         return framing

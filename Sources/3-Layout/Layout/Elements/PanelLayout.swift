@@ -7,21 +7,21 @@ import CardPressScene
 struct PanelLayout {
     private let background: Paint?
     private let edge: Edge
-    private let pen: Pen?
+    private let border: BorderStroke?
 
     init(of element: Element, border: Border?, units: Units) throws {
         let edge = try Edge(element.frame, radii: element.cornerRadius.map(units.radii))
-        self.init(element.backgroundColor, edge: edge, pen: border.map { Pen($0, units: units) })
+        self.init(element.backgroundColor, edge: edge, border: border.map { BorderStroke($0, units: units) })
     }
 
-    init(_ background: Paint?, edge: Edge, pen: Pen?) {
+    init(_ background: Paint?, edge: Edge, border: BorderStroke?) {
         self.background = background
         self.edge = edge
-        self.pen = pen
+        self.border = border
     }
 
     func nodes(in size: Point) -> [SceneNode] {
-        guard size.min() > 0, background != nil || pen != nil else { return [] }
+        guard size.min() > 0, background != nil || border != nil else { return [] }
         return framing(in: size).nodes { fill($0, size: size) }
     }
 
@@ -35,7 +35,7 @@ struct PanelLayout {
     }
 
     private func framing(in size: Point) -> Framing {
-        Framing(outline(in: size), box: Rect(centred: size), pen: pen)
+        Framing(outline(in: size), box: Rect(centred: size), border: border)
     }
 
     private func fill(_ area: Outline, size: Point) -> SceneNode? {
@@ -53,17 +53,17 @@ struct Framing {
     private let outline: Outline
     private let box: Rect
     /// Nil without a border, and for one of no width.
-    private let pen: Pen?
+    private let border: BorderStroke?
 
-    init(_ outline: Outline, box: Rect, pen: Pen?) {
+    init(_ outline: Outline, box: Rect, border: BorderStroke?) {
         self.outline = outline
         self.box = box
-        self.pen = pen?.width == 0 ? nil : pen
+        self.border = border?.width == 0 ? nil : border
     }
 
     /// `content` gives the node that fills an area, or nil for an empty frame.
     func nodes(content: (_ area: Outline) -> SceneNode?) -> [SceneNode] {
-        guard pen != nil || isCroppedToBox else { return content(outline).map { [$0] } ?? [] }
+        guard border != nil || isCroppedToBox else { return content(outline).map { [$0] } ?? [] }
         return [clipping { area in [content(area)].compactMap { $0 } }]
     }
 
@@ -72,27 +72,28 @@ struct Framing {
         let area = Outline(isCroppedToBox ? box : outline.path.bounds)
         var group = SceneGroup(children: content(area) + [borderNode].compactMap { $0 })
         group.clips = [outline]
-        if isCroppedToBox, pen != nil { group.clips.append(Outline(box)) }
+        if isCroppedToBox, border != nil { group.clips.append(Outline(box)) }
         return .group(group)
     }
 
     /// A stroke on both sides of the outline, of which the clip leaves the inner half.
     private var borderNode: SceneNode? {
-        guard let pen else { return nil }
-        let paint = ScenePaint(pen.paint, over: box)
-        if !pen.dash.isEmpty {
-            return .path(ScenePath(outline, style: .dashes(pen.dash, radius: pen.width, isOpen: false), paint: paint))
+        guard let border else { return nil }
+        let paint = ScenePaint(border.paint, over: box)
+        if !border.dash.isEmpty {
+            return .path(
+                ScenePath(outline, style: .dashes(border.dash, radius: border.width, isOpen: false), paint: paint))
         }
-        let isSolid = 2 * pen.width >= box.size.min()
+        let isSolid = 2 * border.width >= box.size.min()
         if isSolid {
             return .path(ScenePath(Outline(outline.path.bounds.grown(by: Self.solidBorderMargin)), paint: paint))
         }
-        return .path(ScenePath(outline, style: .stroke(radius: pen.width), paint: paint))
+        return .path(ScenePath(outline, style: .stroke(radius: border.width), paint: paint))
     }
 }
 
 /// A border in card units.
-struct Pen {
+struct BorderStroke {
     let paint: Paint
     let width: Double
     /// Lengths on and off. It is empty for a whole line.
@@ -106,7 +107,7 @@ struct Pen {
     }
 
     /// The line lies on both sides of an outline that is open. A gradient spans `box`.
-    func stroke(along outline: Outline, over box: Rect) -> SceneNode {
+    func node(along outline: Outline, over box: Rect) -> SceneNode {
         let radius = width / 2
         let style: ScenePath.Style =
             dash.isEmpty ? .openStroke(radius: radius) : .dashes(dash, radius: radius, isOpen: true)

@@ -95,12 +95,12 @@ struct TextLayout: ContentLayout {
         height(width: width, textScale: 0, lineLimit: 1)
     }
 
-    func baseline(in room: Room) -> Double? {
-        (try? fit(in: room)).flatMap(shaped.firstBaseline).map { $0 + padding.low.y }
+    func baseline(in allocation: Allocation) -> Double? {
+        (try? fit(in: allocation)).flatMap(shaped.firstBaseline).map { $0 + padding.low.y }
     }
 
-    func place(in room: Room, diagnostics: inout [Diagnostic]) throws -> PlacedContent {
-        let fitted = try fit(in: room)
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) throws -> PlacedContent {
+        let fitted = try fit(in: allocation)
         let block = try shaped.place(fitted)
         diagnostics += warnings(of: block).map { source.diagnostic(.warning, $0) }
 
@@ -129,7 +129,7 @@ struct TextLayout: ContentLayout {
         }
 
         // A text's border follows its letters, and not its panel.
-        let panel = try PanelLayout(of: element, border: nil, units: context.units).nodes(in: room.size)
+        let panel = try PanelLayout(of: element, border: nil, units: context.units).nodes(in: allocation.size)
         content.nodes = panel + [Self.node(of: text, shiftedBy: shift)]
         return content
     }
@@ -155,11 +155,11 @@ struct TextLayout: ContentLayout {
         return relativeHeight * fontSize(at: textScale) + padding.size.y
     }
 
-    private func fit(in room: Room) throws -> FittedText {
+    private func fit(in allocation: Allocation) throws -> FittedText {
         var box = rules
-        box.size = padding.inside(room.size)
+        box.size = padding.inside(allocation.size)
         // A text with no size of its own takes the largest that fits, whatever a stack does to the others.
-        if box.fontSize != nil { box.fontSize = fontSize(at: room.textScale) }
+        if box.fontSize != nil { box.fontSize = fontSize(at: allocation.textScale) }
         return try shaped.fit(in: box)
     }
 

@@ -99,17 +99,19 @@ struct Children {
     }
 
     /// That of the first element that a row aligns by it, or else of the first in a stack, or the first with text.
-    func baseline(in room: Room) -> Double? {
-        let stacked = stack?.fitUnlessNested(in: inside(room))
+    func baseline(in allocation: Allocation) -> Double? {
+        let stacked = stack?.fitUnlessNested(in: inside(allocation))
         let leader = stacked.map(\.baselineLeader) ?? boxes.first(where: \.hasText)
         guard let leader, let index = boxes.firstIndex(where: { $0 === leader }) else { return nil }
-        let slot = slots(in: room, stacked: stacked)[index]
-        return room.size.y / 2 + slot.top + leader.baseline(in: slot.room)
+        let slot = slots(in: allocation, stacked: stacked)[index]
+        return allocation.size.y / 2 + slot.top + leader.baseline(in: slot.allocation)
     }
 
     /// `warn` hears that the stack does not fit.
-    func place(in room: Room, diagnostics: inout [Diagnostic], warn: (Failure) -> Diagnostic) -> PlacedContent {
-        let inner = inside(room)
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic], warn: (Failure) -> Diagnostic)
+        -> PlacedContent
+    {
+        let inner = inside(allocation)
         let fitted = stack?.fit(in: inner)
         let overflow = fitted.flatMap { stack?.overflowFailure(of: $0) }
         let warning = overflow.map(warn)
@@ -118,14 +120,15 @@ struct Children {
         var content = PlacedContent()
         var pushedOut: [SceneGroup] = []
         var flow = (fitted?.slots ?? []).makeIterator()
-        for (box, slot) in zip(boxes, slots(in: room, stacked: fitted)) {
-            let group = box.place(in: slot.room, at: slot.centre, spills: &content.spills, diagnostics: &diagnostics)
+        for (box, slot) in zip(boxes, slots(in: allocation, stacked: fitted)) {
+            let group = box.place(
+                in: slot.allocation, at: slot.centre, spills: &content.spills, diagnostics: &diagnostics)
             content.nodes.append(.group(group))
             if Self.flows(box), let stacked = flow.next() {
                 if overflow != nil, any(stacked.excess(over: inner) .> Stack.slack) { pushedOut.append(group) }
-            } else if slot.excess(over: room).y > Stack.slack, lengthensWithItsWords(box, placedAs: group) {
+            } else if slot.excess(over: allocation).y > Stack.slack, lengthensWithItsWords(box, placedAs: group) {
                 content.spills.append(Spill(of: [group], cause: Self.tooHigh, warning: nil))
-            } else if slot.excess(over: room).x > Stack.slack, widensWithItsWords(box) {
+            } else if slot.excess(over: allocation).x > Stack.slack, widensWithItsWords(box) {
                 content.spills.append(Spill(of: [group], cause: Self.tooWide, warning: nil))
             }
         }
@@ -158,16 +161,16 @@ struct Children {
         box.transform.position == nil
     }
 
-    private func inside(_ room: Room) -> Room {
-        var inner = room
-        inner.size = padding.inside(room.size)
+    private func inside(_ allocation: Allocation) -> Allocation {
+        var inner = allocation
+        inner.size = padding.inside(allocation.size)
         return inner
     }
 
     /// One for each box. The texts that are out of the flow shrink with those in it.
-    private func slots(in room: Room, stacked: Stack.Arranged?) -> [Slot] {
-        var shrunk = room
-        shrunk.textScale = stacked?.textScale ?? room.textScale
+    private func slots(in allocation: Allocation, stacked: Stack.Arranged?) -> [Slot] {
+        var shrunk = allocation
+        shrunk.textScale = stacked?.textScale ?? allocation.textScale
         let container = Container(of: owner, in: shrunk, padding: padding, dpi: dpi, isStack: stack != nil)
         var flow = (stacked?.slots ?? []).makeIterator()
         return boxes.map { box in

@@ -14,18 +14,18 @@ struct Container {
     private let units: Units
     /// In the space that its elements are placed in.
     private let centre: Point
-    private let room: Room
+    private let allocation: Allocation
     private let owner: Owner
     /// Whether it has a stack or a padding.
     private let isArranged: Bool
     /// Then an element of no size is `auto`.
     private let isStack: Bool
 
-    /// `room` is the whole box, whose centre is the origin.
-    init(of owner: Owner, in room: Room, padding: Insets, dpi: Double, isStack: Bool) {
-        units = Units(dpi: dpi, whole: padding.inside(room.size))
+    /// `allocation` is the whole box, whose centre is the origin.
+    init(of owner: Owner, in allocation: Allocation, padding: Insets, dpi: Double, isStack: Bool) {
+        units = Units(dpi: dpi, whole: padding.inside(allocation.size))
         centre = padding.centre
-        self.room = room
+        self.allocation = allocation
         self.owner = owner
         isArranged = isStack || padding.size != .zero
         self.isStack = isStack
@@ -34,28 +34,29 @@ struct Container {
     /// Where an element goes that is in no stack's flow.
     func slot(for box: LayoutBox) -> Slot {
         let transform = box.transform
-        let room = room(for: box)
+        let allocation = allocation(for: box)
         guard let position = transform.position else {
             // The bleed may be wider on one side, so its centre need not be the origin.
             let home = bleedBox(coveredBy: box)?.centre ?? centre
-            return Slot(room: room, centre: offset(of: box) + home)
+            return Slot(allocation: allocation, centre: offset(of: box) + home)
         }
 
         // Art that covers the bleed is placed in that, so no padding moves it, whatever its anchor.
         let covered = isArranged ? bleedBox(coveredBy: box) : nil
         let frame = covered.map { Units(dpi: units.dpi, whole: $0.size) } ?? units
-        let corner = frame.point(position) + (offset(of: box) - transform.anchor.fractions * room.size)
-        return Slot(room: room, centre: corner + (room.size - frame.whole) / 2 + (covered?.centre ?? centre))
+        let corner = frame.point(position) + (offset(of: box) - transform.anchor.fractions * allocation.size)
+        return Slot(
+            allocation: allocation, centre: corner + (allocation.size - frame.whole) / 2 + (covered?.centre ?? centre))
     }
 
     func offset(of box: LayoutBox) -> Point {
         units.point(box.transform.offset)
     }
 
-    private func room(for box: LayoutBox) -> Room {
+    private func allocation(for box: LayoutBox) -> Allocation {
         let whole = units.whole
-        var result = room
-        result.givesWay = room.givesWay && !box.hasFixedSize
+        var result = allocation
+        result.givesWay = allocation.givesWay && !box.hasFixedSize
         if let size = defaultSize(of: box) {
             result.size.x = size.x.clamped(to: box.limits(.horizontal, of: whole.x))
             result.size.y = size.y.clamped(to: box.limits(.vertical, of: whole.y))
@@ -63,8 +64,8 @@ struct Container {
         }
 
         let givenHeight = box.givenHeight(of: whole.y)
-        result.size.x = box.width(in: whole.x, height: givenHeight, textScale: room.textScale)
-        result.size.y = box.height(of: whole.y, width: result.size.x, textScale: room.textScale)
+        result.size.x = box.width(in: whole.x, height: givenHeight, textScale: allocation.textScale)
+        result.size.y = box.height(of: whole.y, width: result.size.x, textScale: allocation.textScale)
         result.isHeightGiven = givenHeight != nil
         if case .group(givesWay: true) = owner, !isStack, givenHeight == nil, box.hasText {
             result.size.y = min(result.size.y, whole.y).clamped(to: box.limits(.vertical, of: whole.y))
@@ -110,13 +111,13 @@ extension Transform.Anchor {
 
 /// The place of one element in the space of its card or group.
 struct Slot {
-    let room: Room
+    let allocation: Allocation
     var centre: Point
 
-    var top: Double { centre.y - room.size.y / 2 }
+    var top: Double { centre.y - allocation.size.y / 2 }
 
     /// How far it reaches out of a box whose centre is the origin, across and down.
-    func excess(over box: Room) -> Point {
-        pointwiseMax(centre, -centre) + (room.size - box.size) / 2
+    func excess(over box: Allocation) -> Point {
+        pointwiseMax(centre, -centre) + (allocation.size - box.size) / 2
     }
 }

@@ -52,23 +52,23 @@ struct GroupLayout: ContentLayout {
         children.cutHeight(width: width)
     }
 
-    func baseline(in room: Room) -> Double? {
-        children.baseline(in: room)
+    func baseline(in allocation: Allocation) -> Double? {
+        children.baseline(in: allocation)
     }
 
-    func place(in room: Room, diagnostics: inout [Diagnostic]) -> PlacedContent {
-        var content = children.place(in: room, diagnostics: &diagnostics) {
+    func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) -> PlacedContent {
+        var content = children.place(in: allocation, diagnostics: &diagnostics) {
             source.diagnostic(.warning, $0, key: Arrangement.keys.stack)
         }
         if clips {
-            let outline = panel.outline(in: room.size)
+            let outline = panel.outline(in: allocation.size)
             if hasText, content.spills.isEmpty, outline.cutsCorners {
                 content.spills = [children.spillOfUnplaced(in: content.nodes)]
             }
             content.spills.reportLosses(outside: outline, "out of \(source.title)", of: context.face, to: &diagnostics)
-            content.nodes = [panel.clipping(content.nodes, in: room.size)]
+            content.nodes = [panel.clipping(content.nodes, in: allocation.size)]
         } else {
-            content.nodes = panel.nodes(in: room.size) + content.nodes
+            content.nodes = panel.nodes(in: allocation.size) + content.nodes
         }
         return content
     }

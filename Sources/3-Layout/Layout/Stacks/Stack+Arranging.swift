@@ -4,20 +4,21 @@ import CardPressGeometry
 /// Putting the lines and their elements in their places.
 extension Stack {
     /// At one scale of its texts.
-    func arrange(in room: Room, cutting: Cutting) -> Arranged {
+    func arrange(in allocation: Allocation, cutting: Cutting) -> Arranged {
         let space = Space(
-            width: room.size.x, height: room.size.y, isHeightGiven: room.isHeightGiven, textScale: room.textScale,
+            width: allocation.size.x, height: allocation.size.y, isHeightGiven: allocation.isHeightGiven,
+            textScale: allocation.textScale,
             cutting: cutting)
         let lines = lines(in: space)
-        let crossRoom = room.size[axis.other]
-        var arranged = Arranged(textScale: room.textScale, baselineLeader: lines.first?.baselineLeader)
+        let crossRoom = allocation.size[axis.other]
+        var arranged = Arranged(textScale: allocation.textScale, baselineLeader: lines.first?.baselineLeader)
 
         // One line is as broad as the stack, and several share what is spare.
         let spare = crossRoom - total(lines.map(\.cross))
         let breadths = lines.map { wraps ? $0.cross + max(0, spare) / Double(lines.count) : crossRoom }
         var start = -crossRoom / 2
         for (line, breadth) in zip(lines, breadths) {
-            place(line, from: start, breadth: breadth, in: room, space: space, into: &arranged)
+            place(line, from: start, breadth: breadth, in: allocation, space: space, into: &arranged)
             start += breadth + gap
         }
 
@@ -34,9 +35,10 @@ extension Stack {
     }
 
     private func place(
-        _ line: Line, from start: Double, breadth: Double, in room: Room, space: Space, into arranged: inout Arranged
+        _ line: Line, from start: Double, breadth: Double, in allocation: Allocation, space: Space,
+        into arranged: inout Arranged
     ) {
-        let length = room.size[axis]
+        let length = allocation.size[axis]
         let spare = length - total(line.items.map(\.main))
         let spacing = Spacing(justification, spare: spare, count: line.items.count)
         let ascent = line.ascent
@@ -48,16 +50,16 @@ extension Stack {
             let inset = item.baseline.map { ascent - $0 } ?? (breadth - cross) * alignment(of: item.box).shareBefore
             arranged.overflow[axis.other] = max(arranged.overflow[axis.other], max(0, inset) + cross - breadth)
 
-            var itemRoom = Room(
-                size: .zero, isHeightGiven: isHeightGiven(of: item.box, in: space), textScale: room.textScale)
-            itemRoom.givesWay = item.box.grow > 0 || (room.givesWay && !item.box.hasFixedSize)
-            itemRoom.size[axis] = item.main
-            itemRoom.size[axis.other] = cross
+            var itemAllocation = Allocation(
+                size: .zero, isHeightGiven: isHeightGiven(of: item.box, in: space), textScale: allocation.textScale)
+            itemAllocation.givesWay = item.box.grow > 0 || (allocation.givesWay && !item.box.hasFixedSize)
+            itemAllocation.size[axis] = item.main
+            itemAllocation.size[axis.other] = cross
             var centre = Point.zero
             centre[axis] = cursor + item.main / 2
             centre[axis.other] = start + inset + cross / 2
 
-            arranged.slots.append(Slot(room: itemRoom, centre: centre))
+            arranged.slots.append(Slot(allocation: itemAllocation, centre: centre))
             cursor += item.main + gap + spacing.between
         }
     }

@@ -159,8 +159,9 @@ extension Stack {
         item.cross = item.box.height(of: space.height, width: item.main, textScale: space.textScale)
         if alignment(of: item.box) == .baseline {
             let isGiven = settledHeight(of: item.box, in: space) != nil
-            let room = Room(size: Point(item.main, item.cross), isHeightGiven: isGiven, textScale: space.textScale)
-            item.baseline = item.box.baseline(in: room)
+            let allocation = Allocation(
+                size: Point(item.main, item.cross), isHeightGiven: isGiven, textScale: space.textScale)
+            item.baseline = item.box.baseline(in: allocation)
         }
         return item
     }
@@ -230,7 +231,7 @@ struct Share {
     let weight: Double
     let limits: ClosedRange<Double>
 
-    /// The sizes that fill `room` as far as the limits allow, by CSS Flexible Box Layout, section 9.7.
+    /// The sizes that fill `allocation` as far as the limits allow, by CSS Flexible Box Layout, section 9.7.
     /// Each round fixes those that have met a limit, and shares again among the rest.
     static func sizes(of shares: [Share], filling room: Double) -> [Double] {
         var sizes = shares.map { $0.base.clamped(to: $0.limits) }

@@ -66,27 +66,27 @@ struct Stack {
 
     /// Texts are cut only if shrinking them all is not enough, and if cutting is. Reaching into the padding loses no
     /// word, so that is preferred too.
-    func fit(in room: Room) -> Arranged {
-        let whole = shrink(toFit: room, cutting: .nothing)
+    func fit(in allocation: Allocation) -> Arranged {
+        let whole = shrink(toFit: allocation, cutting: .nothing)
         let endsInPadding = whole.overflow[axis] > Self.slack && whole.overflow[axis] <= margin
         guard !whole.isSettled, !endsInPadding else { return whole }
 
-        let cut = shrink(toFit: room, cutting: room.givesWay ? .all : .growing)
+        let cut = shrink(toFit: allocation, cutting: allocation.givesWay ? .all : .growing)
         return cut.isSettled ? cut : whole
     }
 
     /// With all its texts shrunk by the largest factor that fits, or else at their smallest.
     /// They keep their size if even that gains nothing.
-    private func shrink(toFit room: Room, cutting: Cutting) -> Arranged {
-        let full = arrange(in: room, cutting: cutting)
-        guard !full.isSettled, room.textScale > 0, boxes.contains(where: \.hasText) else { return full }
+    private func shrink(toFit allocation: Allocation, cutting: Cutting) -> Arranged {
+        let full = arrange(in: allocation, cutting: cutting)
+        guard !full.isSettled, allocation.textScale > 0, boxes.contains(where: \.hasText) else { return full }
 
-        var trial = room
+        var trial = allocation
         trial.textScale = 0
         var best = arrange(in: trial, cutting: cutting)
         guard best.isSettled else { return any(best.overflow .< full.overflow - Self.slack) ? best : full }
 
-        var tooLarge = room.textScale
+        var tooLarge = allocation.textScale
         for _ in 0..<Self.halvings {
             trial.textScale = (best.textScale + tooLarge) / 2
             let arranged = arrange(in: trial, cutting: cutting)
@@ -96,8 +96,9 @@ struct Stack {
     }
 
     /// For finding a baseline while measuring. A search at every level would multiply the cost with each of them.
-    func fitUnlessNested(in room: Room) -> Arranged {
-        boxes.contains { $0.element.source.kind == .group } ? arrange(in: room, cutting: .nothing) : fit(in: room)
+    func fitUnlessNested(in allocation: Allocation) -> Arranged {
+        boxes.contains { $0.element.source.kind == .group }
+            ? arrange(in: allocation, cutting: .nothing) : fit(in: allocation)
     }
 
     func naturalWidth(height: Double?, textScale: Double) -> Double {
