@@ -3,6 +3,12 @@ import CardPressSupport
 @_exported import enum CardPressSupport.DiagnosticCode
 @_exported import enum CardPressSupport.OptionName
 
+#if canImport(FoundationEssentials)
+    import FoundationEssentials
+#else
+    import Foundation
+#endif
+
 /// A problem with its place, its cause and a way to mend it.
 public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
     /// How much a problem matters.
@@ -102,4 +108,58 @@ public struct Diagnostic: Sendable, Hashable, Codable, CustomStringConvertible {
 
 extension [Diagnostic] {
     package var hasErrors: Bool { contains { $0.severity == .error } }
+}
+
+/// The error that cardpress throws.
+public struct CardError: Error, Sendable, CustomStringConvertible {
+    /// Every problem found, with at least one error among them.
+    public package(set) var diagnostics: [Diagnostic]
+    /// Whether a file could not be written for want of room, which is no fault of a card or an option.
+    public internal(set) var isOutOfSpace: Bool = false
+
+    /// An error of these problems.
+    public init(_ diagnostics: [Diagnostic]) { self.diagnostics = diagnostics }
+
+    /// One line a problem.
+    public var description: String { diagnostics.map(\.description).joined(separator: "\n") }
+}
+
+extension CardError: LocalizedError {
+    /// The same as `description`, so that `localizedDescription` shows it too.
+    public var errorDescription: String? { description }
+}
+
+extension Diagnostic {
+    /// Gives a place to an error that has none.
+    package init(_ error: any Error, severity: Severity = .error, at location: Location? = nil) {
+        let failure = Failure(error)
+        self.init(severity, failure.code, failure.cause, hint: failure.hint, at: location)
+        isLack = failure.isLack
+    }
+
+    /// The problems that any thrown error stands for. Those of a `CardError` keep their own places.
+    package static func all(in error: any Error, at location: Location? = nil) -> [Diagnostic] {
+        (error as? CardError)?.diagnostics ?? [Diagnostic(error, at: location)]
+    }
+}
+
+extension CardError {
+    /// Runs `body` at the edge of the library, where any error must be this one.
+    package static func wrapping<Value>(_ body: () throws -> Value) throws(CardError) -> Value {
+        do {
+            return try body()
+        } catch {
+            throw CardError(wrapping: error)
+        }
+    }
+
+    package init(wrapping error: any Error) {
+        self = error as? CardError ?? CardError([Diagnostic(error)])
+        if let failure = error as? Failure { isOutOfSpace = failure.isOutOfSpace }
+    }
+
+    /// An error of one problem.
+    public init(_ code: DiagnosticCode, _ message: String, hint: String?, at location: Diagnostic.Location? = nil) {
+        self.init([Diagnostic(.error, code, message, hint: hint, at: location)])
+    }
 }
