@@ -59,6 +59,13 @@ struct CardReaderTests {
         #expect(message { try Card(json: json) }.contains("10,000 elements"))
     }
 
+    @Test(arguments: [
+        #""shape": "circle", "fillRule": 7"#, #""shape": "circle", "points": 0"#, #""elements": [], "gap": -1"#,
+    ])
+    func aKeyThatDoesNothingIsOnlyAWarningWhateverItSays(keys: String) throws {
+        #expect(try read(#"{"elements": [{\#(keys)}]}"#).diagnostics.map(\.code) == [.ignoredKey])
+    }
+
     @Test func oneMistakeDoesNotHideTheNext() throws {
         let found = try read(
             "{\"elements\": [\n  {\"text\": \"a\", \"textColour\": \"red\"},\n  {\"color\": \"nope\"}]}")

@@ -113,7 +113,7 @@ extension KeyValues {
 extension ValueKind<Shape> {
     /// Beside a `path`, it may say anything.
     fileprivate static let shape: ValueKind = ValueKind(form: choice.form) { json, reader in
-        reader.values.json.sets(ShapeElement.keys.path) ? try? json.asShape() : try json.asShape()
+        reader[ShapeElement.keys.path.name]?.isAbsent == false ? try? json.asShape() : try json.asShape()
     } write: { shape, _ in
         JSON(shape.rawValue)
     }
@@ -148,8 +148,9 @@ extension ValueKind<Int> {
     /// A table may give any number for the rows whose shape has no points.
     fileprivate static let pointCount: ValueKind = ValueKind(form: points.form) { json, reader in
         let keys = ShapeElement.keys
-        if [.star, .polygon].contains(reader.values[keys.shape]) { return try points.read(json, reader) }
-        if reader[keys.shape.name]?.provenance != .data, !reader.values.json.sets(keys.path) {
+        let hasPath = reader[keys.path.name]?.isAbsent == false
+        if !hasPath, [.star, .polygon].contains(reader.values[keys.shape]) { return try points.read(json, reader) }
+        if !hasPath, reader[keys.shape.name]?.provenance != .data {
             reader.warn(ofIdle: keys.points, without: "a star or a polygon")
         }
         return try? points.read(json, reader)

@@ -52,11 +52,13 @@ final class ObjectReader {
             let key = values.keys.all[place]
             keyName = key.name
             item = ""
-            if let needed = key.requirement, self[needed.key] == nil { warn(ofIdle: key, without: needed.wording) }
+            let lacking = key.requirement.flatMap { self[$0.key] == nil ? $0.wording : nil }
+            if let lacking { warn(ofIdle: key, without: lacking) }
             do {
                 if let entry = try key.read(json, with: self) { values.entries.append(entry) }
             } catch {
-                log.fail(error, label: label, in: json)
+                // A key that does nothing has been told of already.
+                if lacking == nil { log.fail(error, label: label, in: json) }
             }
         }
         return values
