@@ -72,6 +72,12 @@ struct ValueTests {
             ])
     }
 
+    @Test func aKeyThatIsUnsetIsAsIfItHadNeverBeenSet() {
+        var text = TextElement("a", color: .black)
+        text.unset(TextStyle.keys.textColor)
+        #expect(text == TextElement("a"))
+    }
+
     @Test func blackTextAmongWhiteStaysBlackWhenSaved() throws {
         let card = Card {
             GroupElement { TextElement("a", color: .color(.black)) }.with(\.textColor, .color(.white))

@@ -28,6 +28,9 @@ extension KeyedObject {
         copy[keyPath: property] = value
         return copy
     }
+
+    /// Takes a key out, as in `unset(TextStyle.keys.textColor)`, so that a style, a group or its default decides.
+    public mutating func unset(_ key: AnyKey) { values.unset(key) }
 }
 
 /// An object of the card format as it is written, with what has been read from it.
@@ -78,10 +81,7 @@ public struct KeyValues: Sendable {
         entries.removeAll { $0.key == ObjectIdentifier(key) }
         entries.append(Entry(key, newValue))
 
-        guard var new = key.json(in: self, nested: \.json) else {
-            entries.removeLast()
-            return json.value = .object(members.filter { !$0.isRead(as: key) })
-        }
+        guard var new = key.json(in: self, nested: \.json) else { return unset(key) }
         // The same value keeps its spelling, and an empty `transform` says nothing.
         if new == old, wasSet || new.members?.isEmpty == true { return }
 
@@ -92,6 +92,11 @@ public struct KeyValues: Sendable {
             members.append(JSON.Member(key.name, new))
         }
         json.value = .object(members)
+    }
+
+    fileprivate mutating func unset(_ key: AnyKey) {
+        json.value = .object(members.filter { !$0.isRead(as: key) })
+        entries.removeAll { $0.key == ObjectIdentifier(key) }
     }
 
     /// Nil leaves the key unset.

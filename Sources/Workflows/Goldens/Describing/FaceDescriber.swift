@@ -174,10 +174,17 @@ extension ResolvedElement {
         if element.transform.position != nil, element.transform.offset != [0, 0] {
             element.transform.anchor = keys.transform.anchor
         }
-        if source.kind == .shape, case .shape(let shape) = element.outline {
+        guard source.kind == .shape else { return element.values }
+
+        // Only those of its keys are told that bear on its outline.
+        element.unset(ShapeElement.keys.points)
+        if case .shape(let shape) = keys.outline {
             element.shape = shape
+            element.unset(ShapeElement.keys.fillRule)
             if shape == .star || shape == .polygon { element.points = keys.points }
             if shape == .line, element.border != nil { element.border = keys.lineBorder }
+        } else {
+            element.unset(ShapeElement.keys.shape)
         }
         return element.values
     }
