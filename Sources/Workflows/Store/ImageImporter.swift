@@ -107,13 +107,16 @@ extension Card {
             try element.updateElements(replace)
         }
 
-        for (token, icon) in self.icons {
-            if let image = icon.image { self.icons[token]?.image = try replacement(image) }
+        let icons = try self.icons.mapValues { icon in
+            try icon.image.map { icon.with(\.image, try replacement($0)) } ?? icon
         }
-        for (name, var style) in self.styles {
-            try replace(in: &style)
-            self.styles[name] = style
+        var styles = self.styles
+        for index in styles.values.indices {
+            try replace(in: &styles.values[index])
         }
+        // What reads as empty may be a placeholder.
+        if !icons.isEmpty { self.icons = icons }
+        if !styles.isEmpty { self.styles = styles }
         try updateElements(replace)
     }
 }
