@@ -74,10 +74,7 @@ public struct Deck: Sendable {
     /// No file is read before this, since only the renderer knows its `root` and its `language`.
     func open(for drawing: RenderOptions) throws -> OpenDeck {
         try options.validate()
-        let key = Digest { key in
-            key.add(drawing.root ?? "")
-            key.add(drawing.language ?? "")
-        }
+        let key = Digest(combining: drawing.root ?? "", drawing.language ?? "")
         if opened.find(key)?.isCurrent == false { opened.remove(key) }
 
         return opened.value(for: key) {

@@ -57,14 +57,8 @@ package final class DrawingLibrary: Sendable {
 
     /// The element with that id, or else the whole drawing.
     func image(of file: DrawingFile, id: String?, setting: DrawingSetting) throws -> LoadedImage {
-        let contentDigest = Digest { digest in
-            digest.add(file.digest)
-            digest.add(id ?? "")
-        }
-        let key = Digest { key in
-            key.add(contentDigest)
-            key.add(setting.language ?? "")
-        }
+        let contentDigest = Digest(combining: file.digest, id ?? "")
+        let key = Digest(combining: contentDigest, setting.language ?? "")
         do {
             let selection = SVGDocument.Selection(id: id, language: setting.language)
             let notes = try notes.value(for: key) {
@@ -88,11 +82,7 @@ package final class DrawingLibrary: Sendable {
         of file: DrawingFile, _ selection: SVGDocument.Selection, key: Digest, notes: SVGNotes, fonts: SVGFonts
     ) throws -> VectorPicture {
         let versions = try SVGDocument.libraryVersions.map { "\($0.key) \($0.value)" }.sorted()
-        let digest = Digest { digest in
-            digest.add(key)
-            digest.add(fonts.digest)
-            digest.add(versions.joined(separator: ", "))
-        }
+        let digest = Digest(combining: key, fonts.digest, versions.joined(separator: ", "))
         let view = try views.value(for: digest) {
             Result {
                 try document(digest: file.digest, content: file.content).view(of: selection, notes: notes, fonts: fonts)

@@ -24,7 +24,7 @@ package final class FontLibrary: Sendable {
         self.files = files
         setupFonts = found
         common = FontSet(user: found.flatMap(\.entries), usesSystem: usesSystem)
-        digest = found.digest
+        digest = Digest(combining: found.map(\.digest))
         warnings = found.flatMap(\.problems).map { Diagnostic($0, severity: .warning) }
     }
 
@@ -34,10 +34,7 @@ package final class FontLibrary: Sendable {
     /// The fonts in a file or a folder that a card names.
     func fonts(atPath path: String) throws -> UserFonts {
         let stamp = try files.open(path, as: .font).stamp
-        let key = Digest { key in
-            key.add(path)
-            key.add(stamp?.digest ?? .zero)
-        }
+        let key = Digest(combining: path, stamp?.digest ?? .zero)
         // A file can change without its folder's stamp changing.
         if stamp?.isFolder == true, (try? opened.find(key)?.get())?.isCurrent == false { opened.remove(key) }
         return try opened.value(for: key) { Result { try UserFonts(at: path, files: files) } }.get()
@@ -45,18 +42,8 @@ package final class FontLibrary: Sendable {
 
     /// A card's own fonts are searched before all others.
     func set(startingWith cardFonts: [UserFonts]) -> FontSet {
-        sets.value(for: cardFonts.digest) {
+        sets.value(for: Digest(combining: cardFonts.map(\.digest))) {
             FontSet(user: (cardFonts + setupFonts).flatMap(\.entries), usesSystem: usesSystem)
-        }
-    }
-}
-
-extension [UserFonts] {
-    fileprivate var digest: Digest {
-        Digest { digest in
-            for fonts in self {
-                digest.add(fonts.digest)
-            }
         }
     }
 }

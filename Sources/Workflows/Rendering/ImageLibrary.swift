@@ -32,10 +32,7 @@ final class ImageLibrary: Sendable {
         if path.id != nil { _ = files.stamp(of: path.written(in: path.file)) }
 
         let file = try files.open(path.file, as: .image)
-        let key = Digest { key in
-            key.add(path.file)
-            key.add(file.stamp?.digest ?? .zero)
-        }
+        let key = Digest(combining: path.file, file.stamp?.digest ?? .zero)
         let header = try headers.value(for: key) { Result { try read(file) } }.get()
         if case .bitmap = header, let id = path.id {
             throw Failure(
@@ -128,13 +125,7 @@ extension OpenedImage {
         }
 
         // Another release of its decoder may give other pixels.
-        let digest =
-            file.loadedLibraryVersion.map { version in
-                Digest {
-                    $0.add(digest)
-                    $0.add(version)
-                }
-            } ?? digest
+        let digest = file.loadedLibraryVersion.map { Digest(combining: digest, $0) } ?? digest
         let picture = Picture(
             digest: digest,
             width: file.width,

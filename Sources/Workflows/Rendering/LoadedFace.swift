@@ -82,9 +82,7 @@ package struct LoadedFace: LayoutAssets {
             }
             guard let contents else { return nil }
             digest.add(file.path)
-            for content in contents {
-                digest.add(content)
-            }
+            digest.add(contents)
         }
         return digest.digest
     }

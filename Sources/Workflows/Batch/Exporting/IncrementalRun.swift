@@ -50,14 +50,7 @@ struct IncrementalRun: Sendable {
         var inputs: [Side: UInt64] = [:]
         for (side, face) in card.loaded {
             guard let files = face.filesDigest else { continue }
-            let digest = Digest { digest in
-                digest.add(settings)
-                digest.add(setupFonts)
-                digest.add(source)
-                digest.add(side.rawValue)
-                digest.add(files)
-            }
-            inputs[side] = digest.low
+            inputs[side] = Digest(combining: settings, setupFonts, source, side.rawValue, files).low
         }
         return inputs
     }
@@ -84,12 +77,7 @@ struct IncrementalRun: Sendable {
     }
 
     private func drawing(of face: LaidOutFace) -> UInt64 {
-        let digest = Digest { digest in
-            digest.add(settings)
-            digest.add(face.drawing.list.digest)
-            digest.add(face.scene.metrics.dpi)
-        }
-        return digest.low
+        Digest(combining: settings, face.drawing.list.digest, face.scene.metrics.dpi).low
     }
 }
 
@@ -173,10 +161,7 @@ final class Journal: Sendable {
 
     private static func key(ofPictureAt path: String) -> PictureKey? {
         guard let stamp = FileStamp(path) else { return nil }
-        let sizeAndTime = Digest { digest in
-            digest.add(stamp.size)
-            digest.add(stamp.modified)
-        }
+        let sizeAndTime = Digest(combining: stamp.size, stamp.modified)
         return PictureKey(name: Digest(FilePath.name(of: path)), sizeAndTime: sizeAndTime.low)
     }
 
