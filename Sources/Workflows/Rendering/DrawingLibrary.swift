@@ -5,16 +5,6 @@ import CardPressScene
 import CardPressSupport
 import CardPressTypesetting
 
-/// An SVG file that has been read. It holds little: the document itself is the `DrawingLibrary`'s to keep.
-struct DrawingFile: Sendable {
-    /// Of its bytes.
-    let digest: Digest
-    /// What messages call it.
-    let subject: String
-    /// Gives the bytes again.
-    let content: @Sendable () throws -> [UInt8]
-}
-
 /// What a card gives the SVGs that it shows.
 struct DrawingSetting: Sendable {
     let fonts: FontSet
@@ -40,29 +30,23 @@ package final class DrawingLibrary: Sendable {
 
     package var counts: Counts { tally.withLock { $0 } }
 
-    /// `bytes` are not kept: `content` gives them again if the document has been dropped.
-    func open(
-        _ bytes: [UInt8],
-        digest: Digest,
-        subject: String,
-        content: @escaping @Sendable () throws -> [UInt8]
-    ) throws -> DrawingFile {
+    /// Parses the `bytes` of a file, and throws if they are no drawing.
+    func open(_ file: ImageContent, bytes: [UInt8]) throws {
         do {
-            _ = try document(digest: digest) { bytes }
-            return DrawingFile(digest: digest, subject: subject, content: content)
+            _ = try document(digest: file.digest) { bytes }
         } catch {
-            throw Failure(error, ofImage: subject)
+            throw Failure(error, ofImage: file.subject)
         }
     }
 
     /// The element with that id, or else the whole drawing.
-    func image(of file: DrawingFile, id: String?, setting: DrawingSetting) throws -> LoadedImage {
+    func image(of file: ImageContent, id: String?, setting: DrawingSetting) throws -> LoadedImage {
         let contentDigest = Digest(combining: file.digest, id ?? "")
         let key = Digest(combining: contentDigest, setting.language ?? "")
         do {
             let selection = SVGDocument.Selection(id: id, language: setting.language)
             let notes = try notes.value(for: key) {
-                Result { try document(digest: file.digest, content: file.content).notes(of: selection) }
+                Result { try document(digest: file.digest, read: file.read).notes(of: selection) }
             }.get()
             let lettering = try notes.hasText ? DrawingFonts(for: notes, from: setting.fonts) : nil
             let fonts = lettering?.fonts ?? SVGFonts()
@@ -79,13 +63,13 @@ package final class DrawingLibrary: Sendable {
 
     /// `key` stands for the file and the selection.
     private func vector(
-        of file: DrawingFile, _ selection: SVGDocument.Selection, key: Digest, notes: SVGNotes, fonts: SVGFonts
+        of file: ImageContent, _ selection: SVGDocument.Selection, key: Digest, notes: SVGNotes, fonts: SVGFonts
     ) throws -> VectorPicture {
         let versions = try SVGDocument.libraryVersions.map { "\($0.key) \($0.value)" }.sorted()
         let digest = Digest(combining: key, fonts.digest, versions.joined(separator: ", "))
         let view = try views.value(for: digest) {
             Result {
-                try document(digest: file.digest, content: file.content).view(of: selection, notes: notes, fonts: fonts)
+                try document(digest: file.digest, read: file.read).view(of: selection, notes: notes, fonts: fonts)
             }
         }.get()
 
@@ -93,7 +77,7 @@ package final class DrawingLibrary: Sendable {
             [self] map, width, height in
             do {
                 tally.withLock { $0.drawn += 1 }
-                let document = try document(digest: file.digest, content: file.content)
+                let document = try document(digest: file.digest, read: file.read)
                 return try document.draw(view, map: map, width: width, height: height, fonts: fonts)
             } catch {
                 throw DamagedImage(digest: digest, failure: Failure(error, ofImage: file.subject))
@@ -101,10 +85,10 @@ package final class DrawingLibrary: Sendable {
         }
     }
 
-    private func document(digest: Digest, content: () throws -> [UInt8]) throws -> SVGDocument {
+    private func document(digest: Digest, read: () throws -> [UInt8]) throws -> SVGDocument {
         try documents.value(for: digest) {
             tally.withLock { $0.parsed += 1 }
-            return try SVGDocument(content())
+            return try SVGDocument(read())
         }
     }
 }

@@ -10,7 +10,7 @@ final class ImageLibrary: Sendable {
     /// What is kept of a file between cards.
     private enum Header {
         case bitmap(LoadedImage)
-        case drawing(DrawingFile)
+        case drawing(ImageContent)
     }
 
     private static let mostHeaders = 4096
@@ -43,7 +43,7 @@ final class ImageLibrary: Sendable {
     }
 
     func image(inMemory bytes: [UInt8], setting: DrawingSetting) throws -> LoadedImage {
-        let header = try header(of: bytes, digest: Digest(bytes), subject: OpenedImage.inMemorySubject) { bytes }
+        let header = try header(of: ImageContent(inMemory: bytes, digest: Digest(bytes)), bytes: bytes)
         return try image(of: header, id: nil, setting: setting)
     }
 
@@ -64,26 +64,36 @@ final class ImageLibrary: Sendable {
         let digest = Digest(bytes)
         contents.store(bytes, for: digest)
 
-        return try header(of: bytes, digest: digest, subject: "the image \(file.path)") { [contents] in
+        let content = ImageContent(digest: digest, subject: "the image \(file.path)") { [contents] in
             if let kept = contents.find(digest) { return kept }
             // Strips and journals know the image by its digest, so other bytes must not be drawn under it.
             let again = try file.bytes()
             guard Digest(again) == digest else { throw ImageProblem.changedWhileRead }
             return again
         }
+        return try header(of: content, bytes: bytes)
     }
 
-    private func header(
-        of bytes: [UInt8],
-        digest: Digest,
-        subject: String,
-        content: @escaping @Sendable () throws -> [UInt8]
-    ) throws -> Header {
-        if SVGText.isSVG(bytes) {
-            return .drawing(try drawings.open(bytes, digest: digest, subject: subject, content: content))
+    private func header(of content: ImageContent, bytes: [UInt8]) throws -> Header {
+        guard SVGText.isSVG(bytes) else {
+            return .bitmap(LoadedImage(image: try OpenedImage(content, bytes: bytes), contentDigest: content.digest))
         }
-        let image = try OpenedImage(bytes, digest: digest, subject: subject, content: content)
-        return .bitmap(LoadedImage(image: image, contentDigest: digest))
+        try drawings.open(content, bytes: bytes)
+        return .drawing(content)
+    }
+}
+
+/// The bytes of an image that has been opened. They are not held, but read again when its pixels are wanted.
+struct ImageContent: Sendable {
+    let digest: Digest
+    /// What messages call the image.
+    let subject: String
+    let read: @Sendable () throws -> [UInt8]
+}
+
+extension ImageContent {
+    init(inMemory bytes: [UInt8], digest: Digest) {
+        self.init(digest: digest, subject: "the image in memory") { bytes }
     }
 }
 
@@ -108,24 +118,17 @@ struct DamagedImage: Error {
 }
 
 extension OpenedImage {
-    static let inMemorySubject = "the image in memory"
-
-    init(inMemory bytes: [UInt8], digest: Digest) throws {
-        try self.init(bytes, digest: digest, subject: Self.inMemorySubject) { bytes }
-    }
-
-    /// Reads the header from `bytes`, which it does not keep: `content` gives them again when pixels are wanted.
-    /// `subject` is what messages call the image.
-    init(_ bytes: [UInt8], digest: Digest, subject: String, content: @escaping @Sendable () throws -> [UInt8]) throws {
+    /// Reads the header from `bytes`, which are those of the content.
+    init(_ content: ImageContent, bytes: [UInt8]) throws {
         let file: ImageFile
         do {
             file = try ImageFile.probe(bytes)
         } catch {
-            throw Failure(error, ofImage: subject)
+            throw Failure(error, ofImage: content.subject)
         }
 
         // Another release of its decoder may give other pixels.
-        let digest = file.loadedLibraryVersion.map { Digest(combining: digest, $0) } ?? digest
+        let digest = file.loadedLibraryVersion.map { Digest(combining: content.digest, $0) } ?? content.digest
         let picture = Picture(
             digest: digest,
             width: file.width,
@@ -134,10 +137,10 @@ extension OpenedImage {
             mostReduction: file.mostReduction
         ) { reduction in
             do {
-                let pixmap = try file.decode(content(), reduction: reduction)
+                let pixmap = try file.decode(content.read(), reduction: reduction)
                 return (pixmap, Affine(scale: Point(repeating: 1 / Double(reduction))))
             } catch {
-                throw DamagedImage(digest: digest, failure: Failure(error, ofImage: subject))
+                throw DamagedImage(digest: digest, failure: Failure(error, ofImage: content.subject))
             }
         }
         self.init(

@@ -97,7 +97,7 @@ package struct LoadedFace: LayoutAssets {
     }
 
     package func glyphImage(_ bytes: [UInt8], digest: Digest) throws -> OpenedImage {
-        try OpenedImage(inMemory: bytes, digest: digest)
+        try OpenedImage(ImageContent(inMemory: bytes, digest: digest), bytes: bytes)
     }
 
     /// Of a file with several fonts, the regular one.
