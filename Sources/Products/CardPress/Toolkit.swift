@@ -23,10 +23,7 @@ extension Toolkit {
 
     /// Makes the file's folder, and has the file appear whole or not at all.
     public static func write(_ bytes: [UInt8], to path: String) throws {
-        try CardError.wrapping {
-            if path != FilePath.standardStream { try Files.makeFolder(FilePath.folder(of: path)) }
-            try OutputFile.write([bytes], to: path)
-        }
+        try CardError.wrapping { try OutputFile(path, holding: [bytes], makingFolder: true).commit() }
     }
 
     /// The absolute path with links followed, even of what does not exist yet. Two paths to one file give the same.

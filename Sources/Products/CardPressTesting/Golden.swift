@@ -120,8 +120,7 @@ package struct Golden {
     /// Returns a line that says where the picture is, or why it is not, so that a full disk hides no failure.
     private func save(_ picture: [[UInt8]], to path: String, label: String) -> String {
         do {
-            try Files.makeFolder(folder)
-            try OutputFile.write(picture, to: path)
+            try OutputFile(path, holding: picture, makingFolder: true).commit()
             return "\(label): \(path)"
         } catch {
             return Failure(error).cause

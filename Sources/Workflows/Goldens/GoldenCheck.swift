@@ -48,7 +48,8 @@ package struct GoldenCheck: Sendable {
     /// Makes each picture that failed its golden, and renews stale descriptions. If one cannot be written, none is.
     package static func update(_ checks: inout [GoldenCheck]) throws {
         let outdated = checks.indices.filter { checks[$0].status.isMendedByUpdating || checks[$0].hasStaleDescription }
-        try OutputFile.commit(together: outdated.map { try checks[$0].stage() })
+        let files = try outdated.map { try OutputFile(checks[$0].path, holding: checks[$0].actual, makingFolder: true) }
+        try OutputFile.commit(together: files)
 
         for index in outdated {
             checks[index].message =
@@ -101,13 +102,6 @@ package struct GoldenCheck: Sendable {
         }
         return rest.isEmpty
     }
-
-    private func stage() throws -> OutputFile {
-        try Files.makeFolder(FilePath.folder(of: path))
-        let file = try OutputFile(path)
-        try file.append(actual)
-        return file
-    }
 }
 
 /// The release and library versions that a folder's goldens were recorded with.
@@ -123,8 +117,7 @@ package enum GoldenVersions {
         let versions = earlier.merging(Release.loadedComponents) { old, new in replacing ? new : old }
         guard versions != earlier else { return }
 
-        let members = versions.sorted(by: <).map { name, version in JSON.Member(name, JSON(version)) }
-        try OutputFile.write(JSON(.object(members)).written() + "\n", to: path(in: folder))
+        try OutputFile.write(JSON(byName: versions.mapValues(\.json)).written() + "\n", to: path(in: folder))
     }
 
     /// Such as "freetype 2.12.1 → 2.13.2".

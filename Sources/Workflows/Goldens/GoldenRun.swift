@@ -178,8 +178,7 @@ extension GoldenOptions {
     }
 
     private static func write(_ text: String, to path: String) throws {
-        try Files.makeFolder(FilePath.folder(of: path))
-        try OutputFile.write(text, to: path)
+        try OutputFile(path, holding: [Array(text.utf8)], makingFolder: true).commit()
     }
 }
 

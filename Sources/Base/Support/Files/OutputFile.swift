@@ -69,14 +69,19 @@ package final class OutputFile: ByteSink {
         if staged != nil { inheritPermissions() }
     }
 
+    /// A file that is complete, but not yet in its place.
+    package convenience init(_ path: String, holding pieces: [[UInt8]], makingFolder: Bool = false) throws {
+        if makingFolder, path != FilePath.standardStream { try Files.makeFolder(FilePath.folder(of: path)) }
+        try self.init(path)
+        try append(pieces)
+    }
+
     deinit {
         if descriptor >= 0 { close(descriptor) }
     }
 
     package static func write(_ pieces: [[UInt8]], to path: String, durable: Bool = false) throws {
-        let file = try OutputFile(path)
-        try file.append(pieces)
-        try file.commit(durable: durable)
+        try OutputFile(path, holding: pieces).commit(durable: durable)
     }
 
     package static func write(_ text: String, to path: String, durable: Bool = false) throws {
@@ -154,32 +159,6 @@ private func systemWrite(_ descriptor: Int32, _ bytes: UnsafeRawPointer, _ count
 }
 
 extension OutputFile {
-    /// What was at a path before a file was committed there.
-    private struct Backup {
-        let path: String
-        /// Nil if there was nothing.
-        let file: TemporaryFile?
-
-        init(before output: OutputFile) throws {
-            path = output.path
-            guard Files.isTaken(path) else {
-                file = nil
-                return
-            }
-            guard let kept = TemporaryFile.setAside(path) else { throw output.failure() }
-            file = kept
-        }
-
-        /// The failure that calls for this is the one to tell, so its own is not.
-        func restore() {
-            guard let file else {
-                try? Files.remove(path)
-                return
-            }
-            _ = file.move(to: path)
-        }
-    }
-
     private struct Commits {
         var underWay = 0
         var areHalted = false
@@ -199,19 +178,27 @@ extension OutputFile {
         commits.with(when: { !$0.areHalted }) { $0.underWay += 1 }
         defer { commits.with { $0.underWay -= 1 } }
 
-        var replaced: [Backup] = []
+        // Each path with what was there before, if anything was.
+        var replaced: [(path: String, older: TemporaryFile?)] = []
         do {
             for file in files where file.staged != nil {
                 // Nothing can fail after the last.
-                if file !== files.last { replaced.append(try Backup(before: file)) }
+                if file !== files.last { replaced.append((file.path, try file.setOlderAside())) }
                 try file.commit()
             }
         } catch {
-            for backup in replaced {
-                backup.restore()
+            // This failure is the one to tell, so those of undoing are not.
+            for (path, older) in replaced {
+                if let older { _ = older.move(to: path) } else { try? Files.remove(path) }
             }
             throw error
         }
+    }
+
+    private func setOlderAside() throws -> TemporaryFile? {
+        guard Files.isTaken(path) else { return nil }
+        guard let older = TemporaryFile.setAside(path) else { throw failure() }
+        return older
     }
 }
 

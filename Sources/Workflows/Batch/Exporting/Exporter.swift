@@ -240,9 +240,7 @@ final class Exporter: Sendable {
         guard !picture.isUnchanged else { return (picture, nil) }
 
         let pieces = try engine.file(of: drawing, as: writing.format, options: card.options)
-        let file = try OutputFile(path)
-        try file.append(pieces)
-        return (picture, file)
+        return (picture, try OutputFile(path, holding: pieces))
     }
 
     private func path(of side: Side, ofCard name: String) -> String {

@@ -123,8 +123,7 @@ package enum ReportPicture: String, Sendable, CaseIterable {
                 file = try bitmap.pngPieces()
             }
             let path = FilePath.join(reportFolder, picture.path(for: name))
-            try Files.makeFolder(FilePath.folder(of: path))
-            try OutputFile.write(file, to: path)
+            try OutputFile(path, holding: file, makingFolder: true).commit()
             return picture
         }
     }
