@@ -131,11 +131,8 @@ package final class Cache<Value>: @unchecked Sendable {
     /// Drops the least recently used entries of a segment that is over its limit, but never the newest.
     private func evict(from segment: Segment, in state: inout State) {
         guard state[segment].exceeds(limit) else { return }
-        var uses: [(time: Int, key: Digest)] = []
-        for (key, entry) in state.entries where entry.segment == segment {
-            uses.append((entry.lastUse, key))
-        }
-        uses.sort { $0.time < $1.time }
+        let uses = state.entries.compactMap { $1.segment == segment ? (time: $1.lastUse, key: $0) : nil }
+            .sorted { $0.time < $1.time }
 
         // Dropping an eighth at once spreads the cost of sorting over many insertions.
         let target = Load(bytes: limit.bytes / 8 * 7, entries: limit.entries / 8 * 7)

@@ -14,8 +14,8 @@ package struct FileSource: Sendable {
     /// How long a listing of a folder that has changed is good enough for a guess.
     private static let staleTime = Duration.seconds(1)
 
-    /// With links resolved. What a card names must lie inside each of them.
-    private var roots: [String]
+    /// With links resolved. What a card names must lie inside it.
+    private var root: String?
     private let log: FileLog?
     private let likelyNames = FolderCache(make: LikelyNames.init)
     /// Each name that is not ASCII, under itself. Swift's strings are equal however their accents are stored.
@@ -24,21 +24,21 @@ package struct FileSource: Sendable {
     }
 
     package init(root: String? = nil, log: FileLog? = nil) {
-        roots = root.map { [FilePath.resolved($0)] } ?? []
+        self.root = root.map(FilePath.resolved)
         self.log = log
     }
 
     /// The same source without its root, for what the user names: the root binds cards alone.
     package var unconfined: FileSource {
         var source = self
-        source.roots = []
+        source.root = nil
         return source
     }
 
     /// A file that a card names. It must exist inside the root, and be neither a pipe nor a device.
     package func open(_ path: String, as kind: Kind) throws -> AdmittedFile {
         try requireInsideRoot(path, as: kind)
-        let file = find(path)
+        let file = openInput(path)
         // The name as it is stored may be a link that the name as it is written does not show.
         if !file.path.utf8.elementsEqual(path.utf8) { try requireInsideRoot(file.path, as: kind) }
 
@@ -54,12 +54,15 @@ package struct FileSource: Sendable {
 
     /// A file that the user names. It may lie anywhere, and be a pipe or `-`.
     package func openInput(_ path: String) -> AdmittedFile {
-        find(path)
+        let stored = storedPath(of: path)
+        let stamp = FileStamp(stored)
+        log?.add(stored, stamp: stamp)
+        return AdmittedFile(path: stored, stamp: stamp)
     }
 
     /// Nil when nothing is there. That is logged too, since a file may appear later.
     package func stamp(of path: String) -> FileStamp? {
-        find(path).stamp
+        openInput(path).stamp
     }
 
     /// The path under which a file is stored. An accent may be one character or two: macOS stores the second form,
@@ -81,12 +84,12 @@ package struct FileSource: Sendable {
 
     /// The paths of what is in a folder, in natural order and without hidden files.
     package func paths(in folder: String) throws -> [String] {
-        let stored = find(folder).path
+        let stored = openInput(folder).path
         return try Files.list(stored).map { FilePath.join(stored, $0) }
     }
 
     package func isInsideRoot(_ path: String) -> Bool {
-        roots.allSatisfy { FilePath.isInside($0, path: path) }
+        root.map { FilePath.isInside($0, path: path) } ?? true
     }
 
     /// What the writer of a path that leads nowhere may have meant.
@@ -104,15 +107,8 @@ package struct FileSource: Sendable {
         return FilePath.isForeign(likely) ? "\(question) \(FilePath.hintForForeignName)" : question
     }
 
-    private func find(_ path: String) -> AdmittedFile {
-        let stored = storedPath(of: path)
-        let stamp = FileStamp(stored)
-        log?.add(stored, stamp: stamp)
-        return AdmittedFile(path: stored, stamp: stamp)
-    }
-
     private func requireInsideRoot(_ path: String, as kind: Kind) throws {
-        guard let root = roots.first(where: { !FilePath.isInside($0, path: path) }) else { return }
+        guard let root, !isInsideRoot(path) else { return }
         throw Failure(
             .outsideRoot, "the \(kind.rawValue) \(path) is outside the root folder", hint: "move it under \(root)")
     }
@@ -232,18 +228,13 @@ private struct LikelyNames: Sendable {
 
 /// A list of names in the order of a key.
 private struct SortedNames: Sendable {
-    private struct Entry {
-        let key: [UInt8]
-        /// In the list that was given.
-        let place: Int
-    }
-
-    private let entries: [Entry]
+    /// Each with its place in the list that was given.
+    private let entries: [(key: [UInt8], place: Int)]
     private let key: @Sendable (String) -> [UInt8]
 
     init(_ names: [String], key: @escaping @Sendable (String) -> [UInt8]) {
         self.key = key
-        entries = names.enumerated().map { Entry(key: key($1), place: $0) }
+        entries = names.enumerated().map { (key: key($1), place: $0) }
             .sorted { $0.key.lexicographicallyPrecedes($1.key) }
     }
 
