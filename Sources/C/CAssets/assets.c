@@ -5,48 +5,45 @@
 
 #pragma clang diagnostic ignored "-Wc23-extensions"
 
-static const unsigned char gallery_css[] = {
-#embed "web/gallery.css"
-};
-static const unsigned char gallery_html[] = {
-#embed "web/gallery.html"
-};
-static const unsigned char gallery_js[] = {
-#embed "web/gallery.js"
-};
-static const unsigned char list_js[] = {
-#embed "web/list.js"
-};
-static const unsigned char page_css[] = {
-#embed "web/page.css"
-};
-static const unsigned char page_js[] = {
-#embed "web/page.js"
-};
-static const unsigned char report_css[] = {
-#embed "web/report.css"
-};
-static const unsigned char report_html[] = {
-#embed "web/report.html"
-};
-static const unsigned char report_js[] = {
-#embed "web/report.js"
-};
-static const unsigned char viewer_js[] = {
-#embed "web/viewer.js"
+static const struct {
+    const char *name;
+    const unsigned char *text;
+} assets[] = {
+    {"gallery.css", (const unsigned char[]){
+#embed "web/gallery.css" suffix(, 0)
+    }},
+    {"gallery.html", (const unsigned char[]){
+#embed "web/gallery.html" suffix(, 0)
+    }},
+    {"gallery.js", (const unsigned char[]){
+#embed "web/gallery.js" suffix(, 0)
+    }},
+    {"list.js", (const unsigned char[]){
+#embed "web/list.js" suffix(, 0)
+    }},
+    {"page.css", (const unsigned char[]){
+#embed "web/page.css" suffix(, 0)
+    }},
+    {"page.js", (const unsigned char[]){
+#embed "web/page.js" suffix(, 0)
+    }},
+    {"report.css", (const unsigned char[]){
+#embed "web/report.css" suffix(, 0)
+    }},
+    {"report.html", (const unsigned char[]){
+#embed "web/report.html" suffix(, 0)
+    }},
+    {"report.js", (const unsigned char[]){
+#embed "web/report.js" suffix(, 0)
+    }},
+    {"viewer.js", (const unsigned char[]){
+#embed "web/viewer.js" suffix(, 0)
+    }},
 };
 
-#define ASSET(path, name) if (strcmp(wanted, path) == 0) return (cp_asset){name, sizeof name}
-cp_asset cp_asset_named(const char *wanted) {
-    ASSET("gallery.css", gallery_css);
-    ASSET("gallery.html", gallery_html);
-    ASSET("gallery.js", gallery_js);
-    ASSET("list.js", list_js);
-    ASSET("page.css", page_css);
-    ASSET("page.js", page_js);
-    ASSET("report.css", report_css);
-    ASSET("report.html", report_html);
-    ASSET("report.js", report_js);
-    ASSET("viewer.js", viewer_js);
-    return (cp_asset){NULL, 0};
+const char *cp_asset_named(const char *name) {
+    for (size_t i = 0; i < sizeof assets / sizeof *assets; i++) {
+        if (strcmp(name, assets[i].name) == 0) return (const char *)assets[i].text;
+    }
+    return "";
 }

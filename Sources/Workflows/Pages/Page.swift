@@ -94,7 +94,6 @@ package struct Page {
     }
 
     private static func asset(named name: String) -> String {
-        let asset = cp_asset_named(name)
-        return String(decoding: UnsafeBufferPointer(start: asset.bytes, count: asset.count), as: UTF8.self)
+        String(cString: cp_asset_named(name))
     }
 }
