@@ -21,15 +21,10 @@ public struct Deck: Sendable {
     }
 
     /// How its files are read, and which cards are taken.
-    public var options: Options {
-        get { currentOptions }
-        set {
-            currentOptions = newValue
-            opened = Self.makeCache()
-        }
+    public var options: Options = Options() {
+        didSet { opened = Self.makeCache() }
     }
 
-    private var currentOptions = Options()
     private let source: Source
     private var data: String?
     /// These two are for `DeckWatcher`. The log hears of every file that is asked for.
@@ -90,19 +85,20 @@ public struct Deck: Sendable {
 
     /// The same deck with its folders listed and its files read afresh. A file that cannot be read is taken to name
     /// the data and backs that it did in the `earlier` one.
-    func reloaded(log: FileLog, after earlier: OpenDeck?) throws -> Deck {
+    func reloaded(log: FileLog, after earlier: OpenDeck) throws -> Deck {
         var deck = self
         if case .files(let paths, _) = source { deck = try Deck(paths: paths, data: data, log: log) }
         deck.options = options
         deck.log = log
-        deck.earlierParts = earlier?.partPaths ?? []
+        deck.earlierParts = earlier.partPaths
         return deck
     }
 
     /// The same deck with other sides, which need not be opened again.
     package func taking(sides: [Side]) -> Deck {
         var deck = self
-        deck.currentOptions.sides = sides
+        deck.options.sides = sides
+        deck.opened = opened
         return deck
     }
 

@@ -32,7 +32,6 @@ struct DeckInputs {
         /// Its path, without any sheet.
         let path: String
         let stem: String
-        let isAllowed: Bool
         let file: DeckFile
         let parts: DeckFile.Parts
     }
@@ -112,18 +111,12 @@ struct DeckInputs {
     private func open(_ input: Listed) -> Opened {
         let name = input.name
         let path = DataFileName(name).path
-        let isAllowed = allows(input)
         let file =
-            isAllowed
+            allows(input)
             ? DeckFile(name, options: reading, files: files)
             : DeckFile(refusing: Failure(.outsideRoot, "\(name) leads outside the root folder", hint: "move it there"))
-        return Opened(
-            input: input,
-            path: path,
-            stem: FilePath.stem(of: path),
-            isAllowed: isAllowed,
-            file: file,
-            parts: hasFolder ? file.parts() : file.knownParts)
+        let parts = hasFolder ? file.parts() : file.knownParts
+        return Opened(input: input, path: path, stem: FilePath.stem(of: path), file: file, parts: parts)
     }
 
     private mutating func add(_ opened: Opened) {
@@ -143,7 +136,7 @@ struct DeckInputs {
         if hasFolder, includes.isEmpty || !includes.contains(FilePath.resolved(name)) {
             includedPaths.formUnion(includes)
             partPaths.formUnion(resolved(dataPaths + parts.backs))
-            if isBroken, isFromFolder, opened.isAllowed { partPaths.formUnion(jsonFilesQuoted(in: name)) }
+            if isBroken, isFromFolder, allows(opened.input) { partPaths.formUnion(jsonFilesQuoted(in: name)) }
         }
 
         let isOneOfVeryMany = isFromFolder && file.isSingleCard && found.count >= Self.mostKeptOpen

@@ -18,13 +18,11 @@ public struct DeckJob<Picture: Sendable, Outcome: Sendable>: Sendable {
     private let writeReports: @Sendable (Outcome) throws -> Void
 
     /// `steps` report every event but the last.
-    package init(_ steps: @escaping Steps, thenWriting writeReports: @escaping @Sendable (Outcome) throws -> Void) {
+    package init(
+        _ steps: @escaping Steps, thenWriting writeReports: @escaping @Sendable (Outcome) throws -> Void = { _ in }
+    ) {
         self.steps = steps
         self.writeReports = writeReports
-    }
-
-    package init(_ steps: @escaping Steps) {
-        self.init(steps) { _ in }
     }
 
     /// It throws `CardError`, or what the listener throws.

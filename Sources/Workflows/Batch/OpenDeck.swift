@@ -5,12 +5,6 @@ import CardPressSupport
 
 /// A deck whose files have been opened. They are gone through as cards are needed.
 struct OpenDeck: Sendable {
-    private enum Input: Sendable {
-        case file(DeckInputs.File)
-        case cards([Card])
-        case template(DeckFile)
-    }
-
     /// What the pictures of cards that have no file are named after.
     private static let anonymousStem = "card"
 
@@ -24,21 +18,22 @@ struct OpenDeck: Sendable {
     private(set) var partPaths: Set<String> = []
     /// Whether some file as a whole could not be read.
     private(set) var hasBrokenFile = false
-    private let inputs: [Input]
+    /// Each goes through the cards of one file or list, from the start.
+    private var inputs: [@Sendable () -> AnyIterator<DeckEntry>] = []
     private let reading: ReadingOptions
-    private let files: FileSource
     /// Of `paths`. There are none if one of them is a pipe, which could not be read again.
     private var stamps: [(path: String, stamp: FileStamp?)] = []
 
     /// `earlierParts` count among the `partPaths` while a file cannot be read.
     init(_ source: Deck.Source, reading: ReadingOptions, files: FileSource, earlierParts: Set<String>) {
         self.reading = reading
-        self.files = files
         switch source {
         case .cards(let cards):
-            inputs = [.cards(cards)]
+            inputs = [{ Self.entries(of: cards, resolver: CardResolver(files: files, options: reading)) }]
         case .template(let template, let records):
-            inputs = records.isEmpty ? [] : [.template(template.opened(with: records, reading: reading, files: files))]
+            guard !records.isEmpty else { break }
+            let file = template.opened(with: records, reading: reading, files: files)
+            inputs = [{ Self.entries(of: file, named: "template", stem: Self.anonymousStem) }]
         case .files(let given, let listed):
             let found = DeckInputs(listed, reading: reading, files: files)
             givenPaths = given
@@ -46,7 +41,13 @@ struct OpenDeck: Sendable {
             cardFolders = found.cardFolders
             hasBrokenFile = found.hasBrokenFile
             partPaths = found.hasBrokenFile ? found.partPaths.union(earlierParts) : found.partPaths
-            inputs = found.cardFiles(leavingOut: partPaths).map(Input.file)
+            inputs = found.cardFiles(leavingOut: partPaths).map { input in
+                let stem = input.name == FilePath.standardStream ? Self.anonymousStem : input.stem
+                return {
+                    let file = input.opened ?? DeckFile(input.name, options: reading, files: files)
+                    return Self.entries(of: file, named: input.name, stem: stem)
+                }
+            }
         }
 
         guard !paths.contains(FilePath.standardStream) else { return }
@@ -64,29 +65,15 @@ struct OpenDeck: Sendable {
 
     /// Every card from the start.
     func entries() -> AnyIterator<DeckEntry> {
-        let entries = inputs.lazy.flatMap { input in
-            switch input {
-            case .cards(let cards): self.entries(of: cards)
-            case .file(let file): self.entries(of: file)
-            case .template(let file): Self.entries(of: file, named: "template", stem: Self.anonymousStem)
-            }
-        }
-        return AnyIterator(entries.makeIterator())
+        AnyIterator(inputs.lazy.flatMap { $0() }.makeIterator())
     }
 
-    private func entries(of cards: [Card]) -> AnyIterator<DeckEntry> {
-        let resolver = CardResolver(files: files, options: reading)
+    private static func entries(of cards: [Card], resolver: CardResolver) -> AnyIterator<DeckEntry> {
         let entries = zip(1..., cards).lazy.map { number, card in
             let pending = PendingCard(card, number: number, resolver: resolver)
             return DeckEntry(pending: pending, stem: Self.anonymousStem, fileDiagnostics: [])
         }
         return AnyIterator(entries.makeIterator())
-    }
-
-    private func entries(of input: DeckInputs.File) -> AnyIterator<DeckEntry> {
-        let file = input.opened ?? DeckFile(input.name, options: reading, files: files)
-        let isStandardInput = input.name == FilePath.standardStream
-        return Self.entries(of: file, named: input.name, stem: isStandardInput ? Self.anonymousStem : input.stem)
     }
 
     private static func entries(of file: DeckFile, named name: String, stem: String) -> AnyIterator<DeckEntry> {
@@ -109,18 +96,11 @@ struct OpenDeck: Sendable {
 struct DeckEntry: Sendable {
     private static let numberWidth = 3
 
-    let pending: PendingCard
+    var pending: PendingCard
     /// Its file's name, without the extension.
     let stem: String
     /// The problems of its file as a whole.
     let fileDiagnostics: [Diagnostic]
-
-    /// The same entry, which need not be resolved again.
-    func resolved(as card: ResolvedCard) -> DeckEntry {
-        var known = pending
-        known.resolve = { card }
-        return DeckEntry(pending: known, stem: stem, fileDiagnostics: fileDiagnostics)
-    }
 
     /// What its pictures are called, without `-back` and the extension. `card` is nil if it cannot be read.
     func outputName(for card: Card?) -> String {

@@ -107,7 +107,7 @@ private struct FolderRun: Sendable {
             }
         }
         var conflicts = clashes + Output.collisions(among: outputs)
-        if conflicts.isEmpty { conflicts = StrangerGuard().conflicts(with: outputs) }
+        if conflicts.isEmpty { conflicts = StrangerGuard.withoutCards.conflicts(with: outputs) }
         guard conflicts.isEmpty else { throw CardError(conflicts) }
     }
 

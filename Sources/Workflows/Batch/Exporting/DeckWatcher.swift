@@ -5,6 +5,8 @@ import CardPressSupport
 /// Keeps a folder of PNG files and a live gallery up to date with a deck, as `cardpress watch` does. Call `draw` and
 /// `waitForChange` in turn. Both block.
 public final class DeckWatcher {
+    private typealias Job = DeckJob<WrittenPicture, UnusedPictures>
+
     private static let writing = WriteOptions(isIncremental: true)
 
     private let gallery: Gallery
@@ -70,12 +72,10 @@ public final class DeckWatcher {
     }
 
     /// Each round has an engine of its own, so that the log hears of every file again.
-    private func drawCards(listener: DeckJob<WrittenPicture, UnusedPictures>.Listener) throws -> [CardResult<
-        WrittenPicture
-    >] {
+    private func drawCards(listener: Job.Listener) throws -> [CardResult<WrittenPicture>] {
         deck = try deck.reloaded(log: log, after: opened)
         opened = try deck.open(for: options)
-        let job = DeckJob<WrittenPicture, UnusedPictures> { [gallery] deck, engine, options, report in
+        let job = Job { [gallery] deck, engine, options, report in
             let exporter = try Exporter(
                 deck, to: .folder(gallery.folder), writing: Self.writing, gallery: gallery, engine: engine,
                 options: options)

@@ -215,18 +215,10 @@ struct InputGuard {
 /// Finds the files that a run would replace, but that cardpress did not write and the user did not name.
 package struct StrangerGuard {
     /// With links resolved.
-    private let cardFolders: Set<String>
-    private let pictures: OutputNames
+    var cardFolders: Set<String> = []
+    var pictures = OutputNames()
 
-    /// For a run that reads no cards.
-    package init() {
-        self.init(cardFolders: [], pictures: OutputNames())
-    }
-
-    init(cardFolders: Set<String>, pictures: OutputNames) {
-        self.cardFolders = cardFolders
-        self.pictures = pictures
-    }
+    package static let withoutCards: StrangerGuard = StrangerGuard()
 
     /// An error for each output that has any in its way.
     package func conflicts(with outputs: [Output]) -> [Diagnostic] {

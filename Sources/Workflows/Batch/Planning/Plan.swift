@@ -125,7 +125,9 @@ package struct Plan: Sendable {
 
         var taken = zip(deck.entries(), isTaken.indices).lazy.filter { _, place in isTaken[place] }.makeIterator()
         func next() -> DeckEntry? {
-            taken.next().map { entry, place in kept.cards[place].map(entry.resolved(as:)) ?? entry }
+            guard case (var entry, let place)? = taken.next() else { return nil }
+            if let card = kept.cards[place] { entry.pending.resolve = { card } }
+            return entry
         }
         return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { entry in
             var card = DeckCard(entry, sides: sides, engine: engine, options: cardOptions)
