@@ -57,8 +57,8 @@ public struct WrittenPicture: Sendable {
     public let isUnchanged: Bool
     /// Whether it is a shared back that another card has written.
     public fileprivate(set) var isRepeat: Bool = false
-    /// In painting order. It is empty unless there is a gallery.
-    var elements: [ElementPlace] = []
+    /// As the gallery lists them. It is empty unless there is one.
+    var elements = ""
 }
 
 extension DeckJob where Picture == WrittenPicture, Outcome == UnusedPictures {
@@ -236,7 +236,7 @@ final class Exporter: Sendable {
             width: drawing.list.width,
             height: drawing.list.height,
             isUnchanged: incremental?.hasSameDrawing(at: path, as: face) ?? false,
-            elements: listsElements ? drawing.elements.map { ElementPlace($0, on: face) } : [])
+            elements: listsElements ? Gallery.elements(of: face) : "")
         guard !picture.isUnchanged else { return (picture, nil) }
 
         let pieces = try engine.file(of: drawing, as: writing.format, options: card.options)

@@ -60,7 +60,7 @@ struct Gallery: Sendable {
                 "link": JSON(link(toPicture: picture.path)),
                 "width": JSON(picture.width),
                 "height": JSON(picture.height),
-                "elements": JSON(picture.elements.map(line).joined(separator: "\n")),
+                "elements": JSON(picture.elements),
             ])
         }
         let older = card.olderFiles.map { JSON(object: ["link": JSON(link(toPicture: $0))]) }
@@ -75,18 +75,6 @@ struct Gallery: Sendable {
         ])
     }
 
-    /// A picture's elements are one text, which the page takes apart only for the card that is viewed.
-    private func line(for element: ElementPlace) -> String {
-        let measures = [element.centre.x, element.centre.y, element.size.x, element.size.y, element.rotation]
-        let fields: [String?] = [
-            measures.map { $0.short(1) }.joined(separator: " "),
-            element.title,
-            element.fontSize.map { "set at \($0.pixels.short(1)) px (\($0.points.short(1)) pt)" },
-            element.location.map { Diagnostic.Location(file: $0.file, line: $0.line).description },
-        ]
-        return fields.compactMap { $0?.printable }.joined(separator: "\t")
-    }
-
     private func link(toPicture path: String) -> String {
         let link = FilePath.link(to: FilePath.name(of: path))
         guard isLive else { return link }
@@ -97,29 +85,26 @@ struct Gallery: Sendable {
     }
 }
 
-/// Where an element lies on a picture, and where it was written. It is kept for every element of a deck, so it is small.
-struct ElementPlace: Sendable {
-    /// As in `text "cost"`.
-    let title: String
-    /// This and the next are in the picture's pixels, before the element is turned.
-    let centre: Point
-    let size: Point
-    /// In degrees clockwise.
-    let rotation: Double
-    /// For a text: the size that fits, in points on paper and in the picture's pixels.
-    let fontSize: (points: Double, pixels: Double)?
-    let location: Diagnostic.Location?
+extension Gallery {
+    /// A line for each, in painting order. They are one text, which the page takes apart only for the card in view.
+    static func elements(of face: LaidOutFace) -> String {
+        face.drawing.elements.map { line(for: $0, on: face) }.joined(separator: "\n")
+    }
 
-    init(_ drawn: DrawnElement, on face: LaidOutFace) {
+    /// Its centre and size are in the picture's pixels, before it is turned clockwise by some degrees.
+    private static func line(for element: DrawnElement, on face: LaidOutFace) -> String {
         let canvas = face.drawing.canvas
-        title = face.source(of: drawn).title
-        centre = drawn.transform.translation
-        size = drawn.placed.size * canvas.scale
-        rotation = drawn.rotation
-        fontSize = drawn.placed.text.map { text in
-            let pixels = text.fontSize * canvas.scale
-            return (pixels / canvas.dpi * Length.pointsPerInch, pixels)
-        }
-        location = face.source(of: drawn).location
+        let source = face.source(of: element)
+        let centre = element.transform.translation
+        let size = element.placed.size * canvas.scale
+        let fontSize = element.placed.text.map { $0.fontSize * canvas.scale }
+
+        let fields: [String?] = [
+            [centre.x, centre.y, size.x, size.y, element.rotation].map { $0.short(1) }.joined(separator: " "),
+            source.title,
+            fontSize.map { "set at \($0.short(1)) px (\(($0 / canvas.dpi * Length.pointsPerInch).short(1)) pt)" },
+            source.location.map { Diagnostic.Location(file: $0.file, line: $0.line).description },
+        ]
+        return fields.compactMap { $0?.printable }.joined(separator: "\t")
     }
 }
