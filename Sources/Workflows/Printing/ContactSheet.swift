@@ -7,11 +7,6 @@ import CardPressSupport
 
 /// One picture of a whole deck, with each card's name.
 struct ContactSheet: Sheet {
-    private struct Cell {
-        let picture: Thumbnail
-        let label: String
-    }
-
     /// The sheet is drawn as a card, on which a picture and its label are two elements.
     private static let mostPictures = Limit.elements / 2
     /// In pixels.
@@ -27,7 +22,7 @@ struct ContactSheet: Sheet {
     private let path: String
     private let engine: RenderEngine
     private let options: RenderOptions
-    private var cells: [Cell] = []
+    private var cells: [(picture: Thumbnail, label: String)] = []
     private var shownBacks: Set<Digest> = []
 
     init(path: String, plan: Plan, engine: RenderEngine, options: RenderOptions) throws {
@@ -44,14 +39,14 @@ struct ContactSheet: Sheet {
 
         let picturesInLine = Double(max(1, plan.pictureCount)).squareRoot()
         let side = min(Self.largestThumbnailSide, Self.sideOfAllThumbnails / picturesInLine)
-        draw = { Thumbnail.draw(&$0, sizing: .fitting(Point(side, side))) }
+        draw = { Thumbnail.draw(&$0) { _ in Point(side, side) } }
     }
 
     /// A back that cards share is shown once.
     mutating func add(_ card: CardResult<Thumbnail>) {
         for (side, picture) in card.sides {
             if side == .back, !shownBacks.insert(Digest(picture.png)).inserted { continue }
-            cells.append(Cell(picture: picture, label: Self.label(for: side, of: card)))
+            cells.append((picture, Self.label(for: side, of: card)))
         }
     }
 
@@ -126,23 +121,21 @@ struct ContactGrid {
     var minFontSize: Length { .pixels(Double(gap) * Self.minFontSize) }
 
     /// A smaller picture than the others is centred, and stands on its label.
-    func box(of picture: Thumbnail, inCell index: Int) -> Montage.Box {
-        let label = labelBox(inCell: index)
-        return Montage.Box(
-            x: label.x + (pictureWidth - picture.width) / 2,
-            y: label.y - picture.height,
-            width: picture.width,
+    func box(of picture: Thumbnail, inCell index: Int) -> Transform {
+        let (x, y) = labelCorner(inCell: index)
+        return Transform(
+            x: x + (pictureWidth - picture.width) / 2, y: y - picture.height, width: picture.width,
             height: picture.height)
     }
 
-    func labelBox(inCell index: Int) -> Montage.Box {
-        let column = index % columns
-        let row = index / columns
-        return Montage.Box(
-            x: gap + column * columnPitch,
-            y: gap + row * rowPitch + pictureHeight,
-            width: pictureWidth,
-            height: Int(Double(gap) * Self.labelHeight))
+    func labelBox(inCell index: Int) -> Transform {
+        let (x, y) = labelCorner(inCell: index)
+        return Transform(x: x, y: y, width: pictureWidth, height: Int(Double(gap) * Self.labelHeight))
+    }
+
+    private func labelCorner(inCell index: Int) -> (x: Int, y: Int) {
+        let (row, column) = index.quotientAndRemainder(dividingBy: columns)
+        return (gap + column * columnPitch, gap + row * rowPitch + pictureHeight)
     }
 
     private var rows: Int { (count + columns - 1) / columns }

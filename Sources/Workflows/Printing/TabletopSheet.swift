@@ -21,14 +21,9 @@ struct TabletopSheet: Sheet {
     private var writtenPaths: [String] = []
 
     /// Without a `baseURL` the sheets are named by their place on this disk.
-    init(
-        folder: String,
-        name: String,
-        baseURL: String?,
-        plan: Plan,
-        engine: RenderEngine,
-        options: RenderOptions
-    ) throws {
+    init(folder: String, name: String, baseURL: String?, plan: Plan, engine: RenderEngine, options: RenderOptions)
+        throws
+    {
         try Files.makeFolder(folder)
         let base = baseURL ?? FilePath.link(toFolder: folder)
         self.folder = folder
@@ -37,7 +32,7 @@ struct TabletopSheet: Sheet {
         self.engine = engine
         self.options = options
         grid = TabletopGrid(cardCount: plan.cardCount)
-        draw = { [grid] in Thumbnail.draw(&$0, sizing: .atMost(grid.largestCard)) }
+        draw = { [grid] card in Thumbnail.draw(&card) { pointwiseMin($0, grid.largestCard) } }
         savedObject = SavedObject(name: name)
     }
 
@@ -104,43 +99,29 @@ struct TabletopPage {
     }
 
     var faces: Montage {
-        var montage = blank(columns: columns, rows: rows)
-        for (slot, card) in cards.enumerated() {
-            montage.add(card.front, in: box(of: slot), as: mode)
-        }
-
         // The last slot is what other players see of a card in a hand, so it must give nothing away.
-        if let sharedBack { montage.add(sharedBack, in: box(of: columns * rows - 1), as: mode) }
-        return montage
+        let hidden = hasUniqueBacks ? nil : cards[0].back
+        let unused = [Thumbnail?](repeating: nil, count: columns * rows - cards.count - 1)
+        return montage(of: cards.map(\.front) + unused + [hidden], columns: columns, rows: rows)
     }
 
     var backs: Montage {
-        guard hasUniqueBacks else {
-            var montage = blank(columns: 1, rows: 1)
-            if let sharedBack { montage.add(sharedBack, in: box(of: 0), as: mode) }
-            return montage
-        }
+        guard hasUniqueBacks else { return montage(of: [cards[0].back], columns: 1, rows: 1) }
+        return montage(of: cards.map(\.back), columns: columns, rows: rows)
+    }
 
-        var montage = blank(columns: columns, rows: rows)
-        for (slot, card) in cards.enumerated() {
-            if let back = card.back { montage.add(back, in: box(of: slot), as: mode) }
+    private func montage(of slots: [Thumbnail?], columns: Int, rows: Int) -> Montage {
+        // A token is cropped to its slot. A back of other proportions than its front shows whole.
+        let mode: ImageElement.ContentMode = shape.kind == .roundedRectangle ? .fit : .fill
+
+        var montage = Montage(width: columns * shape.width, height: rows * shape.height, background: Self.plainBack)
+        for case (let slot, let picture?) in slots.enumerated() {
+            let (row, column) = slot.quotientAndRemainder(dividingBy: columns)
+            let box = Transform(
+                x: column * shape.width, y: row * shape.height, width: shape.width, height: shape.height)
+            montage.add(picture, in: box, as: mode)
         }
         return montage
-    }
-
-    /// Nil if the backs differ, or if no card has one.
-    private var sharedBack: Thumbnail? { hasUniqueBacks ? nil : cards[0].back }
-
-    /// A token is cropped to its slot. A back of other proportions than its front shows whole.
-    private var mode: ImageElement.ContentMode { shape.kind == .roundedRectangle ? .fit : .fill }
-
-    private func blank(columns: Int, rows: Int) -> Montage {
-        Montage(width: columns * shape.width, height: rows * shape.height, background: Self.plainBack)
-    }
-
-    private func box(of slot: Int) -> Montage.Box {
-        Montage.Box(
-            x: slot % columns * shape.width, y: slot / columns * shape.height, width: shape.width, height: shape.height)
     }
 }
 
@@ -214,15 +195,6 @@ struct TabletopShape: Equatable {
 /// The JSON file from which Tabletop Simulator loads a deck.
 /// Its keys are those of https://kb.tabletopsimulator.com/custom-content/save-file-format/.
 struct SavedObject {
-    /// One copy of a card.
-    private struct Copy {
-        let id: Int
-        let title: String
-        let isSideways: Bool
-        /// The member of `customDecks` that shows it.
-        let customDeck: JSON.Member
-    }
-
     /// A card's id is its sheet's number in the hundreds, plus its slot.
     private static let idsPerSheet = 100
 
@@ -236,7 +208,8 @@ struct SavedObject {
     private let name: String
     /// Each sheet under its number.
     private var customDecks: [JSON.Member] = []
-    private var copies: [Copy] = []
+    /// Each card as often as the deck has it.
+    private var copies: [(id: Int, isSideways: Bool, object: JSON)] = []
 
     init(name: String) {
         self.name = name
@@ -264,16 +237,22 @@ struct SavedObject {
         customDecks.append(member)
 
         for (slot, card) in sheet.cards.enumerated() {
-            let copy = Copy(
-                id: Self.idsPerSheet * number + slot, title: card.title, isSideways: sheet.shape.isSideways,
-                customDeck: member)
-            copies += repeatElement(copy, count: card.copies)
+            let id = Self.idsPerSheet * number + slot
+            let object = JSON(object: [
+                "Name": JSON("Card"),
+                "Nickname": JSON(card.title),
+                "Transform": Self.transform,
+                "CardID": JSON(id),
+                "SidewaysCard": JSON(sheet.shape.isSideways),
+                "CustomDeck": JSON(.object([member])),
+            ])
+            copies += repeatElement((id: id, isSideways: sheet.shape.isSideways, object: object), count: card.copies)
         }
     }
 
     var json: JSON {
         // The game has no deck of one card.
-        let object = copies.count == 1 ? Self.cardObject(copies[0]) : deckObject
+        let object = copies.count == 1 ? copies[0].object : deckObject
         return JSON(object: ["SaveName": JSON(name), "ObjectStates": JSON([object])])
     }
 
@@ -285,18 +264,7 @@ struct SavedObject {
             "SidewaysCard": JSON(copies.allSatisfy(\.isSideways)),
             "DeckIDs": JSON(copies.map { JSON($0.id) }),
             "CustomDeck": JSON(.object(customDecks)),
-            "ContainedObjects": JSON(copies.map(Self.cardObject)),
-        ])
-    }
-
-    private static func cardObject(_ copy: Copy) -> JSON {
-        JSON(object: [
-            "Name": JSON("Card"),
-            "Nickname": JSON(copy.title),
-            "Transform": transform,
-            "CardID": JSON(copy.id),
-            "SidewaysCard": JSON(copy.isSideways),
-            "CustomDeck": JSON(.object([copy.customDeck])),
+            "ContainedObjects": JSON(copies.map(\.object)),
         ])
     }
 }

@@ -18,24 +18,9 @@ struct Thumbnail: Sendable {
 }
 
 extension Thumbnail {
-    /// How large a thumbnail is, by a box in pixels.
-    enum Sizing: Sendable {
-        /// As large as the box allows.
-        case fitting(Point)
-        /// At the card's own size, unless the box is too small for that.
-        case atMost(Point)
-
-        fileprivate func room(for size: Point) -> Point {
-            switch self {
-            case .fitting(let box): box
-            case .atMost(let box): pointwiseMin(size, box)
-            }
-        }
-    }
-
-    /// Draws each side of a card as a thumbnail, which keeps the card's proportions.
-    static func draw(_ card: inout DeckCard, sizing: Sizing) -> [Side: Thumbnail] {
-        card.layOut { trimAndScale(in: &$0, for: $1, sizing: sizing) }
+    /// Draws each side of a card as large as fits its `room`, which is a box in pixels for the card's own size.
+    static func draw(_ card: inout DeckCard, room: (_ size: Point) -> Point) -> [Side: Thumbnail] {
+        card.layOut { trimAndScale(in: &$0, for: $1, room: room) }
         return card.paint { card, _, face in
             let drawing = face.drawing
             let pieces = try card.engine.file(of: drawing, as: .png, options: card.options)
@@ -46,50 +31,35 @@ extension Thumbnail {
         }
     }
 
-    private static func trimAndScale(in options: inout RenderOptions, for card: Card, sizing: Sizing) {
+    private static func trimAndScale(in options: inout RenderOptions, for card: Card, room: (Point) -> Point) {
         options.bleed = 0
         // Layout reports a card that cannot be measured.
         guard let canvas = try? Canvas(CardMetrics(card, bleed: 0), scale: options.size, rotation: options.rotation)
         else { return }
 
         let size = canvas.pixels.rect.size.turned(by: options.rotation)
-        let factor = (sizing.room(for: size) / size).min()
+        let factor = (room(size) / size).min()
         options.size = .width(Int(size.x * factor, within: 1...Limit.canvasSide))
     }
 }
 
 /// A picture made of thumbnails and labels. It is drawn as one large card. Lengths are in pixels.
 struct Montage {
-    /// A place on it, by the top-left corner.
-    struct Box {
-        let x: Int
-        let y: Int
-        let width: Int
-        let height: Int
-
-        fileprivate var transform: Transform {
-            Transform(
-                position: Pair(Length(pixels: x), Length(pixels: y)),
-                size: Pair(Length(pixels: width), Length(pixels: height)))
-        }
-    }
-
     private let card: Card
     private var elements: [Element] = []
 
     init(width: Int, height: Int, background: Color) {
-        card = Card(
-            size: CardSize(width: Length(pixels: width), height: Length(pixels: height)), background: .color(background)
-        )
+        let size = CardSize(width: .pixels(Double(width)), height: .pixels(Double(height)))
+        card = Card(size: size, background: .color(background))
     }
 
-    mutating func add(_ thumbnail: Thumbnail, in box: Box, as mode: ImageElement.ContentMode = .fit) {
+    mutating func add(_ thumbnail: Thumbnail, in box: Transform, as mode: ImageElement.ContentMode = .fit) {
         let image = ImageElement(.bytes(thumbnail.png), contentMode: mode)
-        elements.append(Element(.image(image), transform: box.transform))
+        elements.append(Element(.image(image), transform: box))
     }
 
-    mutating func add(_ label: TextElement, in box: Box) {
-        elements.append(Element(.text(label), transform: box.transform))
+    mutating func add(_ label: TextElement, in box: Transform) {
+        elements.append(Element(.text(label), transform: box))
     }
 
     /// Writes a JPEG or WebP file if the path says so, or else a PNG file.
@@ -108,8 +78,11 @@ struct Montage {
     }
 }
 
-extension Length {
-    fileprivate init(pixels: Int) {
-        self = .pixels(Double(pixels))
+extension Transform {
+    /// A place on a `Montage`, by its top-left corner.
+    init(x: Int, y: Int, width: Int, height: Int) {
+        self.init(
+            position: Pair(.pixels(Double(x)), .pixels(Double(y))),
+            size: Pair(.pixels(Double(width)), .pixels(Double(height))))
     }
 }
