@@ -18,8 +18,8 @@ struct DuplexTests {
         Run(size: #""index""#, count: 7, perPage: 4, isLandscape: true),
     ]
 
-    @Test(arguments: Imposition.Duplex.allCases, runs)
-    func backsMeetTheirFronts(edge: Imposition.Duplex, run: Run) throws {
+    @Test(arguments: PrintOptions.Duplex.allCases, runs)
+    func backsMeetTheirFronts(edge: PrintOptions.Duplex, run: Run) throws {
         let deck = try DeckFolder(numbered: run.count, size: run.size)
         let pages = try deck.pages(PrintOptions(paper: .letter, duplex: edge))
         try #require(pages.count == 4)
@@ -44,8 +44,8 @@ struct DuplexTests {
         }
     }
 
-    @Test(arguments: [(Imposition.Duplex.long, "DuplexFlipLongEdge"), (.short, "DuplexFlipShortEdge")])
-    func thePrintDialogIsToldTheEdge(edge: Imposition.Duplex, name: String) throws {
+    @Test(arguments: [(PrintOptions.Duplex.long, "DuplexFlipLongEdge"), (.short, "DuplexFlipShortEdge")])
+    func thePrintDialogIsToldTheEdge(edge: PrintOptions.Duplex, name: String) throws {
         let deck = try DeckFolder(numbered: 1)
         try deck.makePDF(PrintOptions(paper: .letter, duplex: edge))
         #expect(try deck.folder.read("deck.pdf").contains(Array(name.utf8)))

@@ -1,3 +1,4 @@
+import CardPressEncoders
 import CardPressGeometry
 import CardPressPrinting
 import CardPressSupport

@@ -24,8 +24,8 @@ extension PDFWriter {
         /// In points.
         fileprivate static let width = 0.25
 
-        let start: Point
-        let end: Point
+        package let start: Point
+        package let end: Point
         let isDashed: Bool
 
         package init(from start: Point, to end: Point, isDashed: Bool = false) {

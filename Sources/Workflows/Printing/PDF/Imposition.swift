@@ -1,3 +1,4 @@
+import CardPressEncoders
 import CardPressGeometry
 import CardPressModel
 import CardPressSupport
@@ -5,8 +6,6 @@ import CardPressSupport
 /// Where cards of one size go on paper: a centred grid of cells, whose slots count from 0 along each row.
 /// Lengths are in points, from the top-left corner of the page.
 package struct Imposition: Sendable {
-    package typealias Duplex = PrintOptions.Duplex
-
     /// In cells. Without it, rounding would lose a row that fits exactly.
     private static let fitTolerance = 1e-6
     private static let cellsInLine = 0...1000
@@ -54,7 +53,7 @@ package struct Imposition: Sendable {
 
     /// Whether the paper turns about its top edge. The backs then run up the page and stand on their heads,
     /// so that a cut card turns over like the page of a book.
-    package func tumbles(_ duplex: Duplex) -> Bool {
+    package func tumbles(_ duplex: PrintOptions.Duplex) -> Bool {
         switch duplex {
         case .long: page.isLandscape
         case .short: !page.isLandscape
@@ -62,7 +61,7 @@ package struct Imposition: Sendable {
     }
 
     /// The same place on the other side of the paper.
-    package func behind(_ rect: Rect, turnedOn duplex: Duplex) -> Rect {
+    package func behind(_ rect: Rect, turnedOn duplex: PrintOptions.Duplex) -> Rect {
         let mirror =
             tumbles(duplex)
             ? Affine(scale: [1, -1], translation: [0, page.y])
@@ -87,45 +86,39 @@ extension Point {
     }
 }
 
-/// A short line in the margin, in line with a cut. Lengths are in points.
-package struct CropMark: Sendable, Equatable {
-    /// How far from the cards it starts and ends.
-    fileprivate static let nearDistance = 2.0
-    fileprivate static let farDistance = 14.0
-
-    /// The end nearer the cards.
-    package let start: Point
-    package let end: Point
-}
-
+/// Crop marks, which are short lines in the margin, in line with the cuts.
 extension Imposition {
+    /// How far from the cards a mark starts and ends.
+    private static let nearDistance = 2.0
+    private static let farDistance = 14.0
     /// Neighbours without bleed share a cut. Rounding to this many steps a point makes their two edges one number.
     private static let cutStepsPerPoint = 1e4
 
     /// A mark at both ends of each cut, when the first `count` slots are filled.
     /// `trim` is the trimmed card within a cell.
-    package func cropMarks(count: Int, trim: Rect) -> [CropMark] {
+    package func cropMarks(count: Int, trim: Rect) -> [PDFWriter.Hairline] {
         marks(count: count, down: [trim.low.x, trim.high.x], across: [trim.low.y, trim.high.y])
     }
 
     /// The same for any lines. They run `down` and `across` each cell, at these distances from its top left corner.
-    func marks(count: Int, down: [Double], across: [Double]) -> [CropMark] {
+    func marks(count: Int, down: [Double], across: [Double], isDashed: Bool = false) -> [PDFWriter.Hairline] {
         let firstRow = (0..<min(count, columns)).map(place)
         let firstColumn = stride(from: 0, to: count, by: columns).map(place)
         guard let topLeft = firstRow.first, let topRight = firstRow.last, let bottomLeft = firstColumn.last else {
             return []
         }
 
-        var marks: [CropMark] = []
-        for x in Self.cuts(at: down, from: firstRow.map(\.low.x)) {
-            marks.append(CropMark(from: Point(x, topLeft.low.y), towards: [0, -1]))
-            marks.append(CropMark(from: Point(x, bottomLeft.high.y), towards: [0, 1]))
+        func mark(from edge: Point, towards outwards: Point) -> PDFWriter.Hairline {
+            PDFWriter.Hairline(
+                from: edge + outwards * Self.nearDistance, to: edge + outwards * Self.farDistance, isDashed: isDashed)
         }
-        for y in Self.cuts(at: across, from: firstColumn.map(\.low.y)) {
-            marks.append(CropMark(from: Point(topLeft.low.x, y), towards: [-1, 0]))
-            marks.append(CropMark(from: Point(topRight.high.x, y), towards: [1, 0]))
+        let upright = Self.cuts(at: down, from: firstRow.map(\.low.x)).flatMap { x in
+            [mark(from: [x, topLeft.low.y], towards: [0, -1]), mark(from: [x, bottomLeft.high.y], towards: [0, 1])]
         }
-        return marks
+        let level = Self.cuts(at: across, from: firstColumn.map(\.low.y)).flatMap { y in
+            [mark(from: [topLeft.low.x, y], towards: [-1, 0]), mark(from: [topRight.high.x, y], towards: [1, 0])]
+        }
+        return upright + level
     }
 
     /// Where a line of cells is cut, in order and each place once.
@@ -133,13 +126,6 @@ extension Imposition {
         let edges = cellStarts.flatMap { start in distances.map { start + $0 } }
         let rounded = edges.map { ($0 * cutStepsPerPoint).rounded() / cutStepsPerPoint }
         return Set(rounded).sorted()
-    }
-}
-
-extension CropMark {
-    /// `edge` is where the cut leaves the cards, and `outwards` is one point long.
-    fileprivate init(from edge: Point, towards outwards: Point) {
-        self.init(start: edge + outwards * Self.nearDistance, end: edge + outwards * Self.farDistance)
     }
 }
 

@@ -28,12 +28,12 @@ struct Leaf {
         if options.isOneCardAPage {
             page.trim = trim
         } else {
-            page.hairlines = imposition.cropMarks(count: cards.count, trim: trim).map(\.hairline)
+            page.hairlines = imposition.cropMarks(count: cards.count, trim: trim)
         }
         return page
     }
 
-    func backPage(turnedOn duplex: Imposition.Duplex) -> PDFWriter.Page {
+    func backPage(turnedOn duplex: PrintOptions.Duplex) -> PDFWriter.Page {
         var page = PDFWriter.Page(size: imposition.page)
         page.pictures = backs(areUpsideDown: imposition.tumbles(duplex), reach: options.printedGap / 2) { rect, _ in
             imposition.behind(rect, turnedOn: duplex).mapped(by: Affine(translation: options.printedBackOffset))
@@ -54,10 +54,8 @@ struct Leaf {
         // With no bleed, the fold is the card's edge, and is not to be cut.
         let frontCuts = [trim.low.x, trim.high.x].filter { fold - $0 > Self.backOverlap }
         let cuts = frontCuts + frontCuts.map { 2 * fold - $0 }
-        let cropMarks = imposition.marks(count: cards.count, down: cuts, across: [trim.low.y, trim.high.y])
-        let foldMarks = imposition.marks(count: cards.count, down: [fold], across: [])
-        page.hairlines = cropMarks.map(\.hairline)
-        page.hairlines += foldMarks.map { PDFWriter.Hairline(from: $0.start, to: $0.end, isDashed: true) }
+        page.hairlines = imposition.marks(count: cards.count, down: cuts, across: [trim.low.y, trim.high.y])
+        page.hairlines += imposition.marks(count: cards.count, down: [fold], across: [], isDashed: true)
         return page
     }
 
@@ -105,10 +103,6 @@ struct Leaf {
                 isUpsideDown: areUpsideDown)
         }
     }
-}
-
-extension CropMark {
-    fileprivate var hairline: PDFWriter.Hairline { PDFWriter.Hairline(from: start, to: end) }
 }
 
 extension Leaf {

@@ -24,9 +24,7 @@ struct PrintSheet: Sheet {
     private var waiting = WaitingCards<Leaf.Cell> { $0.hasSameSize(as: $1) }
 
     /// It is written to `path`, unless there is a `file` to take it.
-    init(path: String, file: (any ByteSink)?, options: PrintOptions, plan: Plan)
-        throws
-    {
+    init(path: String, file: (any ByteSink)?, options: PrintOptions, plan: Plan) throws {
         try options.requireAgreement()
         try options.validate()
         let press = try options.cmykProfile.map(PressProfile.init)
@@ -57,7 +55,7 @@ struct PrintSheet: Sheet {
         }
         guard pdf.pageCount > 0 else { throw Failure.emptySheet }
 
-        try pdf.finish(duplex: options.duplex.map(PDFWriter.Duplex.init))
+        try pdf.finish(duplex: options.duplex.map { $0 == .long ? .longEdge : .shortEdge })
         return [path]
     }
 
@@ -102,29 +100,15 @@ struct PrintSheet: Sheet {
     }
 }
 
-extension PDFWriter.Duplex {
-    fileprivate init(_ edge: Imposition.Duplex) {
-        switch edge {
-        case .long: self = .longEdge
-        case .short: self = .shortEdge
-        }
-    }
-}
-
 /// Draws cards for a PDF, and measures them in points.
 struct PrintDrawer: Sendable {
     /// One side of a card, with its pixels compressed as a PDF holds them.
     typealias Picture = (measures: Leaf.Picture, compressed: PDFPicture)
 
-    private let printing: PrintOptions
-    private let press: PressProfile?
+    let printing: PrintOptions
+    let press: PressProfile?
     /// A back that many cards share is compressed once.
     private let pictures = Cache<PDFPicture>(bytes: 16 << 20, entries: 16, size: \.byteCount)
-
-    init(printing: PrintOptions, press: PressProfile?) {
-        self.printing = printing
-        self.press = press
-    }
 
     func draw(_ card: inout DeckCard) -> [Side: Picture] {
         card.layOut(adjust: keepPrintedBleed)
