@@ -3,11 +3,7 @@ import CardPressSupport
 /// Finds which element of the golden each element of the new picture is: by its id, else by its content, else by
 /// likeness among the children of one group. So an inserted element does not make the later ones look changed.
 struct ElementMatching {
-    private struct Candidate {
-        let old: Int
-        let new: Int
-        let likeness: Double
-    }
+    private typealias Candidate = (old: Int, new: Int, likeness: Double)
 
     /// The share of their traits that two elements must have in common to be taken for one.
     private static let leastLikeness = 0.4
@@ -95,7 +91,7 @@ struct ElementMatching {
             for (newPlace, others) in zip(news, newTraits) where mayBeOne(oldPlace, newPlace) {
                 let likeness = 2 * Double(traits.intersection(others).count) / Double(traits.count + others.count)
                 guard likeness >= Self.leastLikeness else { continue }
-                candidates.append(Candidate(old: oldPlace, new: newPlace, likeness: likeness))
+                candidates.append((oldPlace, newPlace, likeness))
             }
         }
         return candidates

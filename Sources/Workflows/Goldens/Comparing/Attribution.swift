@@ -32,10 +32,7 @@ struct Attribution {
 
     /// The titles of the elements, the most changed first and then by name.
     var titles: [String] {
-        let ranked = pixelCounts.sorted { first, second in
-            first.value == second.value ? first.key < second.key : first.value > second.value
-        }
-        return ranked.map(\.key)
+        pixelCounts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map(\.key)
     }
 
     private mutating func add(_ cluster: Cluster) {
@@ -152,7 +149,7 @@ extension DifferenceMask {
         var tiles = changedTiles()
         var clusters: [Cluster] = []
         // A dictionary's order differs from run to run, and the samples must not.
-        for place in tiles.keys.sorted() where tiles[place] != nil {
+        for place in tiles.keys.sorted(by: { ($0.y, $0.x) < ($1.y, $1.x) }) where tiles[place] != nil {
             clusters.append(Cluster(takingFrom: &tiles, startingAt: place))
         }
         return clusters
@@ -167,7 +164,7 @@ extension DifferenceMask {
                 let span = row[(row.startIndex + left)...].prefix(Tile.side)
                 guard let first = span.firstIndex(of: true), let last = span.lastIndex(of: true) else { continue }
 
-                let place = Tile.Place(column: left / Tile.side, row: y / Tile.side)
+                let place = Tile.Place(left, y) / Tile.side
                 let part = Tile(
                     first: Self.centre(x: first - row.startIndex, y: y),
                     last: Self.centre(x: last - row.startIndex, y: y),
@@ -196,7 +193,7 @@ extension Cluster {
             guard let tile = tiles.removeValue(forKey: place) else { continue }
             points += [tile.first, tile.last]
             pixelCount += tile.pixelCount
-            unvisited += place.neighbourhood
+            unvisited += Tile.neighbourhood.map { place &+ $0 }
         }
 
         // The step is odd, or it would meet only the first point of each tile.
@@ -207,21 +204,11 @@ extension Cluster {
 
 /// The changed pixels in one square of the picture.
 private struct Tile {
-    /// Counted in tiles, and ordered as text is read.
-    struct Place: Hashable, Comparable {
-        let column: Int
-        let row: Int
+    /// Its column and row, counted in tiles.
+    typealias Place = SIMD2<Int>
 
-        /// This place and the eight around it.
-        var neighbourhood: [Place] {
-            (0..<9).map { Place(column: column - 1 + $0 % 3, row: row - 1 + $0 / 3) }
-        }
-
-        static func < (left: Place, right: Place) -> Bool {
-            left.row == right.row ? left.column < right.column : left.row < right.row
-        }
-    }
-
+    /// The steps to a place itself and to the eight around it.
+    static let neighbourhood: [Place] = (0..<9).map { Place($0 % 3, $0 / 3) &- 1 }
     /// In pixels.
     static let side = 12
 

@@ -49,9 +49,8 @@ struct DifferenceMask: Sendable {
         height = overlap.height
         differs = Array(repeating: false, count: width * height)
 
-        let ignored = tolerance.ignoredAreas.map(IgnoredArea.init)
         for y in 0..<height where !overlap.hasSameBytes(inRow: y) {
-            compare(row: y, of: overlap, tolerance: tolerance, ignoring: ignored.filter { $0.covers(row: y) })
+            compare(row: y, of: overlap, tolerance: tolerance)
         }
     }
 
@@ -73,11 +72,12 @@ struct DifferenceMask: Sendable {
         }
     }
 
-    private mutating func compare(row y: Int, of overlap: Overlap, tolerance: Tolerance, ignoring: [IgnoredArea]) {
+    private mutating func compare(row y: Int, of overlap: Overlap, tolerance: Tolerance) {
+        let ignored = tolerance.ignoredAreas.filter { $0.covers(row: y) }
         var left = width
         var right = 0
         for x in 0..<width where overlap.distance(x: x, y: y) > tolerance.threshold {
-            if ignoring.contains(where: { $0.covers(column: x) }) { continue }
+            if ignored.contains(where: { $0.covers(column: x) }) { continue }
             if tolerance.ignoresAntialiasing, overlap.isAntialiasing(x: x, y: y) { continue }
 
             differs[y * width + x] = true
@@ -89,22 +89,11 @@ struct DifferenceMask: Sendable {
     }
 }
 
-/// One of `Tolerance.ignoredAreas`. Its numbers may be any at all, so no far edge is worked out: that could overflow.
-private struct IgnoredArea {
-    private let left: Int
-    private let top: Int
-    private let width: Int
-    private let height: Int
-
-    init(_ numbers: SIMD4<Int>) {
-        left = numbers[0]
-        top = numbers[1]
-        width = numbers[2]
-        height = numbers[3]
-    }
-
-    func covers(row y: Int) -> Bool { y >= top && y &- top < height }
-    func covers(column x: Int) -> Bool { x >= left && x &- left < width }
+/// One of `Tolerance.ignoredAreas`: x, y, width and height. They may be any at all, so no far edge is worked out, which
+/// could overflow.
+extension SIMD4<Int> {
+    fileprivate func covers(column: Int) -> Bool { column >= x && column &- x < self[2] }
+    fileprivate func covers(row: Int) -> Bool { row >= y && row &- y < self[3] }
 }
 
 /// The pixels that two bitmaps both have, when they are laid with their top left corners together.

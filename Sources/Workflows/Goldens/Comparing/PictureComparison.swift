@@ -50,10 +50,14 @@ public struct PictureComparison: Sendable {
         }
     }
 
-    /// Finds what has changed, which has no say in whether the pictures match. A description of a picture of another
-    /// size is not that picture's, and is passed over.
-    package mutating func explain(from old: FaceDescription, to new: FaceDescription) {
-        guard old.size == expected.size, new.size == actual.size else { return }
+    /// With the changes, if the pictures do not match and both are described. `layout` describes the actual one.
+    init(expected: DescribedPicture, actual: DescribedPicture, tolerance: Tolerance, layout: LaidOutFace? = nil) {
+        self.init(expected: expected.bitmap, actual: actual.bitmap, tolerance: tolerance, layout: layout)
+        guard !isMatch, let old = expected.description, let new = layout.map(FaceDescription.init) ?? actual.description
+        else { return }
+
+        // A description of a picture of another size is not that picture's.
+        guard old.size == expected.bitmap.size, new.size == actual.bitmap.size else { return }
         let list = ChangeList(from: old, to: new) { [mask, hasSameSize] in !hasSameSize || mask.differs(in: $0) }
         changes = list.changes
     }
@@ -65,9 +69,7 @@ public struct PictureComparison: Sendable {
     package var percent: Double { 100 * Double(differingPixels) / Double(pixelsInEither) }
 
     /// The x, y, width and height around the differing pixels. Nil if there are none.
-    public var bounds: SIMD4<Int>? {
-        box.isEmpty ? nil : [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
-    }
+    public var bounds: SIMD4<Int>? { box.isEmpty ? nil : SIMD4(box.numbers) }
 
     package var box: PixelRect {
         guard !hasSameSize else { return mask.bounds }
@@ -86,6 +88,11 @@ public struct PictureComparison: Sendable {
 
     /// Whether they have one size, and differ by no more than the tolerance.
     public var isMatch: Bool { hasSameSize && tolerance.allows(count: differingPixels, percent: percent) }
+}
+
+extension PixelRect {
+    /// Its x, y, width and height.
+    var numbers: [Int] { [columns.lowerBound, rows.lowerBound, columns.count, rows.count] }
 }
 
 extension Bitmap {
@@ -123,11 +130,10 @@ extension PictureComparison: CustomStringConvertible {
 
     /// The fields that `--json` gives a comparison.
     package var members: [JSON.Member] {
-        let numbers = [box.columns.lowerBound, box.rows.lowerBound, box.columns.count, box.rows.count]
-        return [
+        [
             JSON.Member("differingPixels", JSON(differingPixels)),
             JSON.Member("percent", JSON(percent)),
-            JSON.Member("bounds", differingPixels > 0 ? numbers.json : JSON(.null)),
+            JSON.Member("bounds", differingPixels > 0 ? box.numbers.json : JSON(.null)),
             JSON.Member("expectedSize", [expected.width, expected.height].json),
             JSON.Member("actualSize", [actual.width, actual.height].json),
             JSON.Member("elements", elementsUnderChanges.json),

@@ -3,28 +3,17 @@ import CardPressEncoders
 import CardPressRendering
 
 /// An image file's pixels, and the description that it may carry.
-package struct DescribedPicture: Sendable {
+struct DescribedPicture: Sendable {
     let bitmap: Bitmap
     private let file: [UInt8]
 
     /// `name` is what messages call it, and `other` is the file that it will be compared with. Stored samples tell the
     /// finest differences, but only between files that are shown alike.
-    package init(file: [UInt8], name: String, comparedWith other: [UInt8]) throws {
+    init(file: [UInt8], name: String, comparedWith other: [UInt8]) throws {
         let asShown = !ImageFile.areShownAlike(file, other)
         bitmap = try Bitmap(file: PNGNote.removed(from: file), name: name, asShown: asShown)
         self.file = file
     }
 
     var description: FaceDescription? { FaceDescription(inPNG: file) }
-}
-
-extension PictureComparison {
-    /// With the changes, if the pictures do not match and both are described. `layout` describes the actual one.
-    package init(expected: DescribedPicture, actual: DescribedPicture, tolerance: Tolerance, layout: LaidOutFace? = nil)
-    {
-        self.init(expected: expected.bitmap, actual: actual.bitmap, tolerance: tolerance, layout: layout)
-        guard !isMatch, let old = expected.description, let new = layout.map(FaceDescription.init) ?? actual.description
-        else { return }
-        explain(from: old, to: new)
-    }
 }

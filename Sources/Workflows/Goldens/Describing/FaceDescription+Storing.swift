@@ -75,8 +75,7 @@ extension FaceDescription.Entry {
             "path": JSON(path),
             "parent": parent.map(JSON.init),
             "box": JSON(box.numbers.map(JSON.init(measure:))),
-            "painted": [painted.columns.lowerBound, painted.rows.lowerBound, painted.columns.count, painted.rows.count]
-                .json,
+            "painted": painted.numbers.json,
             "keys": JSON(byName: keys.mapValues(JSON.init)),
             "text": text.map(JSON.init),
             "fontSize": fontSize.map(JSON.init(measure:)),
