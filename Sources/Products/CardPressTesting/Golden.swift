@@ -17,6 +17,11 @@ package struct Golden {
         return try Renderer(options: options)
     }
 
+    /// The golden's name, by the path of each file that a test of this process has used for it.
+    private static let owners = Locked<[String: String]>([:])
+    /// The goldens that a recording test has written or found to match. Only one test records at a time.
+    private static let recorded = Locked<Set<String>>([])
+
     /// Whether a missing or changed golden is written, in place of failing.
     package var isRecording: Bool = Self.isRecordingAsked
     /// As the test gives it, without the extension.
@@ -75,7 +80,7 @@ package struct Golden {
 
     /// `actual` is a PNG file in pieces.
     private func failure(of actual: [[UInt8]], layout: LaidOutFace?) throws -> String? {
-        try GoldenClaims.shared.claim([path, actualPath, differencePath], for: name)
+        try claimFiles()
         let check = isRecording ? try record(actual, layout: layout) : check(actual, layout: layout)
         try removePicturesOfEarlierFailure()
         if check.status == .updated { try GoldenVersions.record(in: folder) }
@@ -98,15 +103,32 @@ package struct Golden {
         GoldenCheck(actual: actual, golden: path, tolerance: tolerance, layout: layout, isForUpdate: isRecording)
     }
 
+    /// Two tests that share a file would each record over the other, and fail only in the next run.
+    private func claimFiles() throws {
+        let paths = [path, actualPath, differencePath]
+        try Self.owners.withLock { owners in
+            for path in paths {
+                guard let owner = owners[path], owner != name else { continue }
+                throw Failure(
+                    .nameConflict, "the goldens \(owner.quoted) and \(name.quoted) would share the file \(path)",
+                    hint: "rename one of them")
+            }
+            for path in paths {
+                owners[path] = name
+            }
+        }
+    }
+
     private func record(_ actual: [[UInt8]], layout: LaidOutFace?) throws -> GoldenCheck {
-        try GoldenClaims.shared.record(path) { isRecorded in
+        try Self.recorded.withLock { recorded in
             var checks = [check(actual, layout: layout)]
-            guard !(isRecorded && checks[0].status.isFailure) else {
+            if recorded.contains(path), checks[0].status.isFailure {
                 throw Failure(
                     .nameConflict, "two different pictures are recorded as the golden \(name.quoted)",
                     hint: "give each its own name")
             }
             try GoldenCheck.update(&checks)
+            recorded.insert(path)
             return checks[0]
         }
     }
@@ -124,45 +146,6 @@ package struct Golden {
             return "\(label): \(path)"
         } catch {
             return Failure(error).cause
-        }
-    }
-}
-
-/// Which files the tests of this process have used for goldens. Two tests that share one would each record over the
-/// other, and fail only in the next run.
-final class GoldenClaims: Sendable {
-    private struct State {
-        /// The golden's name, by the path of each of its files.
-        var owners: [String: String] = [:]
-        /// The goldens that a recording test has written or found to match.
-        var recorded: Set<String> = []
-    }
-
-    static let shared = GoldenClaims()
-
-    private let state = Locked(State())
-
-    /// It throws if another name leads to one of those files.
-    func claim(_ paths: [String], for name: String) throws {
-        try state.withLock { state in
-            for path in paths {
-                guard let owner = state.owners[path], owner != name else { continue }
-                throw Failure(
-                    .nameConflict, "the goldens \(owner.quoted) and \(name.quoted) would share the file \(path)",
-                    hint: "rename one of them")
-            }
-            for path in paths {
-                state.owners[path] = name
-            }
-        }
-    }
-
-    /// Runs `body` while no other test records, and tells it whether one has recorded this golden already.
-    func record<Output: Sendable>(_ path: String, _ body: (_ isRecorded: Bool) throws -> Output) rethrows -> Output {
-        try state.withLock { state in
-            let output = try body(state.recorded.contains(path))
-            state.recorded.insert(path)
-            return output
         }
     }
 }

@@ -33,14 +33,14 @@ package enum ReportPage {
 
     /// Writes the page into the folder where the run put its pictures.
     package static func write(_ results: GoldenResults, in folder: String) throws {
-        let groups =
-            groups(of: results.failedPictures, titled: "Failed")
-            + groups(of: results.pictures(.updated), titled: "Updated")
-            + [ReportGroup(title: "Passed", results: results.pictures(.passed))]
+        let items =
+            items(of: results.failedPictures, titled: "Failed")
+            + items(of: results.pictures(.updated), titled: "Updated")
+            + results.pictures(.passed).map { item(for: $0, under: "Passed", caption: nil) }
 
         let data = JSON(object: [
             "summary": JSON(results.tally),
-            "items": JSON(groups.flatMap { group in group.results.map { reportItem(for: $0, in: group) } }),
+            "items": JSON(items),
             "notes": (results.versionNotes + results.runWarnings.map(\.description)).json,
             "unused": results.unused.remaining.json,
         ])
@@ -49,16 +49,16 @@ package enum ReportPage {
     }
 
     /// Those with changes of their own come first, since a long group would hide them.
-    private static func groups(of results: [GoldenResult], titled title: String) -> [ReportGroup] {
+    private static func items(of results: [GoldenResult], titled title: String) -> [JSON] {
         let changes = GroupedChanges(results)
         let members = Dictionary(grouping: results, by: changes.group)
-        let shared = changes.shared.indices.map { place in
-            ReportGroup(title: changes.shared[place].line, results: members[place] ?? [], changes: changes)
+        let shared = changes.shared.enumerated().map { ($1.line, members[$0]) }
+        return ([(title, members[nil])] + shared).flatMap { heading, results in
+            (results ?? []).map { item(for: $0, under: heading, caption: changes.telling($0)) }
         }
-        return [ReportGroup(title: title, results: members[nil] ?? [], changes: changes)] + shared
     }
 
-    private static func reportItem(for result: GoldenResult, in group: ReportGroup) -> JSON {
+    private static func item(for result: GoldenResult, under heading: String, caption: ElementChange?) -> JSON {
         let links = result.reportPictures.map { picture in
             JSON.Member(picture.rawValue, JSON(FilePath.link(to: picture.path(for: result.name))))
         }
@@ -73,21 +73,13 @@ package enum ReportPage {
         return JSON(
             object: [
                 "failed": JSON(!result.isMatch),
-                "group": JSON(group.title),
-                "caption": group.changes?.telling(result).map { JSON($0.description) },
+                "group": JSON(heading),
+                "caption": caption.map { JSON($0.description) },
                 "headline": JSON(result.headline),
                 "changes": JSON(changes),
             ],
             and: result.members.filter { $0.key != "changes" } + links)
     }
-}
-
-/// Results that the report lists under one heading.
-private struct ReportGroup {
-    let title: String
-    let results: [GoldenResult]
-    /// Of all the results with their status.
-    var changes: GroupedChanges?
 }
 
 /// A kind of picture that the report shows. Its raw value is the name of its folder, and its key in the page's data.
