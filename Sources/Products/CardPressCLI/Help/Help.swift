@@ -2,12 +2,6 @@ import CardPress
 
 /// What `--help` prints.
 enum Help {
-    /// A line of a table with two columns.
-    private struct Entry {
-        let term: String
-        let meaning: String
-    }
-
     static let purpose = "turn card JSON into PNG images"
 
     /// What holds for every command.
@@ -45,9 +39,7 @@ enum Help {
     }
 
     private static var overview: String {
-        let commands = Subcommand.allCases.map {
-            Entry(term: "\($0.name) \($0.command.synopsis)", meaning: $0.command.summary)
-        }
+        let commands = Subcommand.allCases.map { ("\($0.name) \($0.command.synopsis)", $0.command.summary) }
         return """
             cardpress: \(purpose)
 
@@ -65,7 +57,7 @@ enum Help {
 
     private static func text(for subcommand: Subcommand) -> String {
         let command = subcommand.command
-        let options = subcommand.flags.map { Entry(term: $0.synopsis, meaning: $0.help) }
+        let options = subcommand.flags.map { ($0.synopsis, $0.help) }
 
         var sections = ["cardpress \(subcommand.name) \(command.synopsis)\n  \(command.summary)"]
         if !options.isEmpty { sections.append("Options:\n" + table(options)) }
@@ -73,7 +65,7 @@ enum Help {
         return sections.joined(separator: "\n\n") + "\n"
     }
 
-    private static func table(_ entries: [Entry]) -> String {
+    private static func table(_ entries: [(term: String, meaning: String)]) -> String {
         let width = entries.map(\.term.count).max() ?? 0
         let lines = entries.map { entry in
             let padding = String(repeating: " ", count: width - entry.term.count)
@@ -90,34 +82,23 @@ enum Help {
 /// The page cardpress(1), in the macros of man(7).
 private enum ManPage {
     static var text: String {
-        let sections = [heading, description, commands, cardOptions, examples]
-        return sections.joined().map { $0 + "\n" }.joined()
-    }
+        let examples = Subcommand.allCases.flatMap { $0.command.examples }.map { "cardpress \(escaped($0))" }
+        return """
+            .TH CARDPRESS 1 "" "cardpress \(Renderer.version)"
+            .SH NAME
+            \(escaped("cardpress - \(Help.purpose)"))
+            .SH DESCRIPTION
+            \(Help.notes.map(escaped).joined(separator: "\n.PP\n"))
+            .SH COMMANDS
+            \(Subcommand.allCases.flatMap(subsection).joined(separator: "\n"))
+            .SH CARD OPTIONS
+            \(Flag.forCards.flatMap(entry).joined(separator: "\n"))
+            .SH EXAMPLES
+            .nf
+            \(examples.joined(separator: "\n"))
+            .fi
 
-    private static var heading: [String] {
-        [
-            #".TH CARDPRESS 1 "" "cardpress \#(Renderer.version)""#,
-            ".SH NAME",
-            escaped("cardpress - \(Help.purpose)"),
-        ]
-    }
-
-    private static var description: [String] {
-        let paragraphs = Help.notes.map(escaped)
-        return [".SH DESCRIPTION", paragraphs.joined(separator: "\n.PP\n")]
-    }
-
-    private static var commands: [String] {
-        [".SH COMMANDS"] + Subcommand.allCases.flatMap(subsection)
-    }
-
-    private static var cardOptions: [String] {
-        [".SH CARD OPTIONS"] + Flag.forCards.flatMap(entry)
-    }
-
-    private static var examples: [String] {
-        let lines = Subcommand.allCases.flatMap { $0.command.examples }.map { "cardpress \(escaped($0))" }
-        return [".SH EXAMPLES", ".nf"] + lines + [".fi"]
+            """
     }
 
     /// The card options are left out where a command takes them all, since they have a section of their own.
@@ -133,11 +114,7 @@ private enum ManPage {
     }
 
     private static func entry(for flag: Flag) -> [String] {
-        [".TP", bold(escaped(flag.synopsis)), escaped(flag.help)]
-    }
-
-    private static func bold(_ text: String) -> String {
-        #"\fB\#(text)\fR"#
+        [".TP", #"\fB\#(escaped(flag.synopsis))\fR"#, escaped(flag.help)]
     }
 
     /// A bare dash would be set as a hyphen, which cannot be pasted into a shell.
