@@ -82,10 +82,10 @@ struct FontNameTests {
 
     /// This needs Noto Sans CJK to be installed.
     @Test(arguments: [
-        ("Cabin Bold", FontEntry.Source.bundled), ("Cabin Regular", .user), ("Cabin Thin", .user),
+        ("Cabin Bold", FontSource.bundled), ("Cabin Regular", .user), ("Cabin Thin", .user),
         ("Noto Sans CJK JP Bold", .system), ("Noto Sans CJK JP Regular", .user),
     ])
-    func theVeryStyleIsPreferredWhereverItIs(name: String, source: FontEntry.Source) throws {
+    func theVeryStyleIsPreferredWhereverItIs(name: String, source: FontSource) throws {
         let installed = try #require(FontSet(user: [], usesSystem: true).face(named: "Noto Sans CJK JP")?.path)
         let paths = [project + "/Fonts/Cabin-Regular.otf", installed]
         let regulars = try paths.flatMap { try UserFonts(at: $0, files: FileSource()).entries }

@@ -6,6 +6,8 @@ import CardPressRendering
 import CardPressSupport
 import CardPressTypesetting
 
+@_exported import enum CardPressTypesetting.FontSource
+
 /// Draws cards. Share one between threads and keep it: it caches what cards have in common, within fixed bounds.
 /// An image, a font or an included file that changes on the disk is read again. It throws `CardError`.
 ///
@@ -100,14 +102,7 @@ public final class Renderer: Sendable {
 /// A font that a card can name, as `cardpress fonts` lists it.
 public struct AvailableFont: Sendable, Equatable {
     /// Where a font comes from.
-    @nonexhaustive public enum Source: String, Sendable {
-        /// The options name it.
-        case user
-        /// It is compiled in.
-        case bundled
-        /// It is installed on this machine.
-        case system
-    }
+    public typealias Source = FontSource
 
     /// The names of well-known fonts that a card can use anywhere, each with the bundled font that stands in for it.
     public static let standIns: [(name: String, standIn: String)] = BundledFonts.standIns.map { ($0.name, $0.standIn) }
@@ -129,15 +124,9 @@ extension Renderer {
     public func availableFonts() throws -> [AvailableFont] {
         try engine.refreshFonts()
         return engine.fonts.common.all.map { font in
-            let source: AvailableFont.Source =
-                switch font.source {
-                case .user: .user
-                case .bundled: .bundled
-                case .system: .system
-                }
             let names = font.names
             return AvailableFont(
-                name: names.postScript, family: names.family, style: names.style, source: source, path: font.path)
+                name: names.postScript, family: names.family, style: names.style, source: font.source, path: font.path)
         }
     }
 

@@ -1,14 +1,17 @@
 import CardPressSupport
 
+/// Where a font comes from. Programs know it as `AvailableFont.Source`, and `cardpress fonts` prints the raw value.
+@nonexhaustive public enum FontSource: String, Sendable {
+    /// The options or a card name it.
+    case user
+    /// It is compiled in.
+    case bundled
+    /// It is installed on this machine.
+    case system
+}
+
 /// One font that could be used. Its file is opened only when it is.
 package final class FontEntry: Sendable {
-    /// Where a font comes from. The raw value is what `cardpress fonts` prints.
-    package enum Source: String, Sendable {
-        case user
-        case bundled
-        case system
-    }
-
     /// What a font calls itself, as in `Inter-BoldItalic`, `Inter` and `Bold Italic`.
     package struct Names: Sendable {
         package var postScript: String
@@ -17,7 +20,7 @@ package final class FontEntry: Sendable {
     }
 
     package let names: Names
-    package let source: Source
+    package let source: FontSource
     /// Nil for a bundled font.
     package let path: String?
     let style: FontStyle
@@ -31,7 +34,7 @@ package final class FontEntry: Sendable {
     private let loaded: Lazy<Result<Font, any Error>>
 
     init(
-        _ names: Names, style: FontStyle, width: FontWidth = .normal, source: Source, path: String?,
+        _ names: Names, style: FontStyle, width: FontWidth = .normal, source: FontSource, path: String?,
         fileMates: [FontEntry] = [], load: @escaping @Sendable () throws -> Font
     ) {
         self.names = names
