@@ -253,10 +253,6 @@ extension DelimitedText {
         var wantedCount = 0
         /// How many rows it makes as wide as the header.
         var evenRowCount = 0
-
-        func isWorse(than other: Trial) -> Bool {
-            (wantedCount, evenRowCount) < (other.wantedCount, other.evenRowCount)
-        }
     }
 
     /// Of separators that do equally well, the earlier is taken.
@@ -280,7 +276,7 @@ extension DelimitedText {
         let isCSV = FilePath.suffix(of: path) == "csv"
         let candidates = isCSV ? Self.separatorsOfCSV : Self.separatorsOfOtherText
         let trials = candidates.map { trial(of: $0, wanted: wanted) }
-        let best = trials.max { $0.isWorse(than: $1) }
+        let best = trials.max { ($0.wantedCount, $0.evenRowCount) < ($1.wantedCount, $1.evenRowCount) }
         return !isCSV && best?.wantedCount == 0 && hasQuizletsShape ? .tab : best?.separator
     }
 

@@ -63,7 +63,9 @@ package struct Table: Sendable {
                 let location = Diagnostic.Location(file: path, line: header.row.line)
                 throw CardError([Diagnostic(Limit.tooManyColumns, at: location)])
             }
-            use(header)
+            columns = header.row.columnNames
+            leadingRowCount = header.index + 1
+            hasFullRowAboveHeader = header.hasFullRowAbove
         } else {
             dropHeader()
         }
@@ -131,12 +133,6 @@ package struct Table: Sendable {
             hint: "put quotes around a cell that holds the separator")
     }
 
-    private mutating func use(_ header: TableSample.Header) {
-        columns = header.row.columnNames
-        leadingRowCount = header.index + 1
-        hasFullRowAboveHeader = header.hasFullRowAbove
-    }
-
     /// Takes a pass over the file, to find the widest row.
     private func numberedColumns() -> [String] {
         let width = source.allRows().reduce(0) { max($0, $1.cells.count) }
@@ -162,14 +158,7 @@ package struct TableOptions: Sendable {
 /// The first rows of a table that are not empty, from which its header and its separator are told.
 struct TableSample {
     /// How much a row looks like the header. More wanted names always beat more filled cells.
-    private struct Likeness: Comparable {
-        let wantedCount: Int
-        let filledCount: Int
-
-        static func < (left: Likeness, right: Likeness) -> Bool {
-            (left.wantedCount, left.filledCount) < (right.wantedCount, right.filledCount)
-        }
-    }
+    private typealias Likeness = (wantedCount: Int, filledCount: Int)
 
     /// The row that names the columns.
     struct Header {
@@ -196,10 +185,10 @@ struct TableSample {
     func header(wanted: Set<String>) -> Header? {
         guard !rows.isEmpty else { return nil }
 
-        let likenesses = rows.map { row in
+        let likenesses: [Likeness] = rows.map { row in
             let names = row.columnNames.filter { $0.utf8.count <= Row.longestName }
             let found = wanted.intersection(names.map(\.caseFolded))
-            return Likeness(wantedCount: found.count, filledCount: row.filledCount)
+            return (wantedCount: found.count, filledCount: row.filledCount)
         }
         let index = Self.indexByNames(likenesses, wantedTotal: wanted.count) ?? Self.indexByFullness(likenesses)
         return Header(
@@ -210,7 +199,9 @@ struct TableSample {
 
     /// The fullest row with the most wanted names, and the first of equals.
     private static func indexByNames(_ rows: [Likeness], wantedTotal: Int) -> Int? {
-        guard let best = rows.max(), best.wantedCount > 0, let index = rows.firstIndex(of: best) else { return nil }
+        guard let (index, best) = rows.enumerated().max(by: { $0.element < $1.element }), best.wantedCount > 0 else {
+            return nil
+        }
 
         // One name of several, below a row that is as full, is more likely a value.
         return isConvincing(best, wantedTotal: wantedTotal) || !hasFullRow(above: index, in: rows) ? index : nil

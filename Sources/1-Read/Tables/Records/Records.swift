@@ -86,9 +86,9 @@ package struct Records: Sendable {
 
     /// Starts again from the first record at each call.
     package func all() -> AnyIterator<Record> {
-        func numbered<Item>(_ items: some Sequence<Item>, _ make: @escaping (Item, Int) -> Record) -> AnyIterator<
-            Record
-        > {
+        func numbered<Item>(_ items: some Sequence<Item>, _ make: @escaping (Item, Int) -> Record)
+            -> AnyIterator<Record>
+        {
             AnyIterator(zip(items, 1...).lazy.map(make).makeIterator())
         }
         return switch source {

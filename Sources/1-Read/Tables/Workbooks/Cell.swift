@@ -37,11 +37,7 @@ struct Cell {
 
     /// A value of an unknown kind is taken as text.
     init(attributes: [String: String]) {
-        if let name = attributes["t"] {
-            kind = Kind(rawValue: name) ?? .inlineString
-        } else {
-            kind = .number
-        }
+        kind = attributes["t"].map { Kind(rawValue: $0) ?? .inlineString } ?? .number
         hasMetadata = attributes["vm"] != nil
         styleIndex = Int(attributes["s"] ?? "0")
     }

@@ -117,7 +117,7 @@ struct SheetPart: XMLPart {
         case .close("v", let text): cell.value = text
         case .close("f", let text): cell.formula = text
         case .close("is", _): cell.inlineText = inlineText.finish()
-        case .close("c", _): finishCell()
+        case .close("c", _): if let column { sheet.set(formatter.show(cell), inColumn: column) }
         case .close("row", _): sheet.finishRow()
         case .open("mergeCell", let attributes): merge(attributes["ref"] ?? "")
         case .open("drawing", let attributes): drawingID = attributes["id"]
@@ -136,11 +136,6 @@ struct SheetPart: XMLPart {
         let following = column.map { $0 + 1 } ?? 0
         column = attributes["r"].flatMap { CellReference($0) }?.column ?? following
         cell = Cell(attributes: attributes)
-    }
-
-    private mutating func finishCell() {
-        guard let column else { return }
-        sheet.set(formatter.show(cell), inColumn: column)
     }
 
     /// `range` is written as in `A2:B3`.

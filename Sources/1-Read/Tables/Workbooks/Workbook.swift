@@ -22,7 +22,7 @@ struct Workbook {
 
     init(_ blob: Blob) throws {
         guard let archive = ZipArchive(blob) else { throw Self.notAWorkbook }
-        let mainPath = try archive.relationships(of: "").path(ofType: "officeDocument") ?? "xl/workbook.xml"
+        let mainPath = try archive.relationships(of: "").pathsByType["officeDocument"] ?? "xl/workbook.xml"
         // The main part of an xlsb file is binary, and that of a Word document lists no sheets.
         guard FilePath.suffix(of: mainPath) != "bin",
             let main = try archive.read(mainPath, into: WorkbookPart()), !main.tabs.isEmpty
@@ -32,9 +32,9 @@ struct Workbook {
         tabs = main.tabs
         relationships = try archive.relationships(of: mainPath)
 
-        let stringsPath = relationships.path(ofType: "sharedStrings") ?? relationships.folder + "sharedStrings.xml"
+        let stringsPath = relationships.pathsByType["sharedStrings"] ?? relationships.folder + "sharedStrings.xml"
         let strings = try archive.read(stringsPath, into: SharedStringsPart())?.strings ?? []
-        let stylesPath = relationships.path(ofType: "styles") ?? relationships.folder + "styles.xml"
+        let stylesPath = relationships.pathsByType["styles"] ?? relationships.folder + "styles.xml"
         let styles = try archive.read(stylesPath, into: StylesPart())?.styles ?? []
         formatter = CellFormatter(
             sharedStrings: strings, styles: styles, startsIn1904: main.startsIn1904,
@@ -62,13 +62,13 @@ struct Workbook {
     }
 
     private func sheet(of tab: WorkbookPart.Tab) throws -> Sheet {
-        guard let path = relationships.path(withID: tab.relationshipID) else { throw noSheet(named: tab.name) }
+        guard let path = relationships.pathsByID[tab.relationshipID] else { throw noSheet(named: tab.name) }
         guard let part = try archive.read(path, into: SheetPart(formatter: formatter)) else {
             throw Failure(.invalidData, "the workbook is damaged (it has no \(path))", hint: "save it again")
         }
 
         var sheet = part.sheet
-        if let id = part.drawingID, let drawingPath = try archive.relationships(of: path).path(withID: id) {
+        if let id = part.drawingID, let drawingPath = try archive.relationships(of: path).pathsByID[id] {
             for cell in try archive.read(drawingPath, into: DrawingPart())?.pictureCells ?? [] {
                 sheet.anchorPicture(inColumn: cell.column, line: cell.row)
             }
@@ -125,23 +125,15 @@ struct RelationshipsPart: XMLPart {
     let folder: String
     /// Where this list itself lies.
     let path: String
-    private var pathsByID: [String: String] = [:]
-    private var pathsByType: [String: String] = [:]
+    private(set) var pathsByID: [String: String] = [:]
+    /// A type is a URL that differs between editions of the standard, so the key is only its last component.
+    private(set) var pathsByType: [String: String] = [:]
 
     /// For the part at `source`. An empty one stands for the file as a whole.
     init(of source: String) {
         let nameStart = source.lastIndex(of: "/").map(source.index(after:)) ?? source.startIndex
         folder = String(source[..<nameStart])
         path = "\(folder)_rels/\(source[nameStart...]).rels"
-    }
-
-    func path(withID id: String) -> String? {
-        pathsByID[id]
-    }
-
-    /// A type is a URL that differs between editions of the standard, so `type` is only its last component.
-    func path(ofType type: String) -> String? {
-        pathsByType[type]
     }
 
     mutating func take(_ event: XMLEvent) {
