@@ -94,13 +94,20 @@ extension RenderEngine {
     /// Its bytes depend on nothing but its digest, so the cache can never change a file.
     private func strips(of list: DrawList, hasAlpha: Bool, options: RenderOptions) throws -> [EncodedStrip] {
         let effort: StripEncoder.Effort = options.compression == .balanced ? .matches : .runs
-        let runs = StripRuns(list.joinedStrips)
-        let keys = runs.strips.map { Self.cacheKey(of: $0, hasAlpha: hasAlpha, effort: effort) }
+
+        // Plain background comes in long runs of equal strips, and each run is taken once.
+        var runs: [DrawList.Strip] = []
+        var runOfStrip: [Int] = []
+        for strip in list.joinedStrips {
+            if strip.digest != runs.last?.digest { runs.append(strip) }
+            runOfStrip.append(runs.count - 1)
+        }
+        let keys = runs.map { Self.cacheKey(of: $0, hasAlpha: hasAlpha, effort: effort) }
         var encoded = encodedStrips.find(all: keys)
 
         let missing = encoded.indices.filter { encoded[$0] == nil }
-        let made = try painter.map(missing.map { runs.strips[$0] }, of: list, jobs: options.jobs) { index, paint in
-            let strip = runs.strips[missing[index]]
+        let made = try painter.map(missing.map { runs[$0] }, of: list, jobs: options.jobs) { index, paint in
+            let strip = runs[missing[index]]
             // Another thread may be at the same strip of another card; then this one waits for it.
             return encodedStrips.value(for: keys[missing[index]]) {
                 encoders.borrow(or: StripEncoder.init) { encoder in
@@ -114,25 +121,10 @@ extension RenderEngine {
         for (index, strip) in zip(missing, made) {
             encoded[index] = strip
         }
-        return runs.runOfStrip.compactMap { encoded[$0] }
+        return runOfStrip.compactMap { encoded[$0] }
     }
 
     private static func cacheKey(of strip: DrawList.Strip, hasAlpha: Bool, effort: StripEncoder.Effort) -> Digest {
         Digest(high: strip.digest.high ^ UInt64(effort.rawValue), low: strip.digest.low ^ (hasAlpha ? 1 : 0))
-    }
-}
-
-/// A card's strips with each run of equal ones taken once. Plain background comes in long runs.
-private struct StripRuns {
-    /// The first strip of each run.
-    private(set) var strips: [DrawList.Strip] = []
-    /// For each strip of the card, its place in `strips`.
-    private(set) var runOfStrip: [Int] = []
-
-    init(_ all: [DrawList.Strip]) {
-        for strip in all {
-            if strip.digest != strips.last?.digest { strips.append(strip) }
-            runOfStrip.append(strips.count - 1)
-        }
     }
 }
