@@ -22,16 +22,12 @@ private struct Confiner {
     private static let largestCurve = 1e15
     private static let mostHalvings = 60
 
-    private let box: Rect
+    let box: Rect
     private(set) var path = Path()
     /// Where the contour began, before it was confined.
-    private var contourStart = Point.zero
+    private(set) var contourStart = Point.zero
     /// Where the last step ended, before it was confined.
-    private var pen = Point.zero
-
-    init(box: Rect) {
-        self.box = box
-    }
+    private(set) var pen = Point.zero
 
     mutating func add(_ step: Path.Step) {
         switch step {
@@ -39,14 +35,12 @@ private struct Confiner {
             closeContour()
             path.move(to: nearestInBox(to: point))
             contourStart = point
-            pen = point
         case .line(let point):
             addLine(from: pen, to: point)
-            pen = point
         case .curve(let first, let second, let end):
             addCurve(Cubic(start: pen, first: first, second: second, end: end), halvings: 0)
-            pen = end
         }
+        pen = step.end
     }
 
     /// The line that closes a contour may leave the box too, so it cannot be left implied.

@@ -85,7 +85,7 @@ private struct PathParser {
             }
             if let letter = scanner.letter {
                 isRelative = Character(Unicode.Scalar(letter)).isLowercase
-                scanner.skipLetter()
+                scanner.skipByte()
             }
             try run(command)
             guard path.steps.count <= mostSegments else { throw Limit.pathTooLong }
@@ -205,7 +205,7 @@ private struct PathScanner {
 
     private var next: UInt8? { isAtEnd ? nil : bytes[index] }
 
-    mutating func skipLetter() {
+    mutating func skipByte() {
         index += 1
         skipSeparators()
     }
@@ -225,11 +225,11 @@ private struct PathScanner {
 
     /// One digit, which needs no separator after it.
     mutating func flag() throws -> Bool {
-        let isSet = next != .digitZero
-        guard skip(oneOf: "01") else {
+        let isSet = next == UInt8(ascii: "1")
+        guard isSet || next == .digitZero else {
             throw expected("0 or 1", hint: "an arc takes two radii, an angle, two flags and a point")
         }
-        skipSeparators()
+        skipByte()
         return isSet
     }
 
@@ -241,32 +241,19 @@ private struct PathScanner {
             .invalidValue, "expected \(what) at character \(index + 1) of the path, \(excerpt.quoted)", hint: hint)
     }
 
-    private mutating func skip(oneOf characters: String) -> Bool {
-        guard let next, characters.utf8.contains(next) else { return false }
-        index += 1
-        return true
-    }
-
     private mutating func skipSeparators() {
-        while skip(oneOf: " ,\t\n\r") {}
+        index = bytes[index...].drop(while: " ,\t\n\r".utf8.contains).startIndex
     }
 }
 
 /// One of the four arcs of an ellipse that join two points, chosen as SVG's `A` command does.
-package struct EllipticalArc {
-    package var radii: Point
+private struct EllipticalArc {
+    let radii: Point
     /// Of the ellipse, in degrees clockwise.
-    package var rotation: Double
+    let rotation: Double
     /// Whether it is more than half of the ellipse.
-    package var isLarge: Bool
-    package var isClockwise: Bool
-
-    package init(radii: Point, rotation: Double, isLarge: Bool, isClockwise: Bool) {
-        self.radii = radii
-        self.rotation = rotation
-        self.isLarge = isLarge
-        self.isClockwise = isClockwise
-    }
+    let isLarge: Bool
+    let isClockwise: Bool
 }
 
 extension Path {
@@ -275,7 +262,7 @@ extension Path {
     private static let eighthCosine = 0.5.squareRoot()
 
     /// From the pen. As in appendix B.2 of SVG 2, radii that are too short grow, and a radius of 0 gives a line.
-    package mutating func arc(_ arc: EllipticalArc, to end: Point) {
+    fileprivate mutating func arc(_ arc: EllipticalArc, to end: Point) {
         guard end != pen else { return }
         let radii = pointwiseMax(arc.radii, -arc.radii)
         guard radii.min() > 0 else { return line(to: end) }

@@ -2,10 +2,9 @@ import CardPressSupport
 
 /// Points joined by lines. No two neighbours are equal.
 package struct Polyline: Sendable, Equatable {
-    package private(set) var points: [Point]
+    package private(set) var points: [Point] = []
 
     package init(_ points: [Point]) {
-        self.points = []
         for point in points {
             append(point)
         }
