@@ -34,8 +34,8 @@ struct EffectKernelTests {
     }
 
     @Test func tintsMasksAndDuotones() {
-        #expect(twinsAgree { $0.tint($1, count: Self.count, colors: $2) })
-        #expect(twinsAgree { $0.mask($1, count: Self.count, by: $2) })
+        #expect(twinsAgree { $0.fade($2, by: $1, into: $1, count: Self.count) })
+        #expect(twinsAgree { $0.fade($1, by: $2, into: $1, count: Self.count) })
         #expect(
             twinsAgree { kernels, row, _ in
                 kernels.duotone(row, count: Self.count, dark: 0xFF20_1005, light: 0xC0C0_8040)

@@ -9,7 +9,7 @@ enum CodecShims {
     struct JPEGHeader {
         let width: Int
         let height: Int
-        let layout: ColorProfile.Layout
+        let layout: ColorTransform.Layout
         /// The ICC profile and the EXIF block are empty if the file has none.
         let profile: [UInt8]
         let exif: [UInt8]
@@ -66,7 +66,7 @@ extension cp_report {
     fileprivate var profileBytes: [UInt8] { Array(UnsafeBufferPointer(start: profile, count: profile_size)) }
     fileprivate var exifBytes: [UInt8] { Array(UnsafeBufferPointer(start: exif, count: exif_size)) }
 
-    fileprivate var layout: ColorProfile.Layout {
+    fileprivate var layout: ColorTransform.Layout {
         if is_cmyk { return is_inverted ? .invertedCMYK : .cmyk }
         return is_grey ? .grey : .rgba
     }

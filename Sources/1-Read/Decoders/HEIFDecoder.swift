@@ -4,8 +4,8 @@ import CardPressColors
 import CardPressPixels
 import CardPressSupport
 
-/// Reads the primary picture of HEIC and AVIF files, which share the HEIF container.
-enum HEIFDecoder {
+/// Reads the primary picture of one HEIC or AVIF file; both use the HEIF container. It is for one thread.
+final class HEIFDecoder {
     /// A file starts with a box of a size, "ftyp", the major brand, a version, and any number of compatible brands.
     private enum TypeBox {
         static let fieldSize = 4
@@ -35,30 +35,6 @@ enum HEIFDecoder {
         return heicBrands.contains(where: lists) ? .heic : nil
     }
 
-    /// libheif applies the container's own rotation, mirroring and crop. An EXIF orientation only repeats those.
-    static func probe(_ bytes: [UInt8], as format: ImageFile.Format) throws(ImageProblem) -> ImageFile {
-        let file = try HEIFFile(bytes, format: format)
-        return ImageFile(
-            format: format, width: file.width, height: file.height, isOpaque: !file.hasAlpha, orientation: .upright)
-    }
-
-    static func decode(_ bytes: [UInt8], as format: ImageFile.Format, into pixmap: Pixmap) throws(ImageProblem) {
-        let file = try HEIFFile(bytes, format: format)
-        try file.decode(into: pixmap)
-        if file.isPremultiplied { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
-        colorProfile(of: file)?.convert(pixmap)
-    }
-
-    /// A profile wins over code points. A file may have both, and then the code points only tell how to undo YCbCr.
-    private static func colorProfile(of file: HEIFFile) -> ColorProfile? {
-        let profile = file.iccProfile
-        if profile.isEmpty { return file.codedSpace.flatMap { ColorProfile(.rgb($0), layout: .rgba) } }
-        return ColorProfile(.icc(profile), layout: profile.has("GRAY", at: profileSpaceOffset) ? .grey : .rgba)
-    }
-}
-
-/// A HEIC or AVIF file that libheif has opened. It is for one thread.
-final class HEIFFile {
     /// Nil until a file has needed the library.
     static var loadedVersion: String? { Libheif.loadedVersion.withLock { $0 } }
 
@@ -83,21 +59,24 @@ final class HEIFFile {
         library.freeContext(context)
     }
 
-    /// Upright.
-    var width: Int { Int(library.handleWidth(handle)) }
-    var height: Int { Int(library.handleHeight(handle)) }
-    var hasAlpha: Bool { library.hasAlpha(handle) != 0 }
-    var isPremultiplied: Bool { library.isPremultiplied(handle) != 0 }
+    /// libheif applies the container's own rotation, mirroring and crop. An EXIF orientation only repeats those.
+    var header: ImageFile {
+        ImageFile(
+            format: format, width: Int(library.handleWidth(handle)), height: Int(library.handleHeight(handle)),
+            isOpaque: library.hasAlpha(handle) == 0, orientation: .upright)
+    }
 
-    /// Empty if it has none.
-    var iccProfile: [UInt8] {
+    /// A profile wins over code points. A file may have both, and then the code points only tell how to undo YCbCr.
+    private var colorTransform: ColorTransform? {
         var profile = [UInt8](repeating: 0, count: library.profileSize(handle))
-        guard !profile.isEmpty, library.copyProfile(handle, &profile).code == Libheif.success else { return [] }
-        return profile
+        guard !profile.isEmpty, library.copyProfile(handle, &profile).code == Libheif.success else {
+            return codedSpace.flatMap { .needed(from: .rgb($0), layout: .rgba) }
+        }
+        return .needed(from: .icc(profile), layout: profile.has("GRAY", at: Self.profileSpaceOffset) ? .grey : .rgba)
     }
 
     /// The colour space that it names by the numbers of ITU-T H.273. A number that is not known stands for sRGB's.
-    var codedSpace: RGBSpace? {
+    private var codedSpace: RGBSpace? {
         var profile: UnsafeMutablePointer<cp_heif_nclx>?
         guard library.codePoints(handle, &profile).code == Libheif.success, let profile else { return nil }
         defer { library.freeCodePoints(profile) }
@@ -106,7 +85,7 @@ final class HEIFFile {
             transfer: TransferFunction(code: UInt8(clamping: profile.pointee.transfer)) ?? .sRGB)
     }
 
-    /// Writes upright RGBA at 8 bits, whatever the file's depth.
+    /// Writes upright sRGB with straight alpha at 8 bits, whatever the file's depth.
     func decode(into pixmap: Pixmap) throws(ImageProblem) {
         var image: OpaquePointer?
         try check(library.decode(handle, &image, Libheif.rgbColorSpace, Libheif.rgbaChroma, nil))
@@ -124,6 +103,8 @@ final class HEIFFile {
         for y in 0..<pixmap.height {
             (pixmap.bytes + y * rowBytes).update(from: rows + y * Int(stride), count: rowBytes)
         }
+        if library.isPremultiplied(handle) != 0 { Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count) }
+        colorTransform?.convert(pixmap)
     }
 
     private func check(_ error: cp_heif_error) throws(ImageProblem) {

@@ -14,15 +14,7 @@ package struct ImageFile: Sendable {
         case avif
 
         /// As people write it.
-        var name: String {
-            switch self {
-            case .png: "PNG"
-            case .jpeg: "JPEG"
-            case .webp: "WebP"
-            case .heic: "HEIC"
-            case .avif: "AVIF"
-            }
-        }
+        var name: String { self == .webp ? "WebP" : rawValue.uppercased() }
     }
 
     /// How many bytes of a file that is no image are searched for signs of what it is.
@@ -59,12 +51,12 @@ package struct ImageFile: Sendable {
 
     /// The same for those that are loaded only when a file needs them, as far as they have been.
     package static var loadedLibraryVersions: [String: String] {
-        HEIFFile.loadedVersion.map { ["libheif": $0] } ?? [:]
+        HEIFDecoder.loadedVersion.map { ["libheif": $0] } ?? [:]
     }
 
     /// Nil unless its decoder is one of those.
     package var loadedLibraryVersion: String? {
-        format == .heic || format == .avif ? HEIFFile.loadedVersion : nil
+        format == .heic || format == .avif ? HEIFDecoder.loadedVersion : nil
     }
 
     /// Reads the header. Damage further on shows only when the pixels are decoded.
@@ -119,7 +111,7 @@ package struct ImageFile: Sendable {
         case .png: try PNGDecoder.decode(bytes, into: pixmap, managesColor: managesColor)
         case .jpeg: try JPEGDecoder.decode(bytes, reduction: reduction, into: pixmap)
         case .webp: try WebPDecoder.decode(bytes, into: pixmap)
-        case .heic, .avif: try HEIFDecoder.decode(bytes, as: format, into: pixmap)
+        case .heic, .avif: try HEIFDecoder(bytes, format: format).decode(into: pixmap)
         }
         return pixmap
     }
@@ -128,7 +120,7 @@ package struct ImageFile: Sendable {
         if bytes.starts(with: Signature.png) { return try PNGDecoder.probe(bytes) }
         if bytes.starts(with: Signature.jpeg) { return try JPEGDecoder.probe(bytes) }
         if Signature.isWebP(bytes) { return try WebPDecoder.probe(bytes) }
-        if let format = HEIFDecoder.format(of: bytes) { return try HEIFDecoder.probe(bytes, as: format) }
+        if let format = HEIFDecoder.format(of: bytes) { return try HEIFDecoder(bytes, format: format).header }
         throw problem(withUnreadable: bytes)
     }
 
@@ -153,6 +145,6 @@ package struct ImageFile: Sendable {
             let header = try? CodecShims.readJPEG(bytes, reduction: 1, into: nil)
         else { return false }
         return [.rgba, .grey].contains(header.layout)
-            && ColorProfile(.icc(header.profile), layout: header.layout) == nil
+            && ColorTransform.needed(from: .icc(header.profile), layout: header.layout) == nil
     }
 }

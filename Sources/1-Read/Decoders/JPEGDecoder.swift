@@ -18,11 +18,11 @@ enum JPEGDecoder {
 
     static func decode(_ bytes: [UInt8], reduction: Int, into pixmap: Pixmap) throws(ImageProblem) {
         let header = try CodecShims.readJPEG(bytes, reduction: reduction, into: pixmap)
-        let profile = ColorProfile(.icc(header.profile), layout: header.layout)
+        let transform = ColorTransform.needed(from: .icc(header.profile), layout: header.layout)
 
-        profile?.convert(pixmap)
+        transform?.convert(pixmap)
         guard header.layout == .cmyk || header.layout == .invertedCMYK else { return }
-        guard profile != nil else { return convertPlainCMYK(pixmap, isInverted: header.layout == .invertedCMYK) }
+        guard transform != nil else { return convertPlainCMYK(pixmap, isInverted: header.layout == .invertedCMYK) }
 
         // A profile's conversion leaves the black ink in the place of alpha.
         let pixels = pixmap.pixels

@@ -17,7 +17,7 @@ package enum Orientation: Int, Sendable {
 
     /// From an EXIF block. One that cannot be read means upright.
     package init(exif: [UInt8]) {
-        self = EXIF(exif).orientations.compactMap(Orientation.init(rawValue:)).last ?? .upright
+        self = EXIF.orientations(in: exif).compactMap(Orientation.init(rawValue:)).last ?? .upright
     }
 
     package func uprightSize(of stored: Point) -> Point {
@@ -44,12 +44,8 @@ package enum Orientation: Int, Sendable {
         }
     }
 
-    private var swapsAxes: Bool {
-        switch self {
-        case .upright, .flipLeftToRight, .halfTurn, .flipTopToBottom: false
-        case .transpose, .turnClockwise, .transverse, .turnAnticlockwise: true
-        }
-    }
+    /// EXIF numbers those last.
+    private var swapsAxes: Bool { rawValue >= Self.transpose.rawValue }
 
     /// Minus one for each axis that is reversed, after any swap.
     private var signs: Point {
@@ -63,7 +59,7 @@ package enum Orientation: Int, Sendable {
 }
 
 /// A block of EXIF metadata, which is laid out as a TIFF file (TIFF 6.0, section 2).
-struct EXIF {
+private enum EXIF {
     /// The offsets of the header's fields, which follow two letters for the byte order.
     private enum Header {
         static let magicNumber = 2
@@ -87,34 +83,23 @@ struct EXIF {
     /// In a JPEG file, and in some others, the block starts with "Exif" and two zeros.
     private static let prefixSize = 6
 
-    private let tiff: [UInt8]
-    private let order: ByteOrder
-
-    init(_ block: [UInt8]) {
-        tiff = block.has("Exif", at: 0) ? Array(block.dropFirst(Self.prefixSize)) : block
-        order = tiff.has("M", at: 0) ? .bigEndian : .littleEndian
-    }
-
     /// The numbers in the first directory's entries for the orientation. What cannot be read is left out.
-    var orientations: [Int] {
-        guard short(at: Header.magicNumber) == Self.magicNumber,
+    static func orientations(in block: [UInt8]) -> [Int] {
+        let tiff = block.has("Exif", at: 0) ? Array(block.dropFirst(prefixSize)) : block
+        let order: ByteOrder = tiff.has("M", at: 0) ? .bigEndian : .littleEndian
+        func short(at offset: Int) -> Int? { tiff.number(at: offset, size: shortSize, order: order) }
+        func long(at offset: Int) -> Int? { tiff.number(at: offset, size: longSize, order: order) }
+
+        guard short(at: Header.magicNumber) == magicNumber,
             let directory = long(at: Header.firstDirectory),
             let entryCount = short(at: directory)
         else { return [] }
 
         return (0..<entryCount).compactMap { index in
-            let entry = directory + Self.shortSize + index * Entry.size
-            guard short(at: entry + Entry.tag) == Self.orientationTag else { return nil }
-            let isLong = short(at: entry + Entry.type) == Self.longType
+            let entry = directory + shortSize + index * Entry.size
+            guard short(at: entry + Entry.tag) == orientationTag else { return nil }
+            let isLong = short(at: entry + Entry.type) == longType
             return isLong ? long(at: entry + Entry.value) : short(at: entry + Entry.value)
         }
-    }
-
-    private func short(at offset: Int) -> Int? {
-        tiff.number(at: offset, size: Self.shortSize, order: order)
-    }
-
-    private func long(at offset: Int) -> Int? {
-        tiff.number(at: offset, size: Self.longSize, order: order)
     }
 }

@@ -44,13 +44,13 @@ enum PNGDecoder {
 
         // If the quick way fails, libpng reads the file as it is, and says what is wrong with it.
         let icc =
-            try InflatedPNG(bytes, header: header, chunks: chunks)?.withPieces { try? decode($0, isVerified: true) }
+            try InflatedPNG.withPieces(of: bytes, header: header, chunks: chunks) { try? decode($0, isVerified: true) }
             ?? bytes.withUnsafeBufferPointer { try decode([$0], isVerified: false) }
         guard managesColor else { return }
 
-        let layout: ColorProfile.Layout = header.colorType.hasColor ? .rgba : .grey
+        let layout: ColorTransform.Layout = header.colorType.hasColor ? .rgba : .grey
         let space = color.codedSpace ?? (icc.isEmpty ? color.measuredSpace : nil)
-        ColorProfile(space.map { .rgb($0) } ?? .icc(icc), layout: layout)?.convert(pixmap)
+        ColorTransform.needed(from: space.map { .rgb($0) } ?? .icc(icc), layout: layout)?.convert(pixmap)
     }
 
     private static func header(of bytes: [UInt8], chunks: [PNGChunk]) throws(ImageProblem) -> PNGHeader {
@@ -132,7 +132,7 @@ private struct PNGColor {
 ///
 /// zlib's inflate is most of libpng's time, and libdeflate's is three times as fast. So libpng is given this in the
 /// place of the file. All checksums have been verified, and those of the new chunk are not right, so libpng must skip them.
-final class InflatedPNG {
+private enum InflatedPNG {
     typealias Piece = UnsafeBufferPointer<UInt8>
 
     /// A larger picture is left to libpng, which needs no second copy of it. In bytes.
@@ -142,99 +142,76 @@ final class InflatedPNG {
     private static let storedBlockHeaderSize = 5
     private static let largestStoredBlock = 65535
 
-    private let file: [UInt8]
-    /// The part of the file that is replaced: from the start of the first IDAT chunk up to the CRC of the last.
-    private let replaced: Range<Int>
-    /// The filtered rows, in memory that this object owns.
-    private let rows: UnsafeMutablePointer<UInt8>
-    private let size: Int
-
-    /// Nil for anything odd or very large.
-    init?(_ file: [UInt8], header: PNGHeader, chunks: [PNGChunk]) {
+    /// Calls `body` with the new file, in pieces so that nothing large is copied. They are valid only in the call.
+    /// Nil for a file that is odd or very large.
+    static func withPieces<Result>(
+        of file: [UInt8], header: PNGHeader, chunks: [PNGChunk], _ body: ([Piece]) -> Result?
+    ) -> Result? {
         let size = header.filteredRowSize * header.height
         let dataChunks = chunks.drop { $0.kind != .imageData }.prefix { $0.kind == .imageData }
-        guard !header.isInterlaced, size <= Self.largestSize,
+        guard !header.isInterlaced, size <= largestSize,
             let first = dataChunks.first,
             let last = dataChunks.last,
             chunks.allSatisfy({ $0.isIntact(in: file) }),
-            let rows = Self.inflate(dataChunks, of: file, size: size)
+            let rows = malloc(size + file.count)?.assumingMemoryBound(to: UInt8.self)
         else { return nil }
+        defer { free(rows) }
+        guard inflate(dataChunks, of: file, into: rows, size: size) else { return nil }
 
-        self.file = file
-        self.replaced = first.start..<last.data.upperBound
-        self.rows = rows
-        self.size = size
-    }
-
-    deinit {
-        free(rows)
-    }
-
-    /// Calls `body` with the new file, in pieces so that nothing large is copied. They are valid only in the call.
-    func withPieces<Result>(_ body: ([Piece]) -> Result) -> Result {
-        let blocks = stride(from: 0, to: size, by: Self.largestStoredBlock).map { start in
-            start..<min(size, start + Self.largestStoredBlock)
+        let blocks = stride(from: 0, to: size, by: largestStoredBlock).map { start in
+            Piece(start: rows + start, count: min(size - start, largestStoredBlock))
         }
-        defer { withExtendedLifetime(self) {} }
-        return framing(for: blocks).withUnsafeBufferPointer { framing in
+        return framing(for: blocks, size: size).withUnsafeBufferPointer { framing in
             file.withUnsafeBufferPointer { file in
-                body(pieces(file: file, framing: framing, blocks: blocks))
+                // The new chunk stands for all from the start of the first IDAT chunk up to the CRC of the last.
+                let before = Piece(rebasing: file[..<first.start])
+                let after = Piece(rebasing: file[last.data.upperBound...])
+                return body([before] + interleaving(framing, with: blocks) + [after])
             }
         }
     }
 
     /// All the new bytes but the rows: the start of the chunk and of its stream, each block's header, and the checksum.
-    private func framing(for blocks: [Range<Int>]) -> [UInt8] {
-        let dataSize = Zlib.header.count + blocks.count * Self.storedBlockHeaderSize + size + Zlib.checksumSize
+    private static func framing(for blocks: [Piece], size: Int) -> [UInt8] {
+        let dataSize = Zlib.header.count + blocks.count * storedBlockHeaderSize + size + Zlib.checksumSize
         var framing: [UInt8] = []
         framing.append(bigEndian32: dataSize)
         framing.append(bigEndian32: PNGChunk.Kind.imageData.code)
         framing += Zlib.header
-        for block in blocks {
+        for (index, block) in blocks.enumerated() {
             let low = UInt8(truncatingIfNeeded: block.count)
             let high = UInt8(truncatingIfNeeded: block.count >> 8)
-            framing += [block.upperBound == size ? 1 : 0, low, high, ~low, ~high]
+            framing += [index == blocks.count - 1 ? 1 : 0, low, high, ~low, ~high]
         }
         return framing + repeatElement(0, count: Zlib.checksumSize)
     }
 
-    private func pieces(file: Piece, framing: Piece, blocks: [Range<Int>]) -> [Piece] {
+    private static func interleaving(_ framing: Piece, with blocks: [Piece]) -> [Piece] {
         var framingOffset = 0
         func nextFraming(_ count: Int) -> Piece {
             defer { framingOffset += count }
             return Piece(rebasing: framing[framingOffset..<framingOffset + count])
         }
 
-        var pieces = [Piece(rebasing: file[..<replaced.lowerBound])]
-        pieces.append(nextFraming(PNGChunk.prefixSize + Zlib.header.count))
+        var pieces = [nextFraming(PNGChunk.prefixSize + Zlib.header.count)]
         for block in blocks {
-            pieces.append(nextFraming(Self.storedBlockHeaderSize))
-            pieces.append(Piece(start: rows + block.lowerBound, count: block.count))
+            pieces += [nextFraming(storedBlockHeaderSize), block]
         }
-        pieces.append(nextFraming(Zlib.checksumSize))
-        pieces.append(Piece(rebasing: file[replaced.upperBound...]))
-        return pieces
+        return pieces + [nextFraming(Zlib.checksumSize)]
     }
 
-    /// The `size` bytes that the chunks hold, in memory for the caller to free. Nil if they hold anything else.
+    /// False unless the chunks hold just `size` bytes. `rows` has room for those, and then for the file.
     private static func inflate(
-        _ chunks: ArraySlice<PNGChunk>, of file: [UInt8], size: Int
-    ) -> UnsafeMutablePointer<UInt8>? {
-        guard let memory = malloc(size + file.count) else { return nil }
-
+        _ chunks: ArraySlice<PNGChunk>, of file: [UInt8], into rows: UnsafeMutableRawPointer, size: Int
+    ) -> Bool {
         // libdeflate needs the stream in one piece, so the chunks' data is joined behind the place for the rows.
-        let stream = memory + size
+        let stream = rows + size
         var streamSize = 0
         for chunk in chunks {
             let place = UnsafeMutableRawBufferPointer(start: stream + streamSize, count: chunk.data.count)
             file[chunk.data].withUnsafeBytes { place.copyMemory(from: $0) }
             streamSize += chunk.data.count
         }
-
-        guard Libdeflate.inflate(stream, count: streamSize, into: memory, size: size) else {
-            free(memory)
-            return nil
-        }
-        return memory.assumingMemoryBound(to: UInt8.self)
+        return Libdeflate.inflate(stream, count: streamSize, into: rows, size: size)
     }
 }

@@ -33,12 +33,11 @@ enum WebPDecoder {
     }
 
     static func decode(_ bytes: [UInt8], into pixmap: Pixmap) throws(ImageProblem) {
-        let rowSize = pixmap.width * MemoryLayout<Pixel>.size
-        let size = rowSize * pixmap.height
-        guard WebPDecodeRGBAInto(bytes, bytes.count, pixmap.bytes, size, Int32(clamping: rowSize)) != nil else {
+        let rowSize = Int32(clamping: pixmap.width * Pixmap.bytesPerPixel)
+        guard WebPDecodeRGBAInto(bytes, bytes.count, pixmap.bytes, pixmap.byteCount, rowSize) != nil else {
             throw .damaged(.webp, detail: "its pixels cannot be read")
         }
-        ColorProfile(.icc(data(of: "ICCP", in: bytes)), layout: .rgba)?.convert(pixmap)
+        ColorTransform.needed(from: .icc(data(of: "ICCP", in: bytes)), layout: .rgba)?.convert(pixmap)
     }
 
     /// The data of the first chunk of a type that libwebp's decoder does not report, or nothing.

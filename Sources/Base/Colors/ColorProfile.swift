@@ -2,8 +2,8 @@ internal import CardPressCLCMS
 import CardPressPixels
 import CardPressSupport
 
-/// Converts from the colour space that a file names to sRGB.
-package struct ColorProfile {
+/// A conversion by Little CMS between sRGB and a file's or a press's colour space. Threads can share it.
+package final class ColorTransform: @unchecked Sendable {
     /// How a file names its colour space.
     package enum Source {
         /// It is empty if the file has none.
@@ -28,80 +28,8 @@ package struct ColorProfile {
         case invertedCMYK
     }
 
-    /// Building a transform costs as much as decoding a small picture, and a deck's photos share a few.
-    private static let transforms = Cache<ColorTransform?>(entries: 16)
-
-    private let transform: ColorTransform
-
-    /// Nil when there is nothing to do: no profile, sRGB itself, or one that is unreadable or not
-    /// meant for this kind of picture, which browsers pass over too.
-    package init?(_ source: Source, layout: Layout) {
-        if case .icc([]) = source { return nil }
-        let key = Digest(combining: source.digest, layout.rawValue)
-        let transform = Self.transforms.value(for: key) { Self.neededTransform(from: source, layout: layout) }
-        guard let transform else { return nil }
-        self.transform = transform
-    }
-
-    /// Works on straight alpha, and leaves the fourth byte alone.
-    package func convert(_ pixmap: Pixmap) {
-        transform.convert(pixmap.pixels, count: pixmap.count)
-    }
-
-    private static func neededTransform(from source: Source, layout: Layout) -> ColorTransform? {
-        guard let transform = ColorTransform(from: source, layout: layout) else { return nil }
-        switch transform.input {
-        case .rgba: return changesLittle(transform, in: greys() + colors()) ? nil : transform
-        case .grey: return changesLittle(transform, in: greys()) ? nil : transform
-        case .cmyk, .invertedCMYK: return transform
-        }
-    }
-
-    /// Whether no channel moves by more than one. The many sRGB profiles differ by rounding, and their pictures
-    /// must come through bit for bit.
-    private static func changesLittle(_ transform: ColorTransform, in probes: [Pixel]) -> Bool {
-        var results = probes
-        transform.convert(&results, count: results.count)
-        return largestChange(from: probes, to: results) <= 1
-    }
-
-    /// In any of the three colours of any pixel.
-    package static func largestChange(from probes: [Pixel], to results: [Pixel]) -> Int {
-        let channelShifts = [0, 8, 16]
-        let changes = zip(probes, results).flatMap { probe, result in
-            channelShifts.map { shift in
-                let before = Int(UInt8(truncatingIfNeeded: probe >> shift))
-                let after = Int(UInt8(truncatingIfNeeded: result >> shift))
-                return abs(before - after)
-            }
-        }
-        return changes.max() ?? 0
-    }
-
-    /// Every grey.
-    package static func greys() -> [Pixel] {
-        (0...255).map { Pixel(red: $0, green: $0, blue: $0, alpha: 0) }
-    }
-
-    /// A grid through the colour cube.
-    private static func colors() -> [Pixel] {
-        let levels: [Pixel] = [40, 80, 120, 160, 200, 240]
-        var colors: [Pixel] = []
-        for blue in levels {
-            for green in levels {
-                colors += levels.map { Pixel(red: $0, green: green, blue: blue, alpha: 0) }
-            }
-        }
-        return colors
-    }
-}
-
-/// A conversion by Little CMS between sRGB and a file's or a press's colour space. Threads can share it.
-package final class ColorTransform: @unchecked Sendable {
-    package typealias Layout = ColorProfile.Layout
-
     /// How it reads pixels. Grey pixels with a colour profile are read as RGBA.
-    let input: Layout
+    private let input: Layout
     private let handle: cmsHTRANSFORM
 
     package static var libraryVersion: String {
@@ -111,7 +39,7 @@ package final class ColorTransform: @unchecked Sendable {
     }
 
     /// Nil when the profile cannot be read or does not suit the layout.
-    package init?(from profile: ColorProfile.Source, layout: Layout) {
+    package init?(from profile: Source, layout: Layout) {
         guard let source = Self.open(profile) else { return nil }
         defer { cmsCloseProfile(source) }
         guard let target = cmsCreate_sRGBProfile() else { return nil }
@@ -169,8 +97,13 @@ package final class ColorTransform: @unchecked Sendable {
         cmsDoTransform(handle, pixels, pixels, cmsUInt32Number(count))
     }
 
+    /// Works on straight alpha.
+    package func convert(_ pixmap: Pixmap) {
+        convert(pixmap.pixels, count: pixmap.count)
+    }
+
     /// The caller closes it.
-    private static func open(_ profile: ColorProfile.Source) -> cmsHPROFILE? {
+    private static func open(_ profile: Source) -> cmsHPROFILE? {
         switch profile {
         case .icc(let bytes): cmsOpenProfileFromMem(bytes, cmsUInt32Number(bytes.count))
         case .rgb(let space): makeProfile(of: space)
@@ -189,13 +122,61 @@ package final class ColorTransform: @unchecked Sendable {
     }
 }
 
+/// Whether a picture needs converting at all.
+extension ColorTransform {
+    /// Building a transform costs as much as decoding a small picture, and a deck's photos share a few.
+    private static let transforms = Cache<ColorTransform?>(entries: 16)
+
+    /// Nil when there is nothing to do: no profile, sRGB itself, or one that is unreadable or not
+    /// meant for this kind of picture, which browsers pass over too.
+    package static func needed(from source: Source, layout: Layout) -> ColorTransform? {
+        if case .icc([]) = source { return nil }
+        return transforms.value(for: Digest(combining: source.digest, layout.rawValue)) {
+            guard let transform = ColorTransform(from: source, layout: layout) else { return nil }
+            switch transform.input {
+            case .rgba: return transform.changesLittle(in: greys + colors) ? nil : transform
+            case .grey: return transform.changesLittle(in: greys) ? nil : transform
+            case .cmyk, .invertedCMYK: return transform
+            }
+        }
+    }
+
+    /// Whether no channel moves by more than one. The many sRGB profiles differ by rounding, and their pictures
+    /// must come through bit for bit.
+    private func changesLittle(in probes: [Pixel]) -> Bool {
+        Self.largestChange(in: probes, through: [self]) <= 1
+    }
+
+    /// In any of the three colours of any probe, once it has been through each of the transforms in turn.
+    package static func largestChange(in probes: [Pixel], through transforms: [ColorTransform]) -> Int {
+        var results = probes
+        for transform in transforms {
+            transform.convert(&results, count: results.count)
+        }
+        func levels(_ pixels: [Pixel]) -> [Int] {
+            pixels.flatMap { [Int($0.redChannel), Int($0.greenChannel), Int($0.blueChannel)] }
+        }
+        return zip(levels(probes), levels(results)).map { abs($0 - $1) }.max() ?? 0
+    }
+
+    package static var greys: [Pixel] { (0...255).map { Pixel(red: $0, green: $0, blue: $0, alpha: 0) } }
+
+    /// A grid through the colour cube.
+    private static var colors: [Pixel] {
+        let levels: [Pixel] = [40, 80, 120, 160, 200, 240]
+        return levels.flatMap { blue in
+            levels.flatMap { green in levels.map { Pixel(red: $0, green: green, blue: blue, alpha: 0) } }
+        }
+    }
+}
+
 extension cmsCIExyY {
     fileprivate init(_ chromaticity: SIMD2<Double>) {
         self.init(x: chromaticity.x, y: chromaticity.y, Y: 1)
     }
 }
 
-extension ColorProfile.Layout {
+extension ColorTransform.Layout {
     /// Little CMS's description of a pixel's bytes. Swift cannot import the macros of lcms2.h that make one, so the
     /// shifts are those of `COLORSPACE_SH`, `FLAVOR_SH`, `EXTRA_SH` and `CHANNELS_SH`.
     fileprivate var format: cmsUInt32Number {

@@ -1,6 +1,9 @@
 import CardPressGeometry
 import CardPressSupport
 
+/// Pixels, and the map that leads to them from some other space, such as the canvas or a picture at full size.
+package typealias MappedPixmap = (pixmap: Pixmap, map: Affine)
+
 /// A picture that is decoded only if some strip needs it.
 package struct Picture: Sendable {
     /// Pictures with equal digests have equal pixels.
@@ -12,7 +15,7 @@ package struct Picture: Sendable {
     /// The largest power of two by which its decoder can shrink it.
     package let mostReduction: Int
     /// Gives the pixels, shrunk by a power of two, and the map from the full picture's pixels to theirs.
-    package let load: @Sendable (_ reduction: Int) throws -> (Pixmap, Affine)
+    package let load: @Sendable (_ reduction: Int) throws -> MappedPixmap
     /// It takes no part in `digest`, so every way of showing a picture shares its decoded pixels.
     package var sampling: Sampling = Sampling()
     /// Whether loading it paints a whole card, which decodes pictures of its own. It is shown once, so it is not kept.
@@ -24,7 +27,7 @@ package struct Picture: Sendable {
         height: Int,
         isOpaque: Bool,
         mostReduction: Int,
-        load: @escaping @Sendable (Int) throws -> (Pixmap, Affine)
+        load: @escaping @Sendable (Int) throws -> MappedPixmap
     ) {
         self.digest = digest
         self.width = width

@@ -33,6 +33,7 @@ package final class Pixmap: @unchecked Sendable {
 
     /// The number of pixels.
     package var count: Int { width * height }
+    package var byteCount: Int { count * Self.bytesPerPixel }
 
     /// The same memory as red, green, blue and alpha bytes.
     package var bytes: UnsafeMutablePointer<UInt8> {
@@ -41,7 +42,7 @@ package final class Pixmap: @unchecked Sendable {
 
     package func copyOfBytes() -> [UInt8] {
         withExtendedLifetime(self) {
-            Array(UnsafeBufferPointer(start: bytes, count: count * Self.bytesPerPixel))
+            Array(UnsafeBufferPointer(start: bytes, count: byteCount))
         }
     }
 

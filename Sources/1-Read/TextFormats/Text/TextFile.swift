@@ -43,7 +43,7 @@ package struct TextFile: Sendable {
     }
 
     package static func knows(encoding: String) -> Bool {
-        TextEncoding(name: encoding).isKnown
+        icu_knows_encoding(TextEncoding(name: encoding).name)
     }
 
     private static func hint(isData: Bool, isMarked: Bool, hasZeros: Bool) -> String {
@@ -84,7 +84,6 @@ package struct TextEncoding {
         self.name = ["latin1", "iso88591"].contains(name.folded) ? "windows-1252" : name
     }
 
-    var isKnown: Bool { icu_knows_encoding(name) }
     var isUTF8: Bool { name.folded == "utf8" }
 
     /// Nil unless the bytes start with a byte-order mark.

@@ -141,11 +141,14 @@ struct SpanCoverage {
 
     /// The spans may overlap, and be in any order.
     init(_ unsorted: [Span], within clip: PixelRect) {
-        let sorted = SpansByRow(unsorted, rows: clip.rows)
+        let (sorted, ends) = Self.sortedByRow(unsorted, rows: clip.rows)
         top = clip.rows.lowerBound
-        spans = sorted.spans
-        rows = sorted.spans.withUnsafeBufferPointer { spans in
-            (0..<clip.rows.count).map { Self.row(of: sorted.indices(ofRow: $0), in: spans) }
+        spans = sorted
+        rows = sorted.withUnsafeBufferPointer { spans in
+            (0..<clip.rows.count).map { row in
+                let start = row == 0 ? 0 : ends[row - 1]
+                return Self.row(of: start..<ends[row], in: spans)
+            }
         }
     }
 
@@ -192,20 +195,14 @@ struct SpanCoverage {
             }
         }
     }
-}
 
-/// Spans put in order of row by a counting sort.
-private struct SpansByRow {
-    let spans: [Span]
-    /// For each row, the index after its last span.
-    private let ends: [Int]
-
+    /// A counting sort. `ends` has, for each row from the top, the index after its last span.
     /// The spans must lie within `rows`, as they do when the scan converter has clipped them.
-    init(_ unsorted: [Span], rows: Range<Int>) {
+    private static func sortedByRow(_ unsorted: [Span], rows: Range<Int>) -> (spans: [Span], ends: [Int]) {
         let top = rows.lowerBound
         var cursors = [Int](repeating: 0, count: rows.count + 1)
 
-        spans = cursors.withUnsafeMutableBufferPointer { cursors in
+        let spans = cursors.withUnsafeMutableBufferPointer { cursors in
             // Each row's count goes in the next row's cursor, so that running totals give where each row starts.
             for span in unsorted {
                 cursors[Int(span.y) &- top &+ 1] &+= 1
@@ -224,13 +221,7 @@ private struct SpansByRow {
                 count = unsorted.count
             }
         }
-        ends = cursors
-    }
-
-    /// `row` counts from 0 at the top.
-    func indices(ofRow row: Int) -> Range<Int> {
-        let start = row == 0 ? 0 : ends[row - 1]
-        return start..<ends[row]
+        return (spans, cursors)
     }
 }
 

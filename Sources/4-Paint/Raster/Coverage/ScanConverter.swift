@@ -179,11 +179,31 @@ enum ScanConverter {
         else { return nil }
         defer { FT_Outline_Done(library, &outline) }
 
-        var writer = OutlineWriter(outline)
-        for step in path.steps {
-            writer.add(step)
-        }
+        write(path, to: outline)
         return body(&outline)
+    }
+
+    /// The outline's arrays have room for the path. The types of their tags and contours differ between versions of
+    /// FreeType, so they are left to be inferred.
+    private static func write(_ path: Path, to outline: FT_Outline) {
+        var nextPoint = 0
+        var contoursBegun = 0
+        func add(_ point: Point, tag: Int32) {
+            outline.points[nextPoint] = FT_Vector(x: Fixed.coordinate(point.x), y: Fixed.coordinate(point.y))
+            outline.tags[nextPoint] = .init(truncatingIfNeeded: tag)
+            // A contour is recorded as the index of its last point.
+            outline.contours[max(0, contoursBegun - 1)] = .init(truncatingIfNeeded: nextPoint)
+            nextPoint += 1
+        }
+
+        for step in path.steps {
+            if case .move = step { contoursBegun += 1 }
+            if case .curve(let first, let second, _) = step {
+                add(first, tag: FT_CURVE_TAG_CUBIC)
+                add(second, tag: FT_CURVE_TAG_CUBIC)
+            }
+            add(step.end, tag: FT_CURVE_TAG_ON)
+        }
     }
 }
 
@@ -199,39 +219,5 @@ private enum Fixed {
     static func coordinate(_ pixels: Double) -> Int {
         let biased = pixels.clamped(-farthest, farthest) + bias
         return Int(biased * unitsPerPixel + 0.5) - Int(bias * unitsPerPixel)
-    }
-}
-
-/// Writes a path's steps into the arrays of an outline that has room for them.
-private struct OutlineWriter {
-    private let outline: FT_Outline
-    private var nextPoint = 0
-    private var contoursBegun = 0
-
-    init(_ outline: FT_Outline) {
-        self.outline = outline
-    }
-
-    mutating func add(_ step: Path.Step) {
-        switch step {
-        case .move(let point):
-            contoursBegun += 1
-            add(point, tag: FT_CURVE_TAG_ON)
-        case .line(let point):
-            add(point, tag: FT_CURVE_TAG_ON)
-        case .curve(let first, let second, let end):
-            add(first, tag: FT_CURVE_TAG_CUBIC)
-            add(second, tag: FT_CURVE_TAG_CUBIC)
-            add(end, tag: FT_CURVE_TAG_ON)
-        }
-    }
-
-    /// The types of tags and contours differ between versions of FreeType, so they are left to be inferred.
-    private mutating func add(_ point: Point, tag: Int32) {
-        outline.points[nextPoint] = FT_Vector(x: Fixed.coordinate(point.x), y: Fixed.coordinate(point.y))
-        outline.tags[nextPoint] = .init(truncatingIfNeeded: tag)
-        // A contour is recorded as the index of its last point.
-        outline.contours[max(0, contoursBegun - 1)] = .init(truncatingIfNeeded: nextPoint)
-        nextPoint += 1
     }
 }

@@ -52,11 +52,6 @@ package struct DrawItem: Sendable, Digestible {
 
     package func add(to builder: inout Digest.Builder) { builder.add(digest) }
 
-    /// Whether nothing of `area` shows through.
-    func hides(_ area: PixelRect) -> Bool {
-        opaqueRect?.contains(area.rect) ?? false
-    }
-
     /// Set when the item is a rectangle along the axes that nothing shows through.
     var opaqueRect: Rect? {
         guard case .fill(let figure, let brush) = action, let rect = figure.uprightRect else { return nil }
@@ -118,18 +113,14 @@ extension [DrawItem] {
         mapped(by: map, keeping: .alpha)
     }
 
-    /// The same picture, moved or scaled by `map`, which must treat both axes alike.
-    func mapped(by map: Affine) -> [DrawItem] {
-        mapped(by: map, keeping: .everything)
-    }
-
-    fileprivate func mapped(by map: Affine, keeping detail: Detail) -> [DrawItem] {
+    /// Moved or scaled by `map`, which must treat both axes alike.
+    func mapped(by map: Affine, keeping detail: Detail) -> [DrawItem] {
         compactMap { $0.action.mapped(by: map, keeping: detail).map(DrawItem.init) }
     }
 }
 
 /// How much of the items a copy has to show.
-private enum Detail {
+enum Detail {
     case everything
     /// All but the shadows. A silhouette needs this much where a filter turns colours into alpha.
     case colors

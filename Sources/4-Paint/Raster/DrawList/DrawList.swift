@@ -32,7 +32,7 @@ package struct DrawList: Sendable {
             if case .clip = item.action {
                 isOpaque = false
             } else if !isOpaque {
-                isOpaque = item.hides(canvas)
+                isOpaque = item.opaqueRect?.contains(canvas.rect) ?? false
             }
         }
         return isOpaque

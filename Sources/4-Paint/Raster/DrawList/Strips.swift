@@ -37,7 +37,9 @@ extension DrawList {
         result.reserveCapacity(strips.count)
         for strip in strips {
             if let upper = result.last, canJoin(upper, strip) {
-                result[result.count - 1] = upper.joined(to: strip)
+                result[result.count - 1] = Strip(
+                    rows: upper.rows.lowerBound..<strip.rows.upperBound, steps: upper.steps,
+                    digest: Digest(combining: upper.digest, strip.digest), showsPattern: upper.showsPattern)
             } else {
                 result.append(strip)
             }
@@ -52,14 +54,6 @@ extension DrawList {
             && upper.rows.lowerBound.isMultiple(of: height)
             && height * width <= Self.mostJoinedPixels
             && upper.steps == lower.steps
-    }
-}
-
-extension DrawList.Strip {
-    fileprivate func joined(to lower: DrawList.Strip) -> DrawList.Strip {
-        let both = Digest(combining: digest, lower.digest)
-        return DrawList.Strip(
-            rows: rows.lowerBound..<lower.rows.upperBound, steps: steps, digest: both, showsPattern: showsPattern)
     }
 }
 

@@ -13,17 +13,8 @@ extension Kernels {
         }
     }
 
-    /// Puts `colors` in the place of the pixels, each through the alpha of the one that it replaces.
-    package func tint(_ pixels: PixelPointer, count: Int, colors: UnsafePointer<Pixel>) {
-        fade(colors, by: pixels, into: pixels, count: count)
-    }
-
-    /// Scales each pixel by the alpha of its partner in `mask`.
-    package func mask(_ pixels: PixelPointer, count: Int, by mask: UnsafePointer<Pixel>) {
-        fade(pixels, by: mask, into: pixels, count: count)
-    }
-
-    private func fade(
+    /// Scales each of `colors` by the alpha of its partner in `stencil`. `out` may be either of them.
+    package func fade(
         _ colors: UnsafePointer<Pixel>, by stencil: UnsafePointer<Pixel>, into out: PixelPointer, count: Int
     ) {
         let done = usesAVX2 ? cp_fade(out, count, colors, stencil) : 0

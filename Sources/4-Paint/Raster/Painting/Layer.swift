@@ -186,7 +186,7 @@ struct FilterLayer {
             Kernels.best.duotone(pixels, count: count, dark: dark, light: light)
         case .tint(let shader):
             shader.shade(buffers.shaded, columns: area.columns, y: y)
-            Kernels.best.tint(pixels, count: count, colors: buffers.shaded)
+            Kernels.best.fade(buffers.shaded, by: pixels, into: pixels, count: count)
         case .adjustment(let adjustment):
             Kernels.best.adjust(pixels, count: count, by: adjustment)
         }
@@ -220,7 +220,7 @@ struct GroupLayer {
 
         case .mask:
             paintSheet(y: y, buffers: buffers)
-            Kernels.best.mask(out, count: count, by: sheet)
+            Kernels.best.fade(out, by: sheet, into: out, count: count)
 
         case .passThrough:
             // The layers paint the row itself, and the sheet keeps what their clips bring back.

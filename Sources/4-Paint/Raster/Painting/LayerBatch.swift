@@ -76,16 +76,11 @@ struct LayerBatchPlanner {
     /// More than any budget, and small enough that sums of it cannot overflow.
     private static let mostPictureBytes = 1 << 40
 
-    private let tree: DrawTree
-    private let budget: Int
+    let tree: DrawTree
+    /// In bytes.
+    let budget: Int
     /// The pictures counted so far, each at a size.
-    private var countedPictures: Set<Digest> = []
-
-    /// `budget` is in bytes.
-    init(tree: DrawTree, budget: Int) {
-        self.tree = tree
-        self.budget = budget
-    }
+    private(set) var countedPictures: Set<Digest> = []
 
     /// The numbers of each batch's leaves. There is at least one batch, and an item too large for any has its own.
     mutating func plan(for strips: [DrawList.Strip]) -> [[Int]] {

@@ -23,7 +23,7 @@ extension Painter {
     /// The blurred items' pixels over `area`, and the map from the canvas to them.
     func blur(of items: [DrawItem], deviation: Double, over area: PixelRect) throws -> MappedPixmap {
         let grid = BlurGrid(deviation: deviation, over: area)
-        let picture = try pixmap(of: items.mapped(by: grid.map), on: grid)
+        let picture = try pixmap(of: items.mapped(by: grid.map, keeping: .everything), on: grid)
         try grid.blur.apply(to: picture)
         try Cancellation.check()
         return MappedPixmap(pixmap: picture, map: grid.map)
@@ -145,9 +145,8 @@ struct Blur {
         (copy.pixels + picture.count - ends).update(from: picture.pixels + picture.count - ends, count: ends)
 
         withExtendedLifetime(copy) {
-            let byteCount = picture.count * Pixmap.bytesPerPixel
-            let values = UnsafeMutableBufferPointer(start: picture.bytes, count: byteCount)
-            let scratch = UnsafeMutableBufferPointer(start: copy.bytes, count: byteCount)
+            let values = UnsafeMutableBufferPointer(start: picture.bytes, count: picture.byteCount)
+            let scratch = UnsafeMutableBufferPointer(start: copy.bytes, count: picture.byteCount)
             blur(values, into: scratch, neighbourDistance: Pixmap.bytesPerPixel)
             blur(scratch, into: values, neighbourDistance: picture.width * Pixmap.bytesPerPixel)
         }

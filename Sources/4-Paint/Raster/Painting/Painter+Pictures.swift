@@ -86,12 +86,8 @@ extension Painter {
         for use: DecodedUse,
         _ body: (MappedPixmap) throws -> Result
     ) throws -> Result {
-        func decode() throws -> MappedPixmap {
-            let (pixmap, map) = try picture.load(reduction)
-            return MappedPixmap(pixmap: pixmap, map: map)
-        }
         // If it held a share of the budget, the pictures on it might wait for that share for ever.
-        guard !picture.isPainted else { return try body(decode()) }
+        guard !picture.isPainted else { return try body(picture.load(reduction)) }
 
         let bytes = picture.decodedBytes / (reduction * reduction)
         bytesBeingDecoded.with(when: { $0 == 0 || $0 + bytes <= Self.decodingBudget }) { $0 += bytes }
@@ -101,6 +97,7 @@ extension Painter {
         let isLarge = bytes > Self.cacheBytes
         let isKept = pictureUses.isShownAgain(picture) || (use == .sampling && !isLarge)
         let cache = isLarge ? largePictures : pixmaps
+        let decode = { try picture.load(reduction) }
         return try body(isKept ? cache.value(for: key, make: decode) : cache.find(key) ?? decode())
     }
 }

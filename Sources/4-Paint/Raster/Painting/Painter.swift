@@ -11,9 +11,10 @@ package final class Painter: Sendable {
     private static let largeCacheEntries = 4
     private static let cacheEntries = 2048
 
-    let pixmaps = Cache<MappedPixmap>(bytes: Painter.cacheBytes, entries: Painter.cacheEntries, size: \.byteCount)
+    let pixmaps = Cache<MappedPixmap>(
+        bytes: Painter.cacheBytes, entries: Painter.cacheEntries, size: \.pixmap.byteCount)
     let largePictures = Cache<MappedPixmap>(
-        bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.byteCount)
+        bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.pixmap.byteCount)
     let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)

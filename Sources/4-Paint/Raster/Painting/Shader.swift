@@ -21,14 +21,6 @@ enum Shader {
     }
 }
 
-/// Pixels, and the map that leads to them from some other space, such as the canvas or a picture at full size.
-struct MappedPixmap {
-    let pixmap: Pixmap
-    let map: Affine
-
-    var byteCount: Int { pixmap.count * Pixmap.bytesPerPixel }
-}
-
 /// Samples a pixmap, which may repeat or keep its pixels sharp.
 struct PixmapShader {
     /// If it repeats, its first column and row follow its last, so that samples mix across the seam.

@@ -41,11 +41,11 @@ package struct PDFWriter {
 
     /// Stores a picture, and returns the number that pages know it by.
     package mutating func add(_ picture: PDFPicture) throws -> Int {
-        try addStream(picture.pieces, entries: picture.entries)
+        try write(picture.entries, stream: picture.pieces)
     }
 
     package mutating func add(_ page: Page) throws {
-        let content = try addStream([Array(page.content.utf8)], entries: [])
+        let content = try write([], stream: [Array(page.content.utf8)])
         let entries = [
             "/Type/Page",
             "/Parent \(Self.reference(to: Self.pageTree))",
@@ -53,19 +53,18 @@ package struct PDFWriter {
             "/Resources<</XObject<<\(page.pictureResources)>>>>",
             "/Contents \(Self.reference(to: content))",
         ]
-        let object = newObject()
-        try writeDictionary(entries, as: object)
-        pages.append(object)
+        pages.append(try write(entries))
     }
 
     /// Completes the file, which appears only then.
     package mutating func finish(duplex: Duplex?) throws {
         try writeCatalog(duplex: duplex)
-        try writePageTree()
+        let kids = pages.map(Self.reference).joined(separator: " ")
+        try write(["/Type/Pages", "/Count \(pages.count)", "/Kids[\(kids)]"], as: Self.pageTree)
+
         var trailer = "/Root \(Self.reference(to: Self.catalog))"
         if let exchange {
-            let information = newObject()
-            try writeDictionary(exchange.information, as: information)
+            let information = try write(exchange.information)
             trailer += "/Info \(Self.reference(to: information))\(exchange.identifier(fileSize: file.count))"
         }
         try writeCrossReferences(trailer: trailer)
@@ -80,18 +79,13 @@ package struct PDFWriter {
     private mutating func writeCatalog(duplex: Duplex?) throws {
         var entries = ["/Type/Catalog", "/Pages \(Self.reference(to: Self.pageTree))"]
         if let exchange {
-            let profile = try addStream([exchange.press.bytes], entries: ["/N 4"])
+            let profile = try write(["/N 4"], stream: [exchange.press.bytes])
             entries.append(exchange.outputIntents(profile: profile))
         } else {
             let turning = duplex.map { "/Duplex/\($0.rawValue)" } ?? ""
             entries.append("/ViewerPreferences<</PrintScaling/None\(turning)>>")
         }
-        try writeDictionary(entries, as: Self.catalog)
-    }
-
-    private mutating func writePageTree() throws {
-        let kids = pages.map(Self.reference).joined(separator: " ")
-        try writeDictionary(["/Type/Pages", "/Count \(pages.count)", "/Kids[\(kids)]"], as: Self.pageTree)
+        try write(entries, as: Self.catalog)
     }
 
     /// Writes the table of the objects' offsets (7.5.4), and the trailer that points to it (7.5.5).
@@ -108,96 +102,61 @@ package struct PDFWriter {
         try file.append(text)
     }
 
-    /// Returns the next free number.
-    private mutating func newObject() -> Int {
-        offsets.append(0)
-        return offsets.count
-    }
-
-    /// Writes a new object that holds `pieces`, and returns its number.
-    private mutating func addStream(_ pieces: [[UInt8]], entries: [String]) throws -> Int {
-        let object = newObject()
-        let length = pieces.reduce(0) { $0 + $1.count }
-        try begin(object, entries: entries + ["/Length \(length)"], followedBy: "stream\n")
-        try file.append(pieces)
-        try file.append("\nendstream\nendobj\n")
-        return object
-    }
-
-    private mutating func writeDictionary(_ entries: [String], as object: Int) throws {
-        try begin(object, entries: entries, followedBy: "endobj\n")
-    }
-
-    /// Notes where an object starts, and writes its number and dictionary.
-    private mutating func begin(_ object: Int, entries: [String], followedBy keyword: String) throws {
+    /// Writes an object, which is a dictionary and perhaps a stream, and returns its number. That is the next free one
+    /// unless one is `reserved`.
+    @discardableResult
+    private mutating func write(_ entries: [String], stream: [[UInt8]]? = nil, as reserved: Int? = nil) throws -> Int {
+        if reserved == nil { offsets.append(0) }
+        let object = reserved ?? offsets.count
         offsets[object - 1] = file.count
-        try file.append("\(object) 0 obj\n<<\(entries.joined())>>\n\(keyword)")
+
+        try file.append("\(object) 0 obj\n<<\(entries.joined())")
+        if let stream {
+            try file.append("/Length \(stream.reduce(0) { $0 + $1.count })>>\nstream\n")
+            try file.append(stream)
+        }
+        try file.append(stream == nil ? ">>\nendobj\n" : "\nendstream\nendobj\n")
+        return object
     }
 }
 
 /// An opaque picture, compressed as a PDF holds it.
 package struct PDFPicture: Sendable {
-    private enum ColorSpace: String {
-        case rgb = "DeviceRGB"
-        case cmyk = "DeviceCMYK"
-
-        var channelCount: Int { self == .rgb ? 3 : 4 }
-    }
-
-    private enum Coding {
-        /// Rows as a PNG file has them.
-        case flate
-        case jpeg
-    }
-
     /// Says that each row starts with the number of its PNG filter (ISO 32000-1, 7.4.4.4).
     private static let pngPredictor = 15
 
-    private let width: Int
-    private let height: Int
-    private let colorSpace: ColorSpace
-    private let coding: Coding
     let pieces: [[UInt8]]
+    /// Those of its dictionary (8.9.5).
+    let entries: [String]
 
+    /// The picture is opaque, so four channels are inks.
     package init(_ png: PNG) {
-        width = png.width
-        height = png.height
-        colorSpace = .rgb
-        coding = .flate
-        pieces = png.zlibStream
+        let rows = "/Predictor \(Self.pngPredictor)/Colors \(png.hasAlpha ? 4 : 3)/Columns \(png.width)"
+        let filter = "/FlateDecode/DecodeParms<<\(rows)>>"
+        self.init(png.zlibStream, filter: filter, width: png.width, height: png.height, isCMYK: png.hasAlpha)
     }
 
     /// With a `quality` it is a JPEG, and with a `press` it is in that one's inks, which overwrite the pixmap.
     package init(consuming pixmap: Pixmap, quality: Int?, press: PressProfile?, dpi: Double) throws {
-        press?.transform.convert(pixmap.pixels, count: pixmap.count)
-        width = pixmap.width
-        height = pixmap.height
-        colorSpace = press == nil ? .rgb : .cmyk
-
+        press?.transform.convert(pixmap)
+        let isCMYK = press != nil
         if let quality {
-            coding = .jpeg
-            pieces = [try JPEG.encode(pixmap, isCMYK: press != nil, quality: quality, dpi: dpi)]
+            let jpeg = try JPEG.encode(pixmap, isCMYK: isCMYK, quality: quality, dpi: dpi)
+            self.init([jpeg], filter: "/DCTDecode", width: pixmap.width, height: pixmap.height, isCMYK: isCMYK)
         } else {
-            coding = .flate
-            pieces = try PNG(samples: pixmap, areFour: press != nil).zlibStream
+            self.init(try PNG(samples: pixmap, areFour: isCMYK, level: .quick))
         }
     }
 
-    package var byteCount: Int { pieces.reduce(0) { $0 + $1.count } }
-
-    /// Those of its dictionary (8.9.5).
-    var entries: [String] {
-        let filter =
-            switch coding {
-            case .jpeg: "/Filter/DCTDecode"
-            case .flate:
-                "/Filter/FlateDecode/DecodeParms<</Predictor \(Self.pngPredictor)/Colors \(colorSpace.channelCount)/Columns \(width)>>"
-            }
-        return [
+    private init(_ pieces: [[UInt8]], filter: String, width: Int, height: Int, isCMYK: Bool) {
+        self.pieces = pieces
+        entries = [
             "/Type/XObject/Subtype/Image",
             "/Width \(width)/Height \(height)",
-            "/ColorSpace/\(colorSpace.rawValue)/BitsPerComponent 8",
-            filter,
+            "/ColorSpace/\(isCMYK ? "DeviceCMYK" : "DeviceRGB")/BitsPerComponent 8",
+            "/Filter\(filter)",
         ]
     }
+
+    package var byteCount: Int { pieces.reduce(0) { $0 + $1.count } }
 }

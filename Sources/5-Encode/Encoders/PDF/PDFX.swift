@@ -129,10 +129,6 @@ package struct PressProfile: Sendable {
     /// Whether the profile itself says that the inks it gives for greys look like those greys.
     private static func keepsGreys(_ toInks: ColorTransform, of profile: [UInt8]) -> Bool {
         guard let fromInks = ColorTransform(from: .icc(profile), layout: .cmyk) else { return false }
-        let greys = ColorProfile.greys()
-        var printed = greys
-        toInks.convert(&printed, count: printed.count)
-        fromInks.convert(&printed, count: printed.count)
-        return ColorProfile.largestChange(from: greys, to: printed) <= greyTolerance
+        return ColorTransform.largestChange(in: ColorTransform.greys, through: [toInks, fromInks]) <= greyTolerance
     }
 }

@@ -48,14 +48,6 @@ package final class StripEncoder {
         case matches
     }
 
-    /// The parts of `memory` for one strip, in the order in which they are filled.
-    private struct Buffers {
-        let rows: StripRows
-        let deflated: UnsafeMutablePointer<UInt8>
-        /// The size of `deflated`.
-        let capacity: Int
-    }
-
     private static let cacheLineSize = 64
     /// Spare bytes after the filtered and the deflated rows, since both are written many bytes at a time.
     private static let slack = 64
@@ -80,8 +72,7 @@ package final class StripEncoder {
     ) -> EncodedStrip {
         let header = PNGHeader(width: width, height: height, hasAlpha: alpha)
         // Only a search goes back to the pixels, to try other filters.
-        let buffers = buffers(for: header, keptRows: effort == .matches ? height : 2)
-        let rows = buffers.rows
+        let rows = rows(for: header, keptRows: effort == .matches ? height : 2)
         var isOpaque = true
         for y in 0..<height {
             let row = rows.pixels(y: y)
@@ -95,21 +86,20 @@ package final class StripEncoder {
 
         func strip(size: Int) -> EncodedStrip {
             EncodedStrip(
-                chunk: PNGChunk.bytes(.imageData, data: UnsafeBufferPointer(start: buffers.deflated, count: size)),
+                chunk: PNGChunk.bytes(.imageData, data: UnsafeBufferPointer(start: rows.deflated, count: size)),
                 checksum: Libdeflate.adler32(of: rows.filtered, count: rows.filteredSize),
                 filteredSize: rows.filteredSize,
                 isOpaque: isOpaque)
         }
 
-        let runSize = encoder.deflate(rows.filtered, count: rows.filteredSize, into: buffers.deflated)
+        let runSize = encoder.deflate(rows.filtered, count: rows.filteredSize, into: rows.deflated)
         let byRuns = strip(size: runSize)
         guard effort == .matches else { return byRuns }
-        return matcher?.deflate(rows, into: buffers.deflated, capacity: buffers.capacity, toBeat: runSize).map(strip)
-            ?? byRuns
+        return matcher?.deflate(rows, toBeat: runSize).map(strip) ?? byRuns
     }
 
     /// Divides `memory`, which grows if it must.
-    private func buffers(for header: PNGHeader, keptRows: Int) -> Buffers {
+    private func rows(for header: PNGHeader, keptRows: Int) -> StripRows {
         let pixelCount = header.width * keptRows
         let filteredSize = header.filteredRowSize * header.height
         let pixelsSize = pixelCount * MemoryLayout<Pixel>.size
@@ -123,18 +113,22 @@ package final class StripEncoder {
 
         let pixels = memory.bindMemory(to: Pixel.self, capacity: pixelCount)
         let bytes = (memory + pixelsSize).bindMemory(to: UInt8.self, capacity: bytesSize)
-        let rows = StripRows(header: header, kept: pixels, keptRows: keptRows, filtered: bytes)
-        return Buffers(rows: rows, deflated: bytes + filteredSize + Self.slack, capacity: capacity)
+        return StripRows(
+            header: header, kept: pixels, keptRows: keptRows, filtered: bytes,
+            deflated: bytes + filteredSize + Self.slack, capacity: capacity)
     }
 }
 
-/// A strip's pixels, and the place for its rows as PNG stores them.
+/// The places for a strip's pixels, for its rows as PNG filters them, and for those rows deflated.
 struct StripRows {
     let header: PNGHeader
     /// Room for `keptRows` rows. If the strip has more, each takes the place of the oldest.
     let kept: PixelPointer
     let keptRows: Int
     let filtered: UnsafeMutablePointer<UInt8>
+    let deflated: UnsafeMutablePointer<UInt8>
+    /// The size of `deflated`.
+    let capacity: Int
 
     var filteredSize: Int { header.filteredRowSize * header.height }
 
@@ -188,13 +182,14 @@ private struct StripMatcher {
 
     /// Writes blocks that are not final and end on a whole byte, and returns their size. Nil unless that is less than
     /// `runSize`, which is what run lengths alone give.
-    func deflate(_ rows: StripRows, into out: UnsafeMutablePointer<UInt8>, capacity: Int, toBeat runSize: Int) -> Int? {
+    func deflate(_ rows: StripRows, toBeat runSize: Int) -> Int? {
         let height = rows.header.height
         let trialRows = (0..<height).dropFirst(max(0, height - Self.trialRowCount) / 2).prefix(Self.trialRowCount)
         let trialSize = trialRows.count * rows.header.filteredRowSize
         let sizes = Self.filters.map { filter in
             rows.apply(filter, to: trialRows)
-            return (filter: filter, size: quick.deflate(rows.filtered, count: trialSize, into: out, capacity: capacity))
+            let size = quick.deflate(rows.filtered, count: trialSize, into: rows.deflated, capacity: rows.capacity)
+            return (filter: filter, size: size)
         }
         guard let best = sizes.min(by: { $0.size < $1.size }) else { return nil }
 
@@ -203,9 +198,9 @@ private struct StripMatcher {
         guard runShare < Self.grainShare || trialShare < runShare * Self.grainLoss else { return nil }
 
         rows.apply(best.filter)
-        let size = usual.deflate(rows.filtered, count: rows.filteredSize, into: out, capacity: capacity)
+        let size = usual.deflate(rows.filtered, count: rows.filteredSize, into: rows.deflated, capacity: rows.capacity)
         guard size > 0, size < runSize else { return nil }
-        return joiner.open(out, size: size, original: .init(start: rows.filtered, count: rows.filteredSize))
+        return joiner.open(rows.deflated, size: size, original: .init(start: rows.filtered, count: rows.filteredSize))
     }
 }
 
