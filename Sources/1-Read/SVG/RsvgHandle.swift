@@ -13,19 +13,6 @@ final class RsvgHandle {
     private let library: Librsvg
     private let handle: OpaquePointer
 
-    /// Loads the library if need be.
-    static var versions: [String: String] {
-        get throws { try Librsvg.loaded().versions }
-    }
-
-    /// Empty until the library has been loaded.
-    static var loadedVersions: [String: String] { Librsvg.loadedVersions.withLock { $0 } }
-
-    /// Whether the library, which this loads, is that release of librsvg 2 or a later one.
-    static func isAtLeast(minorVersion: Int) throws -> Bool {
-        try versions["librsvg"]?.split(separator: ".").dropFirst().first.flatMap { Int($0) } ?? 0 >= minorVersion
-    }
-
     init(markup: [UInt8]) throws {
         let library = try Librsvg.loaded()
         var error: OpaquePointer?
@@ -111,7 +98,7 @@ final class RsvgHandle {
 }
 
 /// The calls of librsvg, and of the GLib, Cairo and Pango that it brings. It is loaded when they are first needed.
-private struct Librsvg: Sendable {
+struct Librsvg: Sendable {
     typealias Object = OpaquePointer?
     typealias ErrorOut = UnsafeMutablePointer<Object>
     typealias Text = UnsafePointer<CChar>?
@@ -127,9 +114,12 @@ private struct Librsvg: Sendable {
     private static let messageOffset = 8
 
     private static let shared = Result { () throws(Failure) in try Librsvg() }
+    /// Empty until the library has been loaded.
     static let loadedVersions = Locked<[String: String]>([:])
 
     let versions: [String: String]
+    /// The release of librsvg 2.
+    let minorVersion: UInt32
 
     let parse: @convention(c) (Object, Object, UInt32, Object, ErrorOut) -> Object
     let setDPI: @convention(c) (Object, Double) -> Void
@@ -176,12 +166,13 @@ private struct Librsvg: Sendable {
         configureFontMap = try library.symbol("pango_fc_font_map_set_config")
         setDefaultFontMap = try library.symbol("pango_cairo_font_map_set_default")
 
-        var parts: [String] = []
-        for part in ["major", "minor", "micro"] {
-            let number: UnsafePointer<UInt32> = try library.symbol("rsvg_\(part)_version")
-            parts.append(String(number.pointee))
+        func number(_ part: String) throws(Failure) -> UInt32 {
+            let address: UnsafePointer<UInt32> = try library.symbol("rsvg_\(part)_version")
+            return address.pointee
         }
-        var versions = ["librsvg": parts.joined(separator: ".")]
+        let major = try number("major")
+        minorVersion = try number("minor")
+        var versions = ["librsvg": "\(major).\(minorVersion).\(try number("micro"))"]
         for name in ["cairo", "pango"] {
             let version: @convention(c) () -> UnsafePointer<CChar> = try library.symbol("\(name)_version_string")
             versions[name] = String(cString: version())

@@ -42,11 +42,11 @@ package final class SVGDocument: Sendable {
 
     /// The versions of librsvg, Cairo and Pango, which this loads. It throws an `ImageProblem` if they are missing.
     package static var libraryVersions: [String: String] {
-        get throws { try RsvgHandle.versions }
+        get throws { try Librsvg.loaded().versions }
     }
 
     /// As `libraryVersions`, but it loads nothing, and so is empty until a drawing has needed them.
-    package static var loadedLibraryVersions: [String: String] { RsvgHandle.loadedVersions }
+    package static var loadedLibraryVersions: [String: String] { Librsvg.loadedVersions.withLock { $0 } }
 
     /// It throws an `SVGProblem`, or an `ImageProblem` for a file that is no SVG.
     package init(_ file: [UInt8]) throws {

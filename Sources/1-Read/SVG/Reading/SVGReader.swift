@@ -6,6 +6,8 @@ import CardPressTextFormats
 /// Reads an SVG file into an `SVGTree`, and gives each element the declarations that apply to it.
 final class SVGReader {
     private static let namespace = "http://www.w3.org/2000/svg"
+    /// About what an element holds besides its text.
+    private static let bytesPerElement = 300
 
     /// In the order of the file.
     private var elements: [SVGElement] = []
@@ -102,8 +104,7 @@ final class SVGReader {
             elementsByID: elementsByID,
             partIDs: partIDs,
             linkedSheets: sheet.links,
-            markupBytes: byteCount,
-            elementCount: elements.count)
+            byteCount: byteCount + Self.bytesPerElement * elements.count)
     }
 }
 

@@ -11,15 +11,8 @@ struct SVGTree: Sendable {
     let partIDs: [String]
     /// The addresses of the style sheets that it links to, but for those that only bring fonts.
     let linkedSheets: [String]
-    /// The size of its markup, once that is inflated and its entities are replaced.
-    let markupBytes: Int
-    let elementCount: Int
-
     /// About how much memory it holds.
-    var byteCount: Int {
-        let bytesPerElement = 300
-        return markupBytes + bytesPerElement * elementCount
-    }
+    let byteCount: Int
 
     /// `address` is an id after a `#`.
     func element(at address: String?) -> SVGElement? {

@@ -142,9 +142,7 @@ extension SVGWriter {
         let pixels = min(surface, region?.mapped(by: toPixels).clipped(to: shown ?? .empty).area ?? surface)
         let scale = toPixels.scale * (hasShapeUnits ? bounds?.size ?? outer.viewport : .one)
 
-        var tag = SVGTag("filter", copying: attributes, style: SVGStyle())
-        tag.attributes["id"] = id
-        try emit(tag) {
+        try emit(SVGTag("filter", id: id, copying: attributes)) {
             for child in content.children where child.name.hasPrefix("fe") {
                 for step in try steps(for: child, scale: scale, in: context, noting: &written) {
                     try countElement()
@@ -228,7 +226,7 @@ extension SVGWriter {
             break
         }
         let parts = element.children.filter { Self.stepParts.contains($0.name) }
-        return [FilterStep(tag, parts: parts.map { SVGTag($0.name, copying: $0.attributes, style: SVGStyle()) })]
+        return [FilterStep(tag: tag, parts: parts.map { SVGTag($0.name, copying: $0.attributes) })]
     }
 
     private func source(ofFilterImage element: SVGElement, in outer: Context, noting written: inout Written) throws
@@ -266,14 +264,14 @@ extension SVGWriter {
             step("feComposite", ["in2": "shadow-shape", "operator": "in"]),
         ]
         let layers = [SVGTag("feMergeNode"), SVGTag("feMergeNode", ["in": "shadow-source"])]
-        return steps.map { FilterStep($0) } + [FilterStep(merge, parts: layers)]
+        return steps.map { FilterStep(tag: $0) } + [FilterStep(tag: merge, parts: layers)]
     }
 
     /// Goes across and then down, in strides that librsvg takes in full. That gives the same pixels as one large step
     /// would, and sooner. A radius of more than `reach` pixels has no further effect.
     private static func steps(ofMorphology morphology: SVGTag, scale: Point, reach: Double) -> [FilterStep] {
         let radii = morphology.pair("radius", or: 0) * scale
-        guard radii.min() >= 0, radii.max() > 0, reach.isFinite else { return [FilterStep(morphology)] }
+        guard radii.min() >= 0, radii.max() > 0, reach.isFinite else { return [FilterStep(tag: morphology)] }
 
         var strides: [Point] = []
         for axis in radii.indices {
@@ -292,7 +290,7 @@ extension SVGWriter {
             if index < strides.count - 1 {
                 tag.attributes = tag.attributes.filter { ["in", "operator", "radius"].contains($0.key) }
             }
-            return FilterStep(tag)
+            return FilterStep(tag: tag)
         }
     }
 }
@@ -300,12 +298,7 @@ extension SVGWriter {
 /// A step of a filter, with its lights, transfer functions or layers.
 private struct FilterStep {
     let tag: SVGTag
-    let parts: [SVGTag]
-
-    init(_ tag: SVGTag, parts: [SVGTag] = []) {
-        self.tag = tag
-        self.parts = parts
-    }
+    var parts: [SVGTag] = []
 }
 
 extension SVGTag {

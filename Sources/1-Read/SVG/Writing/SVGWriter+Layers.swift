@@ -83,8 +83,7 @@ extension SVGWriter {
         let scale = enterUnits(mask["maskContentUnits"], of: element, usedIn: outer, context: &context)
         var used = try share(mask, in: context) { id in
             try entering(mask) {
-                var tag = SVGTag("mask", copying: mask.attributes, style: context.style)
-                tag.attributes["id"] = id
+                var tag = SVGTag("mask", id: id, copying: mask.attributes, style: context.style)
                 var written = try addMask(to: &tag, of: mask, in: context)
                 written.add(try emit(tag) { try writeChildren(of: mask, in: context) })
                 return written

@@ -61,7 +61,7 @@ extension SVGWriter {
 
         if style["vector-effect"] == "non-scaling-stroke", pixels("stroke-width") != [0] {
             written.isBound = true
-            let map = ownPixels * context.map
+            let map = tree.frame.map * context.map
             let isEven = map.scale.max() / map.scale.min() < 1.01 && abs(map.xAxis.dot(map.yAxis)) < 0.01 * map.density
             if !isEven { written.omit(.feature("non-scaling-stroke on a stretched shape")) }
             tag.style["stroke-width"] = tag.style["stroke-width"] ?? "1"
@@ -144,16 +144,14 @@ extension SVGWriter {
         return fallback.isEmpty ? "none" : fallback
     }
 
-    private func writeGradient(_ gradient: SVGElement, in outer: Context) throws -> (id: String, written: Written) {
+    private func writeGradient(_ gradient: SVGElement, in outer: Context) throws -> Definition {
         var anywhere = outer
         anywhere.style = SVGStyle()
         return try share(gradient, in: anywhere) { id in
             var written = Written()
             let (attributes, content) = template(of: gradient, in: outer, noting: &written)
             let style = context(inside: content, usedIn: outer).style
-            var tag = SVGTag(gradient.name, copying: attributes, style: SVGStyle())
-            tag.attributes["id"] = id
-            emit(tag) {
+            emit(SVGTag(gradient.name, id: id, copying: attributes)) {
                 for stop in content.children where stop.name == "stop" {
                     let style = SVGStyle(of: stop, in: style)
                     let offset = stop["offset"].flatMap { SVGLength($0) == nil ? nil : $0 } ?? "0"
@@ -168,9 +166,7 @@ extension SVGWriter {
         }
     }
 
-    private func writePattern(_ pattern: SVGElement, in outer: Context, bounds: Rect?) throws
-        -> (id: String, written: Written)
-    {
+    private func writePattern(_ pattern: SVGElement, in outer: Context, bounds: Rect?) throws -> Definition {
         var written = Written()
         let (attributes, content) = template(of: pattern, in: outer, noting: &written)
         let shapeSize = bounds.map { $0.isEmpty ? .zero : $0.size } ?? outer.viewport
@@ -203,11 +199,10 @@ extension SVGWriter {
 
     private func writeResource(
         _ resource: SVGElement, attributes: [String: String], content: SVGElement, in context: Context
-    ) throws -> (id: String, written: Written) {
+    ) throws -> Definition {
         try share(resource, in: context) { id in
             try entering(resource) {
-                var tag = SVGTag(resource.name, copying: attributes, style: context.style)
-                tag.attributes["id"] = id
+                let tag = SVGTag(resource.name, id: id, copying: attributes, style: context.style)
                 return try emit(tag) { try writeChildren(of: content, in: context) }
             }
         }

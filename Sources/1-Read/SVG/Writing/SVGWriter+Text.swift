@@ -127,7 +127,7 @@ extension SVGWriter {
     private func noteLacks(of style: SVGStyle, in written: inout Written) throws {
         noteUnread(.text, of: style, in: &written)
         if style["text-transform"] == "capitalize" { written.omit(.textFeature("text-transform: capitalize")) }
-        if style["font-variant"] == "small-caps", try !RsvgHandle.isAtLeast(minorVersion: Self.smallCapsVersion) {
+        if style["font-variant"] == "small-caps", try Librsvg.loaded().minorVersion < Self.smallCapsVersion {
             written.omit(.textFeature("font-variant: small-caps"))
         }
     }

@@ -97,6 +97,8 @@ final class SVGWriter {
         }
     }
 
+    typealias Definition = (id: String, written: Written)
+
     /// Uses with equal keys can share one definition.
     private struct DefinitionKey: Hashable {
         let element: SVGElement
@@ -108,6 +110,8 @@ final class SVGWriter {
         let variant: String
     }
 
+    /// That of the outermost root.
+    let tree: SVGTree
     let output: Output
     /// A BCP 47 tag in small letters, or empty.
     let language: String
@@ -120,11 +124,10 @@ final class SVGWriter {
     var hasPainted = false
     private(set) var whole = Written()
 
-    private let tree: SVGTree
     private var body: [UInt8] = []
     private var definitions: [UInt8] = []
     private var definitionCount = 0
-    private var shared: [DefinitionKey: (id: String, written: Written)] = [:]
+    private var shared: [DefinitionKey: Definition] = [:]
     /// Those that are being written. As in librsvg, a cycle is not followed.
     private var open: Set<SVGElement> = []
     private(set) var elementCount = 0
@@ -157,9 +160,6 @@ final class SVGWriter {
         return markup
     }
 
-    /// From the root's user units to the drawing's own pixels.
-    var ownPixels: Affine { tree.frame.map }
-
     func emit(_ text: String) {
         body += text.utf8
     }
@@ -175,11 +175,10 @@ final class SVGWriter {
     }
 
     /// Puts what `content` emits among the definitions. It is given the id to use.
-    func define(_ content: (String) throws -> Written) rethrows -> (id: String, written: Written) {
+    func define(_ content: (String) throws -> Written) rethrows -> Definition {
         definitionCount += 1
         let id = "d\(definitionCount)"
-        var outer: [UInt8] = []
-        swap(&outer, &body)
+        let outer = exchange(&body, with: [])
         defer {
             definitions += body
             body = outer
@@ -190,7 +189,7 @@ final class SVGWriter {
     /// As `define`, but only once for all the uses of `element` that come out the same.
     func share(
         _ element: SVGElement, in context: Context, variant: String = "", _ content: (String) throws -> Written
-    ) throws -> (id: String, written: Written) {
+    ) throws -> Definition {
         let key = DefinitionKey(
             element: element, style: context.style.inheritance, viewport: context.viewport, role: context.role,
             isSeen: context.isSeen, isCut: context.isCut, variant: variant)
@@ -264,11 +263,12 @@ struct SVGTag {
     }
 
     /// With the attributes that are not properties, and the properties that librsvg acts on and does not pass down.
-    init(_ name: String, copying attributes: [String: String], style: SVGStyle) {
+    init(_ name: String, id: String? = nil, copying attributes: [String: String], style: SVGStyle = SVGStyle()) {
         self.name = name
         self.attributes = attributes.filter { name, _ in
             !name.utf8.contains(.colon) && !Self.settled.contains(name) && SVGProperty.all[name]?.isAttribute != true
         }
+        self.attributes["id"] = id
         add(style.own)
         // Lengths in `em` and `ex` go by it.
         if name != "g" { self.style["font-size"] = "\(style.fontSize)px" }
