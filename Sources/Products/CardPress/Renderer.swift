@@ -105,7 +105,7 @@ public struct AvailableFont: Sendable, Equatable {
     public typealias Source = FontSource
 
     /// The names of well-known fonts that a card can use anywhere, each with the bundled font that stands in for it.
-    public static let standIns: [(name: String, standIn: String)] = BundledFonts.standIns.map { ($0.name, $0.standIn) }
+    public static let standIns: [(name: String, standIn: String)] = BundledFonts.standIns
 
     /// Its PostScript name, such as `Inter-BoldItalic`.
     public let name: String

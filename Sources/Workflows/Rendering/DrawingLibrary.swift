@@ -134,7 +134,7 @@ struct DrawingFonts {
                 families: request.families, weight: request.weight, isItalic: request.isItalic, for: characters)
             fonts.choices[request] = SVGFonts.Choice(
                 family: choice.entry.names.family, weight: choice.weight, isItalic: choice.isItalic,
-                width: choice.width, ascent: choice.ascent, descent: choice.descent, xHeight: choice.xHeight)
+                width: choice.entry.width, ascent: choice.ascent, descent: choice.descent, xHeight: choice.xHeight)
         }
         fonts.fallbackFamilies = selection.fallbacks.map(\.names.family)
 

@@ -224,7 +224,7 @@ struct Script: Hashable {
         ["Deva", "Beng", "Guru", "Modi", "Nand", "Newa", "Ogam", "Shrd", "Sylo", "Tirh"].map { Script(tag: Tag($0)) })
 
     /// Whether its letters join, so that spacing them out would tear them apart.
-    var joinsLetters: Bool { self != .latin && (Self.strungOnALine.contains(self) || ICU.isCursive(self)) }
+    var joinsLetters: Bool { self != .latin && (Self.strungOnALine.contains(self) || icu_script_is_cursive(tag.value)) }
 }
 
 /// The Unicode algorithms that come from ICU.
@@ -276,11 +276,6 @@ enum ICU {
     static func script(of scalar: Unicode.Scalar) -> Script? {
         let tag = icu_script_tag(Int32(scalar.value))
         return tag == 0 ? nil : Script(tag: Tag(value: tag))
-    }
-
-    /// Whether its letters take joined forms, as those of Arabic, N'Ko and Mongolian do.
-    static func isCursive(_ script: Script) -> Bool {
-        icu_script_is_cursive(script.tag.value)
     }
 
     /// Whether its script is written without spaces between words, as Chinese and Thai are.

@@ -25,11 +25,6 @@ struct FallbackChooser {
     /// Fonts that were passed over because they draw nothing for a character that they have.
     private(set) var blankFonts: [FontEntry] = []
 
-    init(fonts: FontSet, language: String) {
-        self.fonts = fonts
-        self.language = language
-    }
-
     /// The choices cover `units` in order, and use the slice's own indices.
     mutating func choose(for units: ArraySlice<UInt16>, preferred: FontEntry, listed: [FontEntry], style: FontStyle)
         throws -> [Choice]

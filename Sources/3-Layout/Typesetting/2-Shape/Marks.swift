@@ -47,8 +47,7 @@ struct MarkShaper {
 
     private func shape(_ units: [UInt16], analysis: TextAnalysis, stretch: Int) throws -> GlyphBuffer {
         var shaper = Shaper(units, of: text, analysis: analysis, chooser: chooser)
-        try shaper.shape(
-            Passage(units: units.indices, stretches: stretch...stretch), style: text.stretches[stretch].style)
+        try shaper.shape(Passage(units: units.indices, stretches: stretch...stretch))
 
         var buffer = shaper.buffer
         for index in buffer.clusters.indices {

@@ -40,7 +40,7 @@ package struct ShapedText: Sendable {
         let chooser = FallbackChooser(fonts: fonts, language: language)
         var shaper = Shaper(text.units, of: text, analysis: analysis, chooser: chooser)
         for passage in text.passages {
-            try shaper.shape(passage, style: text.stretches[passage.stretches.lowerBound].style)
+            try shaper.shape(passage)
         }
         buffer = shaper.buffer
         missing = shaper.chooser.missing

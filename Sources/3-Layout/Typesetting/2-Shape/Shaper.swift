@@ -6,7 +6,7 @@ struct Shaper {
     private(set) var chooser: FallbackChooser
     private let resolver: FontResolver
     private let analysis: TextAnalysis
-    private let letterSpacing: Double
+    private let text: StyledText
 
     /// `units` are those of `text`, or of a mark that is added to it.
     init(_ units: [UInt16], of text: StyledText, analysis: TextAnalysis, chooser: FallbackChooser) {
@@ -14,18 +14,18 @@ struct Shaper {
         self.chooser = chooser
         self.analysis = analysis
         resolver = FontResolver(fonts: chooser.fonts, options: text.fontOptions)
-        letterSpacing = text.letterSpacing
+        self.text = text
     }
 
-    mutating func shape(_ passage: Passage, style: StyledText.Style) throws {
+    mutating func shape(_ passage: Passage) throws {
         let range = passage.units
+        let style = text.stretches[passage.stretches.lowerBound].style
         let preferred = resolver.relative(of: style.font, for: style)
 
         // A mark that follows a picture has the picture's style, but is text.
         if let aspect = style.pictureAspect, buffer.units[range.lowerBound] == .objectReplacement {
             let picture = InlinePicture(aspect: aspect, height: style.pictureHeight)
-            let instance = try resolver.instance(of: preferred, for: style)
-            buffer.runs.append(try ShapedRun(instance, style: style, stretches: passage.stretches, picture: picture))
+            buffer.runs.append(try makeRun(of: passage, in: preferred, style: style, picture: picture))
             let spacing = spacing(at: range.lowerBound, scale: style.scale)
             let cluster = makeCluster(
                 range, advance: picture.advance * style.scale, scale: style.scale, spacing: spacing)
@@ -37,8 +37,7 @@ struct Shaper {
         let listed = resolver.options.fallbacks.map { resolver.relative(of: $0, for: style) }
         for choice in try chooser.choose(for: buffer.units[range], preferred: preferred, listed: listed, style: wanted)
         {
-            let instance = try resolver.instance(of: choice.entry, for: style)
-            let run = try ShapedRun(instance, style: style, stretches: passage.stretches, picture: nil)
+            let run = try makeRun(of: passage, in: choice.entry, style: style, picture: nil)
             var start = choice.units.lowerBound
             while start < choice.units.upperBound {
                 let end = endOfRun(from: start, limit: choice.units.upperBound)
@@ -47,6 +46,16 @@ struct Shaper {
                 start = end
             }
         }
+    }
+
+    private func makeRun(of passage: Passage, in chosen: FontEntry, style: StyledText.Style, picture: InlinePicture?)
+        throws -> ShapedRun
+    {
+        let (entry, isEmboldened) = try resolver.instance(of: chosen, for: style)
+        let font = try entry.font()
+        return ShapedRun(
+            entry: entry, font: font, stretches: passage.stretches, isEmboldened: isEmboldened,
+            isSlanted: style.isItalic && !entry.style.isItalic && !font.hasColor, picture: picture)
     }
 
     /// A run has one direction and one script, and a line feed is a run of its own.
@@ -144,21 +153,8 @@ struct Shaper {
     }
 
     private func spacing(at index: Int, scale: Double) -> Double {
-        guard letterSpacing != 0, !analysis.scripts[index].joinsLetters else { return 0 }
-        return letterSpacing * scale
-    }
-}
-
-extension ShapedRun {
-    fileprivate init(
-        _ instance: FontResolver.Instance, style: StyledText.Style, stretches: ClosedRange<Int>, picture: InlinePicture?
-    ) throws {
-        entry = instance.entry
-        font = try entry.font()
-        self.stretches = stretches
-        isEmboldened = instance.isEmboldened
-        isSlanted = style.isItalic && !entry.style.isItalic && !font.hasColor
-        self.picture = picture
+        guard text.letterSpacing != 0, !analysis.scripts[index].joinsLetters else { return 0 }
+        return text.letterSpacing * scale
     }
 }
 
@@ -234,13 +230,6 @@ extension Unicode.Scalar {
 
 /// Finds the member of a family, and the instance of a variable font, that a stretch is set in.
 struct FontResolver {
-    /// A font that is ready to be shaped with.
-    struct Instance {
-        let entry: FontEntry
-        /// Whether it is too light, so that bold is imitated.
-        let isEmboldened: Bool
-    }
-
     /// From this weight on, CSS's `bolder` is black and not bold (CSS Fonts 4, section 2.2.1).
     private static let leastBoldWeight = 550.0
 
@@ -264,10 +253,10 @@ struct FontResolver {
         return fonts.relative(of: font, style: wanted, matching: options.weight == nil ? .byName : .byNumber)
     }
 
-    /// A font that is not variable is its own instance.
-    func instance(of entry: FontEntry, for style: StyledText.Style) throws -> Instance {
+    /// A font that is not variable is its own instance. One that is too light is emboldened, to imitate bold.
+    func instance(of entry: FontEntry, for style: StyledText.Style) throws -> (entry: FontEntry, isEmboldened: Bool) {
         guard options.movesAxes else {
-            return Instance(entry: entry, isEmboldened: style.isBold && entry.style.weight < FontStyle.semiBold)
+            return (entry: entry, isEmboldened: style.isBold && entry.style.weight < FontStyle.semiBold)
         }
 
         let axes = try entry.font().axes
@@ -285,7 +274,7 @@ struct FontResolver {
         // A value for the axis is clamped to it, and asks for no imitation.
         let isHeavyWanted = weightOnAxis == nil && options.weight ?? FontStyle.regular >= FontStyle.semiBold
         let isLight = moved.style.weight < FontStyle.semiBold
-        return Instance(entry: moved, isEmboldened: (style.isBold || isHeavyWanted) && isLight)
+        return (entry: moved, isEmboldened: (style.isBold || isHeavyWanted) && isLight)
     }
 
     /// Unlike in CSS, a light weight becomes bold too. Regular would be the same font in most families.

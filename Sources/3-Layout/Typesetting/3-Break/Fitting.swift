@@ -59,7 +59,9 @@ extension ShapedText {
         let lineHeight = box.lineHeight ?? lineFont.ascent + lineFont.descent
         let lineLimit = isSingleLine ? 1 : max(1, box.lineLimit)
         let spacer = LineSpacer(self, paragraphSpacing: box.paragraphSpacing, lineHeight: lineHeight)
-        var fitter = LineFitter(words, box: box, lineLimit: lineLimit, lineHeight: lineHeight, spacer: spacer)
+        var fitter = LineFitter(
+            breaker: breaker(lineLimit: lineLimit), box: box, lineLimit: lineLimit, lineHeight: lineHeight,
+            spacer: spacer)
 
         var wrapping = fitter.bestWrapping()
         var overhang = overhang(of: wrapping.lines, lineHeight: lineHeight)
@@ -130,22 +132,13 @@ private struct LineFitter {
     /// How many times larger a text must become by splitting a row of pictures, if it has no size of its own.
     private static let gainWorthSplitting = 2.0
 
+    let breaker: LineBreaker
+    let box: TextBox
+    let lineLimit: Int
+    let lineHeight: Double
+    let spacer: LineSpacer?
     /// The height that some lines need besides their own, in multiples of the text's size.
     var extraHeight: ([Line]) -> Double = { _ in 0 }
-    private let breaker: LineBreaker
-    private let box: TextBox
-    private let lineLimit: Int
-    private let lineHeight: Double
-    private let spacer: LineSpacer?
-
-    init(_ table: WordTable, box: TextBox, lineLimit: Int, lineHeight: Double, spacer: LineSpacer?) {
-        // No size could show more paragraphs than lines, so the rest does not count towards the fit.
-        breaker = LineBreaker(table: table, prefix: table.prefix(paragraphs: lineLimit))
-        self.box = box
-        self.lineLimit = lineLimit
-        self.lineHeight = lineHeight
-        self.spacer = spacer
-    }
 
     /// Whether the line limit leaves out whole paragraphs, whatever the size.
     var omitsParagraphs: Bool { breaker.prefix.omitsInk }

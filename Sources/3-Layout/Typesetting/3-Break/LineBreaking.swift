@@ -143,7 +143,6 @@ struct WordTable {
         let start: Int
         /// Where the spaces at its end start.
         let inkEnd: Int
-        let end: Int
         /// The largest scale in it.
         var scale: Double
         let endsParagraph: Bool
@@ -215,14 +214,10 @@ struct WordTable {
             let endsParagraph = cluster.isLineFeed || end == clusters.count
             guard endsParagraph || (clusters[end].mayBreakBefore && inkEnd > start) else { continue }
 
-            let word = Word(
-                start: start,
-                inkEnd: inkEnd,
-                end: end,
-                scale: scale,
-                endsParagraph: endsParagraph,
-                hyphenWidth: endsParagraph ? nil : hyphenWidths[index])
-            words.append(word)
+            let hyphenWidth = endsParagraph ? nil : hyphenWidths[index]
+            words.append(
+                Word(start: start, inkEnd: inkEnd, scale: scale, endsParagraph: endsParagraph, hyphenWidth: hyphenWidth)
+            )
             start = end
             inkEnd = end
             scale = 0
@@ -323,7 +318,8 @@ extension ShapedText {
         return enough
     }
 
-    private func breaker(lineLimit: Int) -> LineBreaker {
+    /// No size could show more paragraphs than lines, so the rest is left out.
+    func breaker(lineLimit: Int) -> LineBreaker {
         LineBreaker(table: words, prefix: words.prefix(paragraphs: lineLimit))
     }
 }

@@ -74,26 +74,6 @@ struct Column {
     let alignment: TextAlignment
 }
 
-extension Column {
-    init(across box: TextBox) {
-        self.init(left: -box.size.x / 2, width: box.size.x, alignment: box.alignment)
-    }
-
-    /// For a line of a list. The list is aligned in the box as one block, as wide as its widest line, and its lines all
-    /// start at their indent. Centring each line would scatter the markers.
-    init(indent: Double, listWidth: Double, isRightToLeft: Bool, in box: TextBox) {
-        let isJustified = box.alignment == .justified
-        let blockWidth = isJustified ? box.size.x : listWidth
-        let share = box.alignment.shareOnLeft(isRightToLeft: isRightToLeft)
-        let blockLeft = -box.size.x / 2 + (box.size.x - blockWidth) * share
-        let start: TextAlignment = isRightToLeft ? .right : .left
-        self.init(
-            left: isRightToLeft ? blockLeft : blockLeft + indent,
-            width: blockWidth - indent,
-            alignment: isJustified ? .justified : start)
-    }
-}
-
 extension ShapedText {
     /// Nil for a line that is in no list.
     func listPlacement(of line: Line) -> ShapedLists.Placement? {
@@ -111,15 +91,24 @@ extension ShapedText {
         return widths
     }
 
+    /// A list is aligned in the box as one block, as wide as its widest line, and its lines all start at their indent.
+    /// Centring each line would scatter the markers.
     func column(of line: Line, in fitted: FittedText, listWidths: [Int: Double]) -> Column {
+        let box = fitted.box
         guard let list = listPlacement(of: line)?.outermostList, let listWidth = listWidths[list] else {
-            return Column(across: fitted.box)
+            return Column(left: -box.size.x / 2, width: box.size.x, alignment: box.alignment)
         }
+
+        let isRightToLeft = buffer.clusters[line.clusters.lowerBound].baseLevel.isRightToLeft
+        let isJustified = box.alignment == .justified
+        let blockWidth = isJustified ? box.size.x : listWidth * fitted.fontSize
+        let share = box.alignment.shareOnLeft(isRightToLeft: isRightToLeft)
+        let blockLeft = -box.size.x / 2 + (box.size.x - blockWidth) * share
+        let indent = line.indent * fitted.fontSize
         return Column(
-            indent: line.indent * fitted.fontSize,
-            listWidth: listWidth * fitted.fontSize,
-            isRightToLeft: buffer.clusters[line.clusters.lowerBound].baseLevel.isRightToLeft,
-            in: fitted.box)
+            left: isRightToLeft ? blockLeft : blockLeft + indent,
+            width: blockWidth - indent,
+            alignment: isJustified ? .justified : (isRightToLeft ? .right : .left))
     }
 }
 

@@ -7,18 +7,13 @@ struct GlyphPlacer {
     private static let strikeDrop = -0.3
     private static let ruleThickness = 0.055
 
-    private let text: StyledText
-    private let fontSize: Double
+    let text: StyledText
+    let fontSize: Double
     /// In order of first use.
     private(set) var usedFonts: [FontEntry] = []
     /// Where the next cluster starts on the line's baseline.
-    private var pen = Point.zero
-    private var items: [TextBlock.Item] = []
-
-    init(text: StyledText, fontSize: Double) {
-        self.text = text
-        self.fontSize = fontSize
-    }
+    private(set) var pen = Point.zero
+    private(set) var items: [TextBlock.Item] = []
 
     /// `buffer` holds the glyphs of the text, and `mark` those of the line's hyphen or ellipsis.
     mutating func items(for line: AlignedLine, baseline: Double, buffer: GlyphBuffer, mark: GlyphBuffer?) throws

@@ -3,41 +3,36 @@ import CardPressSupport
 
 /// The fonts that are compiled in, and the names they stand in for.
 package enum BundledFonts {
-    /// A name that no bundled font has, and the bundled font or family that serves it.
-    package struct StandIn: Sendable {
-        package let name: String
-        package let standIn: String
-    }
-
     static let all: [FontEntry] = (0..<cp_font_count()).map { index in
         let font = cp_font_at(index)
         return entry(symbol: String(cString: font.name), data: Blob(constant: font.bytes, count: font.count))
     }
 
-    /// For the Cards app's fonts and for the generic families. The first that a name starts with is tried first.
-    package static let standIns: [StandIn] = [
-        StandIn(name: "GillSans-UltraBold", standIn: "Cabin Bold"),
-        StandIn(name: "Verdana-Bold", standIn: "Inter Bold"),
-        StandIn(name: "Avenir-Book", standIn: "Inter"),
-        StandIn(name: "Avenir-Heavy", standIn: "Inter Bold"),
-        StandIn(name: "Baskerville-Italic", standIn: "Noto Serif Italic"),
-        StandIn(name: "Cochin-BoldItalic", standIn: "Noto Serif Bold Italic"),
-        StandIn(name: "ChalkboardSE-Regular", standIn: "Comic Neue"),
-        StandIn(name: "Chalkduster", standIn: "Comic Neue Bold"),
-        StandIn(name: "MarkerFelt-Wide", standIn: "Comic Neue Bold"),
-        StandIn(name: "Noteworthy-Bold", standIn: "Comic Neue Bold"),
-        StandIn(name: "SnellRoundhand-Black", standIn: "Dancing Script Bold"),
-        StandIn(name: "PartyLetPlain", standIn: "Dancing Script"),
-        StandIn(name: "SavoyeLetPlain", standIn: "Dancing Script"),
-        StandIn(name: "Copperplate", standIn: "Noto Serif"),
-        StandIn(name: "Papyrus", standIn: "Noto Serif"),
-        StandIn(name: "AmericanTypewriter", standIn: "Courier Prime"),
-        StandIn(name: "San Fransisco", standIn: "Inter"),
-        StandIn(name: "San Francisco", standIn: "Inter"),
-        StandIn(name: "Gill Sans", standIn: "Cabin"),
-        StandIn(name: "sans-serif", standIn: "Cabin"),
-        StandIn(name: "serif", standIn: "Noto Serif"),
-        StandIn(name: "monospace", standIn: "Courier Prime"),
+    /// The bundled font or family that serves each of the Cards app's fonts and each generic family. The first that a
+    /// name starts with is tried first.
+    package static let standIns: [(name: String, standIn: String)] = [
+        ("GillSans-UltraBold", "Cabin Bold"),
+        ("Verdana-Bold", "Inter Bold"),
+        ("Avenir-Book", "Inter"),
+        ("Avenir-Heavy", "Inter Bold"),
+        ("Baskerville-Italic", "Noto Serif Italic"),
+        ("Cochin-BoldItalic", "Noto Serif Bold Italic"),
+        ("ChalkboardSE-Regular", "Comic Neue"),
+        ("Chalkduster", "Comic Neue Bold"),
+        ("MarkerFelt-Wide", "Comic Neue Bold"),
+        ("Noteworthy-Bold", "Comic Neue Bold"),
+        ("SnellRoundhand-Black", "Dancing Script Bold"),
+        ("PartyLetPlain", "Dancing Script"),
+        ("SavoyeLetPlain", "Dancing Script"),
+        ("Copperplate", "Noto Serif"),
+        ("Papyrus", "Noto Serif"),
+        ("AmericanTypewriter", "Courier Prime"),
+        ("San Fransisco", "Inter"),
+        ("San Francisco", "Inter"),
+        ("Gill Sans", "Cabin"),
+        ("sans-serif", "Cabin"),
+        ("serif", "Noto Serif"),
+        ("monospace", "Courier Prime"),
     ]
 
     /// The fonts that most computers have, by their folded names, each with the generic family that it belongs to.
@@ -80,11 +75,9 @@ package enum BundledFonts {
     }
 
     static func fallback(for need: FontNeed) -> FontEntry? {
-        for family in fallbackFamilies(for: need) {
-            guard let entry = all.members(ofFamily: family).closest(to: need.style) else { continue }
-            if need.isMet(by: entry) { return entry }
-        }
-        return nil
+        fallbackFamilies(for: need).lazy
+            .compactMap { all.members(ofFamily: $0).closest(to: need.style) }
+            .first(where: need.isMet)
     }
 
     private static func fallbackFamilies(for need: FontNeed) -> [String] {

@@ -14,7 +14,7 @@ final class Font: Sendable {
     /// A full table of drawings is emptied, which bounds the memory of a long run.
     private static let drawingLimit = 4096
     /// For a font whose own measures give a line no height.
-    private static let usualExtents = HarfBuzzFont.Extents(ascent: 0.8, descent: 0.2)
+    private static let usualExtents = (ascent: 0.8, descent: 0.2)
 
     let ascent: Double
     /// Positive below the baseline.
@@ -33,32 +33,19 @@ final class Font: Sendable {
     private let harfBuzz: HarfBuzzFont
     private let drawings: Locked<Drawings>
 
-    /// `weight` moves a variable font along its weight axis.
-    convenience init(_ file: Blob, index: FontIndex = FontIndex(), weight: Int? = nil, name: String) throws {
-        try self.init(file, index: index, name: name) { face in
-            if let weight { face.setWeight(weight) }
-        }
-    }
-
-    private init(_ file: Blob, index: FontIndex, name: String, setAxes: (FreeTypeFace) -> Void) throws {
+    /// `coordinates` move a variable font, and have a value for each of its axes.
+    init(_ file: Blob, index: FontIndex = FontIndex(), coordinates: [Double]? = nil, name: String) throws {
         let face = try FreeTypeFace(file, index: index, name: name)
-        setAxes(face)
+        if let coordinates { face.setCoordinates(coordinates) }
         self.file = file
         self.index = index
         axes = face.axes
 
-        let coordinates = axes.map(\.value)
-        if let unpacked = face.unpacked {
-            unpackedFile = unpacked
-            harfBuzz = HarfBuzzFont(unpacked, font: 0, coordinates: coordinates)
-        } else {
-            unpackedFile = file
-            harfBuzz = HarfBuzzFont(file, font: index.font, coordinates: coordinates)
-        }
+        let unpacked = face.unpacked
+        unpackedFile = unpacked ?? file
+        harfBuzz = HarfBuzzFont(unpackedFile, font: unpacked == nil ? index.font : 0, coordinates: axes.map(\.value))
 
-        let extents = harfBuzz.extents ?? Self.usualExtents
-        ascent = extents.ascent
-        descent = extents.descent
+        (ascent, descent) = harfBuzz.extents ?? Self.usualExtents
         self.name = name
         let hasPaintedGlyphs = face.version(ofTable: .svgTable) != nil || (face.version(ofTable: .colorTable) ?? 0) >= 1
         mayLackArt = hasPaintedGlyphs || !(face.hasOutlines || harfBuzz.hasColor)
@@ -72,7 +59,7 @@ final class Font: Sendable {
 
     /// The same variable font at other coordinates, one for each of its axes.
     func moved(to coordinates: [Double]) throws -> Font {
-        try Font(file, index: index, name: name) { $0.setCoordinates(coordinates) }
+        try Font(file, index: index, coordinates: coordinates, name: name)
     }
 
     /// Whether it has a glyph for the character that can be drawn.

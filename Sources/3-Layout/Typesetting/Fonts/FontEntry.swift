@@ -24,7 +24,8 @@ package final class FontEntry: Sendable {
     /// Nil for a bundled font.
     package let path: String?
     let style: FontStyle
-    let width: FontWidth
+    /// In per cent of the normal width.
+    package let width: Int
     let foldedFamily: String
     let foldedPostScriptName: String
     /// The family followed by the style.
@@ -34,7 +35,7 @@ package final class FontEntry: Sendable {
     private let loaded: Lazy<Result<Font, any Error>>
 
     init(
-        _ names: Names, style: FontStyle, width: FontWidth = .normal, source: FontSource, path: String?,
+        _ names: Names, style: FontStyle, width: Int = FontStyle.normalWidth, source: FontSource, path: String?,
         fileMates: [FontEntry] = [], load: @escaping @Sendable () throws -> Font
     ) {
         self.names = names

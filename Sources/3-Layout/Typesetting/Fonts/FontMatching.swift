@@ -16,6 +16,8 @@ struct FontStyle: Hashable {
     static let semiBold = 600
     static let bold = 700
     static let black = 900
+    /// Widths are in per cent of this one, as on the `wdth` axis and in Fontconfig.
+    static let normalWidth = 100
 }
 
 extension FontStyle {
@@ -63,24 +65,6 @@ extension FontStyle {
     }
 }
 
-/// How narrow or wide a font is within its family.
-struct FontWidth: Equatable {
-    static let normal = FontWidth(percent: 100)
-
-    /// What OpenType's `usWidthClass` stands for, from class 1 to class 9.
-    private static let classPercents: [Int] = [50, 63, 75, 87, 100, 113, 125, 150, 200]
-
-    /// Of the normal width, as on the `wdth` axis and in Fontconfig.
-    let percent: Int
-}
-
-extension FontWidth {
-    init(widthClass: Int) {
-        let index = min(max(1, widthClass), Self.classPercents.count) - 1
-        self.init(percent: Self.classPercents[index])
-    }
-}
-
 /// What is counted against a font that differs from the style that is wanted, besides the gap in weight.
 /// Each outweighs all that follow it, which is the order of CSS Fonts 4, section 5.2.
 private enum Penalty {
@@ -119,7 +103,9 @@ extension FontEntry {
     private static let toleratedExtraWeight = 100
 
     /// Lower is better. As in CSS, bold looks heavier first, and regular lighter.
-    func distance(to wanted: FontStyle, width wantedWidth: FontWidth = .normal, matching: WeightMatching = .byName)
+    func distance(
+        to wanted: FontStyle, width wantedWidth: Int = FontStyle.normalWidth, matching: WeightMatching = .byName
+    )
         -> Int
     {
         let extraWeight = style.weight - wanted.weight
@@ -139,7 +125,9 @@ extension FontEntry {
 
 extension [FontEntry] {
     /// Of fonts that are equally close, it is the first.
-    func closest(to style: FontStyle, width: FontWidth = .normal, matching: WeightMatching = .byName) -> FontEntry? {
+    func closest(to style: FontStyle, width: Int = FontStyle.normalWidth, matching: WeightMatching = .byName)
+        -> FontEntry?
+    {
         self.min { first, second in
             first.distance(to: style, width: width, matching: matching)
                 < second.distance(to: style, width: width, matching: matching)

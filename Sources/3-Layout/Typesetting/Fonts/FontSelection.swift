@@ -8,8 +8,6 @@ package struct FontSelection: Sendable {
         /// These are what was wanted if the font must be thickened, slanted or varied to give it.
         package let weight: Int
         package let isItalic: Bool
-        /// In per cent of the normal width.
-        package var width: Int { entry.width.percent }
         /// In font sizes.
         package let ascent: Double
         package let descent: Double

@@ -70,11 +70,10 @@ package final class FontSet: Sendable {
         fallbacks.result(for: need) {
             if let own = user.filter(need.isMet).closest(to: need.style) { return Fallback(entry: own) }
             let passedOver = user.first(where: need.isBlank)
-            if let bundled = BundledFonts.fallback(for: need) {
-                return Fallback(entry: bundled, passedOver: passedOver)
-            }
-            let installed = usesSystem && !need.wantsColor ? SystemFonts.shared.fallback(for: need) : nil
-            return Fallback(entry: installed, passedOver: passedOver)
+            let mayBeInstalled = usesSystem && !need.wantsColor
+            let other =
+                BundledFonts.fallback(for: need) ?? (mayBeInstalled ? SystemFonts.shared.fallback(for: need) : nil)
+            return Fallback(entry: other, passedOver: passedOver)
         }
     }
 }

@@ -27,6 +27,8 @@ final class FreeTypeFace {
     private static let emboldening = outlineUnitsPerEm / 32
     /// How the signatures `wOFF` and `wOF2` both start.
     private static let woffSignature = "wOF"
+    /// What OpenType's `usWidthClass` stands for, from class 1 to class 9.
+    private static let classWidths = [50, 63, 75, 87, 100, 113, 125, 150, 200]
 
     let index: FontIndex
     private let library: FT_Library?
@@ -92,9 +94,10 @@ final class FreeTypeFace {
         return FontStyle(weight: weight(styleName: name), isItalic: isItalic)
     }
 
-    var width: FontWidth {
-        if let axis = axis(.widthAxis) { return FontWidth(percent: Int(axis.value)) }
-        return os2Table.map { FontWidth(widthClass: Int($0.usWidthClass)) } ?? .normal
+    var width: Int {
+        if let axis = axis(.widthAxis) { return Int(axis.value) }
+        guard let os2Table else { return FontStyle.normalWidth }
+        return Self.classWidths[min(max(1, Int(os2Table.usWidthClass)), Self.classWidths.count) - 1]
     }
 
     /// Empty unless the font is variable.
@@ -117,10 +120,6 @@ final class FreeTypeFace {
 
     func axis(_ tag: Tag) -> Axis? {
         axes.first { $0.tag == tag }
-    }
-
-    func setWeight(_ weight: Int) {
-        setCoordinates(axes.map { $0.tag == .weightAxis ? Double(weight) : $0.value })
     }
 
     /// One for each axis, and within its range.

@@ -5,19 +5,6 @@ import CardPressSupport
 
 /// One HarfBuzz font. It is immutable, so threads may share it. All measures are in ems, y down.
 final class HarfBuzzFont: @unchecked Sendable {
-    /// How far a line reaches above and below its baseline.
-    struct Extents {
-        let ascent: Double
-        let descent: Double
-    }
-
-    /// One of the outlines that make up a glyph.
-    struct Layer {
-        let glyph: UInt32
-        /// Nil for the text's colour.
-        let color: Pixel?
-    }
-
     /// BCP 47's tag for a language that is not known.
     private static let undeterminedLanguage = "und"
     private static let ligaturesOff = [Tag.standardLigatures, .contextualLigatures].map { tag in
@@ -56,12 +43,12 @@ final class HarfBuzzFont: @unchecked Sendable {
 
     static var version: String { String(cString: hb_version_string()) }
 
-    /// Nil when the font's measures give a line no height.
-    var extents: Extents? {
+    /// How far a line reaches above and below its baseline. Nil when the font's measures give a line no height.
+    var extents: (ascent: Double, descent: Double)? {
         var extents = hb_font_extents_t()
         hb_font_get_h_extents(handle, &extents)
         guard extents.ascender > extents.descender else { return nil }
-        return Extents(ascent: Double(extents.ascender) / unitsPerEm, descent: -Double(extents.descender) / unitsPerEm)
+        return (ascent: Double(extents.ascender) / unitsPerEm, descent: -Double(extents.descender) / unitsPerEm)
     }
 
     /// Those of its substitution and positioning tables.
@@ -123,15 +110,16 @@ final class HarfBuzzFont: @unchecked Sendable {
         return .bitmap(bytes, Digest(bytes), Rect(low: corner / unitsPerEm, high: (corner + size) / unitsPerEm))
     }
 
-    /// From back to front. A glyph that the `COLR` table does not divide is its own one layer.
-    func layers(of glyph: UInt32) -> [Layer] {
+    /// The outlines that make up a glyph, from back to front, with nil for the text's colour. A glyph that the `COLR`
+    /// table does not divide is its own one layer.
+    func layers(of glyph: UInt32) -> [(glyph: UInt32, color: Pixel?)] {
         let face = hb_font_get_face(handle)
         var count = hasColor ? hb_ot_color_glyph_get_layers(face, glyph, 0, nil, nil) : 0
-        guard count > 0 else { return [Layer(glyph: glyph, color: nil)] }
+        guard count > 0 else { return [(glyph: glyph, color: nil)] }
 
         var layers = [hb_ot_color_layer_t](repeating: hb_ot_color_layer_t(), count: Int(count))
         hb_ot_color_glyph_get_layers(face, glyph, 0, &count, &layers)
-        return layers.map { Layer(glyph: $0.glyph, color: paletteColor(at: $0.color_index)) }
+        return layers.map { (glyph: $0.glyph, color: paletteColor(at: $0.color_index)) }
     }
 
     private func glyphsFromTheLeft(

@@ -15,10 +15,9 @@ final class SystemFonts: Sendable {
     private init() {
         // Fontconfig's own order depends on the disk.
         installed = InstalledFont.list().sorted { first, second in
-            let firstName = first.entry.foldedFullName
-            let secondName = second.entry.foldedFullName
-            guard firstName == secondName else { return firstName < secondName }
-            return first.entry.path ?? "" < second.entry.path ?? ""
+            (first.entry.foldedFullName, first.entry.path ?? "") < (
+                second.entry.foldedFullName, second.entry.path ?? ""
+            )
         }
         entries = installed.map(\.entry)
     }
@@ -86,7 +85,7 @@ private struct InstalledFont: @unchecked Sendable {
         let names = FontEntry.Names(postScript: postScriptName, family: family, style: styleName)
         let slant = pattern.number(FC_SLANT) ?? FC_SLANT_ROMAN
         let style = FontStyle(weight: Int(FcWeightToOpenType(weight)), isItalic: slant != FC_SLANT_ROMAN)
-        let width = FontWidth(percent: Int(pattern.number(FC_WIDTH) ?? FC_WIDTH_NORMAL))
+        let width = Int(pattern.number(FC_WIDTH) ?? FC_WIDTH_NORMAL)
         let index = FontIndex(packed: Int(pattern.number(FC_INDEX) ?? 0))
 
         self.characters = characters

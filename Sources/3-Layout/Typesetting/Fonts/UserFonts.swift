@@ -46,16 +46,12 @@ package struct UserFonts: Sendable {
             for path in try files.paths(in: folder) {
                 if FontFile.isNamed(by: path) {
                     addOrPassOver(path, files: files)
-                } else if Self.isFolder(path), files.isInsideRoot(path) {
+                } else if FileStamp(path)?.isFolder == true, files.isInsideRoot(path) {
+                    // Asking `files` what it is would have `watch` follow every file that lies beside the fonts.
                     waiting.append(path)
                 }
             }
         }
-    }
-
-    /// This does not ask the `FileSource`, which would have `watch` follow every file that lies beside the fonts.
-    private static func isFolder(_ path: String) -> Bool {
-        FileStamp(path)?.isFolder == true
     }
 
     private mutating func addOrPassOver(_ path: String, files: FileSource) {
@@ -100,7 +96,7 @@ private struct FontLister {
     private func addStyles(of face: FreeTypeFace, to entries: inout [FontEntry]) throws {
         let start = entries.count
         func lacks(_ style: FontStyle) -> Bool {
-            !entries[start...].contains { $0.style == style && $0.width == .normal }
+            !entries[start...].contains { $0.style == style && $0.width == FontStyle.normalWidth }
         }
 
         for instance in stride(from: 1, through: min(face.instanceCount, Self.countLimit), by: 1) {
@@ -122,15 +118,17 @@ private struct FontLister {
     private func entry(for face: FreeTypeFace, at weight: FontStyle.NamedWeight? = nil) -> FontEntry {
         var names = face.names
         var style = face.style
+        var coordinates: [Double]?
         if let weight {
+            coordinates = face.axes.map { $0.tag == .weightAxis ? Double(weight.weight) : $0.value }
             style.weight = weight.weight
             names.style = style.isItalic ? "\(weight.name) Italic" : weight.name
             names.postScript = "\(names.family)-\(names.style)".filter { $0 != " " }
         }
 
-        let index = face.index
         return FontEntry(names, style: style, width: face.width, source: .user, path: path) {
-            try Font(data, index: index, weight: weight?.weight, name: path)
+            [index = face.index, coordinates] in
+            try Font(data, index: index, coordinates: coordinates, name: path)
         }
     }
 
