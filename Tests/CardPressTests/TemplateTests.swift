@@ -54,6 +54,23 @@ struct TemplateTests {
         #expect(try renderer.png(Card(json: card.jsonText)) == renderer.png(card))
     }
 
+    @Test(arguments: [
+        #""elements": [{"color": "{{c}}"}, {"text": "{{c}}"}, {"image": "{{c}}"}]"#,
+        #""backgroundColor": "{{c}}", "back": {"backgroundColor": "{{c}}"}"#,
+        #""include": "sub/theme.json", "icons": {":h:": null}, "elements": [{"style": "picture"}]"#,
+    ])
+    func aFilledCardDrawsAsTheDecksDoes(keys: String) throws {
+        let theme = #"{"styles": {"picture": {"text": "<img src='p.jpg'>", "markup": true}}}"#
+        let folder = try TemporaryFolder(["sub/theme.json": theme])
+        try folder.write("sub/p.jpg", sample("halves.jpg"))
+        let template = try CardTemplate(json: #"{"size": [30, 30], \#(keys)}"#, folder: folder.path)
+
+        let decks = [try Deck(template, records: [["c": ""]]), Deck([try renderer.fill(template, with: ["c": ""])])]
+        let pictures = decks.map { renderer.render($0).next()?.pictures.mapValues(\.bytes) }
+        #expect(pictures[0]?.isEmpty == false)
+        #expect(pictures[0] == pictures[1])
+    }
+
     @Test func dataIsAnImage() throws {
         let photo = Data(try Bitmap(100, 50) { _, _ in .red }.png())
         #expect(try renderer.bitmap(renderer.fill(template, with: Creature(name: "Owl", photo: photo)))[50, 50] == .red)

@@ -13,7 +13,10 @@ struct EmptyCellTests {
         (#""transform": {"offset": ["{{x}}", 10]}"#, #""transform": {"offset": [0, 10]}"#),
         (#""transform": {"position": {"x": 5, "y": "{{x}}"}}"#, #""transform": {"position": [5, 0]}"#),
         (#""transform": {"size": ["{{x}}", 10]}"#, #""transform": {"size": ["100%", 10]}"#),
-        (#""transform": {"size": ["{{x}}", "{{x}}"], "rotation": {"degrees": "{{x}}"}}"#, #""transform": {}"#),
+        (
+            #""transform": {"size": ["{{x}}", "{{x}}"], "rotation": {"degrees": "{{x}}"}}"#,
+            #""transform": {"size": null, "rotation": null}"#
+        ),
         (#""transform": {"offset": ["{{x}}mm", "{{n}}mm"]}"#, #""transform": {"offset": [0, "1mm"]}"#),
         (#""focus": [0, "{{x}}"]"#, #""focus": [0, 0.5]"#),
         (#""shadow": {"offset": [3, "{{x}}"]}"#, #""shadow": {"offset": [3, 0]}"#),

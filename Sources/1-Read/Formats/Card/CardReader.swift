@@ -116,7 +116,7 @@ extension JSON {
     }
 
     /// Nil unless the element's own keys settle its kind, whatever a style or a placeholder may bring.
-    package var statedKind: ElementKind? {
+    var statedKind: ElementKind? {
         guard let kind = try? asElementKind() else { return nil }
         return self[kind.key] != nil || self[ShapeElement.keys.path] != nil ? kind : nil
     }

@@ -46,9 +46,9 @@ package struct FilledText: StringStandIn {
     /// Of a text element that was read from `origin`.
     package init(of element: KeyValues, origin: Origin) {
         let json = element.json[TextElement.keys.text]
-        let filled = json?.standIn as? FilledText
-        let folder = origin.sources.isEmpty ? filled?.folder : origin.folder(of: json)
-        self.init(element[TextElement.keys.text], fields: filled?.fields ?? [], folder: folder ?? Origin.noFolder)
+        let filled = json?.standIn as? FilledText ?? FilledText("")
+        let folder = filled.folder == Origin.noFolder ? origin.folder(of: json) : filled.folder
+        self.init(element[TextElement.keys.text], fields: filled.fields, folder: folder)
     }
 
     /// A plain string, if that says all.

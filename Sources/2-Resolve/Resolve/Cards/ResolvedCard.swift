@@ -103,21 +103,22 @@ extension ResolvedCard {
 }
 
 extension Card {
-    /// Written again from what was read, so that it has no empty cells, and all paths start from its own folder.
+    /// Written again from what was read, so that all paths start from its own folder. An empty cell becomes null, since
+    /// the mere presence of its key may tell what an object is.
     fileprivate var plain: Card? {
         func plain(_ values: KeyValues) -> JSON {
-            let members = values.readMembers.compactMap { member, key -> JSON.Member? in
-                // An element with no picture or no words keeps the key that tells its kind.
-                guard let key = key ?? values.json.statedKind.flatMap({ member.hasKey($0.key) ? $0.key : nil }) else {
-                    return values.keys.key(spelled: member.key) == nil ? member : nil
-                }
-                guard !key.isDirective, var value = key.json(in: values, nested: plain) else { return nil }
-                if key == TextElement.keys.text { value.value = FilledText(of: values, origin: origin).value }
+            guard !values.json.isNull, !values.json.isHiddenElement else { return JSON(.null) }
+            let members = values.readMembers.compactMap { member, readKey -> JSON.Member? in
+                guard let key = values.keys.key(spelled: member.key) else { return member }
+                guard !key.isDirective, readKey != nil || !values.has(key) else { return nil }
+
+                var value = readKey?.json(in: values, nested: plain) ?? JSON(.null)
+                if readKey == TextElement.keys.text { value.value = FilledText(of: values, origin: origin).value }
                 value.provenance = member.value.provenance
                 if member.value.position.source == 0 { value.position = member.value.position }
                 return JSON.Member(key.name, value)
             }
-            return values.json.isHiddenElement ? JSON(.null) : JSON(.object(members), at: values.json.position)
+            return JSON(.object(members), at: values.json.position)
         }
         return CardReader.read(plain(values), origin: origin).card
     }
