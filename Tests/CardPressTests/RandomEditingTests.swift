@@ -59,7 +59,7 @@ private struct TypedCards {
         [#""border": {"color": "red", "width": 2}"#, ##""border": {"width": "2", "color": "#f00"}"##],
         [#""shadow": {"radius": 2}"#, #""shadow": [{"radius": 2.0}]"#],
         [#""style": "faded""#, #""style": ["faded"]"#],
-        [#""mine": [1]"#, #""mine": [1.0]"#],
+        [#""mine": [1]"#, #""mine": [1,]"#],
     ]
     private static let ofText = [
         [#""textColor": "navy""#, #""TEXTCOLOR": "rgb(0 0 128)""#],

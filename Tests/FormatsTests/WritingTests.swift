@@ -66,6 +66,18 @@ struct WritingTests {
         #expect(card.jsonText == text.replacing("navy", with: "#ffffff").replacing(#""1.0""#, with: "2"))
     }
 
+    @Test(arguments: [
+        (#""text": 1.0"#, #""text": 1"#, false),
+        (#""text": "", "with": {"p": 2.50}"#, #""text": "", "with": {"p": 2.5}"#, false),
+        (#""text": "", "font_size": 3, "fontSize": 9"#, #""text": "", "fontSize": 9, "font_size": 3"#, false),
+        (#""text": "", "font_size": 3.0"#, #""fontSize": "3px", "Text": """#, true),
+    ])
+    func cardsAreEqualOnlyIfTheySayTheSame(one: String, other: String, areEqual: Bool) throws {
+        let cards = try [one, other].map { try Card(json: #"{"elements": [{\#($0)}]}"#) }
+        #expect((cards[0] == cards[1]) == areEqual)
+        #expect(try Card(json: Card(elements: cards[0].elements).jsonText) == cards[0])
+    }
+
     @Test func cardsOfOtherFoldersDiffer() throws {
         let card = Card { ImageElement("a.png") }
         #expect(card != card.with(\.folder, "other"))

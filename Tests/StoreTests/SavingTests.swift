@@ -15,7 +15,7 @@ struct SavingTests {
           "elements": [
             /* the name */ { "text": "Ada", "style": "big" },
             // Shown on request.
-            { "image": "a.png", "if": false, "transform": { "size": { "x": 1.50, "y": "auto" } } },
+            { "image": "a.png", "if": false, "transform": { "size": { "x": 1.5, "y": "auto" } } },
           ]
         }
         """
@@ -49,7 +49,7 @@ struct SavingTests {
         let expected = """
               "elements": [
                 // Shown on request.
-                { "image": "a.png", "if": false, "transform": { "size": { "x": 1.50, "y": "auto" } }, "id": "element-2" },
+                { "image": "a.png", "if": false, "transform": { "size": { "x": 1.5, "y": "auto" } }, "id": "element-2" },
                 /* the name */ { "text": "Ada", "style": "big", "id": "element-1" },
               ]
             }

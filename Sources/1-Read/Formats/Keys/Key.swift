@@ -173,7 +173,7 @@ extension JSON {
             ordered.value = .array(items.map(\.inFixedOrder))
         } else if let members {
             let ranked = members.map { member in
-                (rank: (KeySet.byName.place(of: member.key) ?? .max, member.key.caseFolded), member: member)
+                (rank: (KeySet.byName.place(of: member.key) ?? .max, member.key.folded), member: member)
             }
             let sorted = ranked.sorted { $0.rank < $1.rank }.map(\.member)
             ordered.value = .object(sorted.map { Member($0.key, $0.value.inFixedOrder) })

@@ -185,9 +185,13 @@ extension KeyValues: Equatable {
     private var respelled: JSON {
         guard json.members != nil else { return json }
         let members = readMembers.map { member, key in
-            guard let key, member.value.standIn == nil, !member.value.hasPlaceholder else { return member }
+            // What a placeholder gives depends on how it is written.
+            let isFilledIn = (member.value.items ?? [member.value]).contains { $0.string?.hasPlaceholder == true }
+            guard let key, member.value.standIn == nil, !isFilledIn else { return member }
+            // A key of one word may tell what its object is, and `_text` does not.
+            let isSameKey = member.hasKey(key) || key.name.contains(where: \.isUppercase)
             return JSON.Member(
-                member.hasKey(key) ? key.name : member.key, key.json(in: self, nested: \.respelled) ?? member.value)
+                isSameKey ? key.name : member.key, key.json(in: self, nested: \.respelled) ?? member.value)
         }
         return JSON(.object(members))
     }

@@ -13,7 +13,10 @@ extension JSON {
         case .bool(let flag):
             return String(flag)
         case .number(let text):
-            return Double(decimal: text)?.plain ?? text
+            // The parser also takes such as `+1` and `.5`. In quotes they mean the same to a card.
+            let isStrict =
+                Double(text)?.plain == text || text.wholeMatch(of: /-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?/) != nil
+            return isStrict ? text : Self.literal(text)
         case .string, .standIn:
             return Self.literal(text ?? "")
         case .array(let items):

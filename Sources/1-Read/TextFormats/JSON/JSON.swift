@@ -108,12 +108,12 @@ package protocol StringStandIn: Sendable {
 }
 
 extension JSON: Equatable {
-    /// Whatever the places, the spelling of numbers and the order of an object's keys.
+    /// Whatever the places and the order of an object's keys. A number's spelling counts, since it may be drawn as text.
     package static func == (first: JSON, second: JSON) -> Bool {
         switch (first.value, second.value) {
         case (.null, .null): true
         case (.bool(let first), .bool(let second)): first == second
-        case (.number(let first), .number(let second)): Double(first) == Double(second)
+        case (.number(let first), .number(let second)): first == second
         case (.string(let first), .string(let second)): first.utf8.elementsEqual(second.utf8)
         case (.standIn(let first), .standIn(let second)): first.digest == second.digest
         case (.array(let first), .array(let second)): first == second
@@ -130,9 +130,9 @@ extension [JSON.Member] {
         return first.elementsEqual(second) { $0.key == $1.key && $0.value == $1.value }
     }
 
-    /// Keys that differ only in letter case keep their order, since the later may be the one that counts.
+    /// Keys that may be spellings of one keep their order, since the later may be the one that counts.
     private var sortedByKey: [JSON.Member] {
-        map { (name: $0.key.lowercased(), member: $0) }.sorted { $0.name < $1.name }.map(\.member)
+        map { (name: $0.key.trimmed.folded, member: $0) }.sorted { $0.name < $1.name }.map(\.member)
     }
 }
 
