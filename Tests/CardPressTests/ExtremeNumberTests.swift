@@ -124,7 +124,7 @@ private struct ExtremeCards {
     }
 
     mutating func effects() -> Effects {
-        var effects = Element().effects
+        var effects = Effects()
         effects.tint = pick([nil, paint()])
         effects.duotone = pick([nil, Duotone(dark: .clear, light: Color(hex: 0xFF8000, alpha: number(in: -1e300...1)))])
         effects.saturation = number(in: 0...100)

@@ -102,6 +102,11 @@ struct GroupFormatTests {
         #expect(card.jsonText == expected)
     }
 
+    @Test(arguments: [#""style": "a""#, #""style": "a", "border": null"#, #""style": "a", "border": {}"#])
+    func nilSwitchesOffWhatAStyleSays(keys: String) throws {
+        #expect(try element("{\(keys)}").with(\.border, nil) == element(#"{"style": "a", "border": null}"#))
+    }
+
     @Test func aKeyThatIsSetBackToItsDefaultStillOverridesAStyle() throws {
         var styled = try element(#"{"style": "faded", "opacity": 0.5}"#)
         styled.opacity = 1

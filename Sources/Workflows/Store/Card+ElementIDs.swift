@@ -21,7 +21,9 @@ extension Card {
         let kept = Set(written.elements.flattened.compactMap(\.id))
         var bare = self
         bare.updateAllElements { element in
-            if let id = element.id, id.hasPrefix(Self.placeIDPrefix), !kept.contains(id) { element.id = nil }
+            if let id = element.id, id.hasPrefix(Self.placeIDPrefix), !kept.contains(id) {
+                element.unset(Element.keys.id)
+            }
         }
         var reread = bare
         reread.giveElementsIDsByPlace()

@@ -24,6 +24,11 @@ public struct Effects: KeyedObject {
     public var values: KeyValues
 }
 
+extension Effects {
+    /// Sets no key.
+    public init() { values = KeyValues(.effects) }
+}
+
 /// A blurred copy of an element's silhouette, drawn under it.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Shadow: KeyedObject {

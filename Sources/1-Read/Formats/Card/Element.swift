@@ -9,7 +9,7 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
         public let id = Key<String?>("id", .words, "names the element in messages, in golden tests and in a store")
         package let type = Key<ElementKind?>("type", .choice, "its kind, which the other keys usually tell")
         public let transform = Key<Transform>(
-            "transform", .transform, default: Transform(), "its size and place")
+            "transform", .transform, default: Transform(values: KeyValues(.transform)), "its size and place")
         public let opacity = Key<Double>("opacity", .factor(0...1), default: 1, "from 0, invisible, to 1")
         public let border = Key<Border?>(
             "border", .object(.border, as: Border.init(values:)), "a line inside its outline, or around its letters",
@@ -70,6 +70,9 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
         values.set(Self.keys.transform, ifGiven: transform)
     }
 
+    /// Makes an element that shows a text, an image, a shape or a group.
+    public init(_ content: some ElementContent) { self.init(content.content) }
+
     /// Nil if only a style will tell.
     public var kind: ElementKind? { knownKind ?? values.json.statedKind }
 
@@ -90,7 +93,7 @@ public struct Element: HasTextStyle, HasArrangement, HasPanel {
             let common = values[part: .element]
             self = newValue.map { Element($0) } ?? Element()
             values[part: .element] = common
-            self.type = nil
+            if self.type != nil { self.type = knownKind }
         }
     }
 
@@ -161,7 +164,8 @@ extension [Element] {
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 @resultBuilder public enum ElementBuilder {
     public static func buildExpression(_ element: Element) -> [Element] { [element] }
-    public static func buildExpression(_ content: some ElementContent) -> [Element] { [Element(content.content)] }
+    public static func buildExpression(_ content: some ElementContent) -> [Element] { [Element(content)] }
+    public static func buildExpression(_ contents: [some ElementContent]) -> [Element] { contents.map { Element($0) } }
     public static func buildExpression(_ elements: [Element]) -> [Element] { elements }
     public static func buildBlock(_ parts: [Element]...) -> [Element] { buildArray(parts) }
     public static func buildOptional(_ part: [Element]?) -> [Element] { part ?? [] }

@@ -105,6 +105,11 @@ public struct TextStyle: KeyedObject {
     public var values: KeyValues
 }
 
+extension TextStyle {
+    /// Sets no key.
+    public init() { values = KeyValues(.textStyle) }
+}
+
 /// What has the keys that style text.
 public protocol HasTextStyle: KeyedObject {}
 

@@ -4,7 +4,8 @@ import CardPressTextFormats
 // A key is declared once, as a property of a `KeyTable`. Its reader and writer, its property in Swift, what a template
 // makes of a cell under it, its hints and its part of the schema all follow from that declaration.
 
-/// The declarations of some keys. Each of its stored properties is a `Key`.
+/// The declarations of some keys. Each of its stored properties is a `Key`. A default must be made without setting a
+/// property, since that reads the tables, which would then wait for themselves.
 public protocol KeyTable: AnyObject, Sendable {}
 
 extension KeyTable {

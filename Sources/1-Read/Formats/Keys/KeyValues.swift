@@ -81,7 +81,10 @@ public struct KeyValues: Sendable {
         entries.removeAll { $0.key == ObjectIdentifier(key) }
         entries.append(Entry(key, newValue))
 
-        guard var new = key.json(in: self, nested: \.json) else { return unset(key) }
+        // A null switches off what a style says.
+        let nothing = key.isDirective || !json.sets(Element.keys.style) ? nil : JSON(.null)
+        guard var new = key.json(in: self, nested: \.json) ?? nothing else { return unset(key) }
+        if new.isNull { entries.removeLast() }
         // The same value keeps its spelling, and an empty `transform` says nothing.
         if new == old, wasSet || new.members?.isEmpty == true { return }
 
