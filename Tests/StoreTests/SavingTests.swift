@@ -57,6 +57,32 @@ struct SavingTests {
         #expect(after.hasSuffix(expected))
     }
 
+    @Test func aCardThatIsSavedTwiceLeavesEachCommentWithItsElement() throws {
+        let lines = ["a", "b", "c"].map { #"{"id": "\#($0)", "text": "\#($0)"}, // about \#($0)"# + "\n" }
+        let after = try saved("{\"elements\": [\n\(lines.joined())]}") { store in
+            var card = try store.card(id: "a")
+            card.elements.removeFirst()
+            try store.update(card)
+            card.elements[1].text = "d"
+            try store.update(card)
+        }
+        #expect(after == "{\"elements\": [\n\(lines[1])\(lines[2].replacing(#""c"}"#, with: #""d"}"#))]}")
+    }
+
+    @Test(arguments: [
+        #""id": null, "elements": [null, {"text": ""}]"#,
+        #""elements": [{"id": 1, "text": ""}, {"id": 1, "text": ""}]"#,
+    ])
+    func whatASaveWouldTidyStaysWhileNothingChanges(keys: String) throws {
+        #expect(try saved("{\(keys)}") { try $0.update($0.card(id: "a")) } == "{\(keys)}")
+    }
+
+    @Test func anImageThatWasTypedAsADataAddressStaysOne() throws {
+        let text = #"{"name": "x", "elements": [{"image": "data:image/svg+xml,<svg/>"}]}"#
+        let after = try saved(text) { try $0.update($0.card(id: "a").with(\.name, "y")) }
+        #expect(after == text.replacing(#""x""#, with: #""y""#))
+    }
+
     @Test func aNewCardKeepsTheCommentsThatItWasReadWith() throws {
         let folder = try TemporaryFolder()
         let text = #"{"id": "b", /* none yet */ "elements": []}"#
@@ -71,14 +97,15 @@ struct SavingTests {
         #expect(after == text.replacing(#""x""#, with: #""y""#))
     }
 
-    @Test func anAppsFileKeepsItsUnknownKeys() throws {
-        let text = AppFolderTests.appCard.replacing(#""text": "Hi","#, with: #""text": "Hi", "opacity": 0,"#)
-        let folder = try TemporaryFolder(["A.rwcard": text])
-        let store = try CardStore(folder: folder.path)
-        try store.update(store.card(id: "A"))
-        #expect(try folder.text("A.rwcard") == text)
-
-        try store.update(store.card(id: "A").with(\.elements[1].text, "Ho"))
-        #expect(try folder.text("A.rwcard").contains(#""text": "Ho", "opacity": 0,"#))
+    @Test func anAppsFileKeepsAllThatIsNotChanged() throws {
+        let text = """
+            {"backgroundColor": "navy", "imageElements": [{"imageFilename": "none", "frameIndex": 2}],
+             "textElements": [{"text": "Hi", "opacity": 0, "transform": {"mine": 1, "offset": [1, 2]}}]}
+            """
+        let after = try saved(text) { store in
+            try store.update(
+                store.card(id: "a").with(\.elements[1].text, "Ho").with(\.elements[1].transform.offset.y, 3))
+        }
+        #expect(after == text.replacing("Hi", with: "Ho").replacing("[1, 2]", with: "[1, 3]"))
     }
 }

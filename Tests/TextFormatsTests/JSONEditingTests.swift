@@ -23,6 +23,8 @@ struct JSONEditingTests {
         ("[\n  // one\n  1,\n  2, // two\n  3\n]", "[3, 2, 1]", "[\n  3,\n  2, // two\n  // one\n  1\n]"),
         ("[\n  1, // one\n  2 // two\n]", "[1]", "[\n  1 // one\n]"),
         ("{\n  \"a\": 1,\n  \"b\": 2, \"c\": 3\n}", #"{"a": 1, "c": 3}"#, "{\n  \"a\": 1,\n  \"c\": 3\n}"),
+        ("[\n  // heading\n\n  // one\n  1,\n  2\n]", "[2]", "[\n  // heading\n\n  2\n]"),
+        (#"[{"id": 1}, /* b */ {"id": 2}]"#, #"[{"id": 2, "a": 1}]"#, #"[ /* b */ {"id": 2, "a": 1}]"#),
         // A comment swallows nothing.
         ("[1, // one\n 2]", "[1]", "[1 // one\n]"),
     ])
@@ -65,7 +67,10 @@ private struct RandomJSON {
     }
 
     private mutating func space() -> String {
-        pick(["", "", " ", "\n  ", "\r\n", " // a, ]\n", "/* b */", " /* c\n// */ ", "\n// d\n"])
+        pick([
+            "", "", " ", "\n  ", "\r\n", " // a, ]\n", "/* b */", " /* c\n// */ ", "\n// d\n", "\n// e\n\n",
+            "/* f\n\n*/",
+        ])
     }
 
     private mutating func pick<Value>(_ values: [Value]) -> Value {

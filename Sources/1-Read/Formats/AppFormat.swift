@@ -38,7 +38,7 @@ package enum AppFormat {
         var card = Card(
             id: read[Card.keys.id], background: read[keys.backgroundColor],
             elements: read[keys.imageElements] + read[keys.textElements])
-        card.values.stand(for: read)
+        card.values.takePlace(of: read)
         card.origin = log.origin
         card.origin.format = .app
         card.warnings = log.diagnostics.filter { $0.severity == .warning }
@@ -77,71 +77,71 @@ package enum AppFormat {
 
     private static func element(_ content: Element.Content, from read: KeyValues) -> Element {
         var element = Element(content, id: read[Element.keys.id], transform: read[Element.keys.transform])
-        element.values.stand(for: read, renamed: [ImageElement.keys.image.name: keys.imageFilename])
+        element.values.takePlace(of: read, renamed: [ImageElement.keys.image.name: keys.imageFilename])
         return element
     }
 }
 
 extension AppFormat {
-    /// The card as the app saves it, in a form that both editions read. Whatever would not read back is refused, by
-    /// the name of its key. The unknown keys of `source`, which the card was read from, are kept.
-    package static func text(of card: Card, over source: String? = nil) throws -> String {
-        let earlier = try source.map { try JSONParser.parse(TextFile(Blob(Array($0.utf8)), path: "card")) }
-        let earlierElements = [keys.imageElements, keys.textElements].flatMap { earlier?[$0]?.items ?? [] }
+    /// The card as the app saves it. Whatever would not read back is refused, by the name of its key. Of the file that
+    /// `present` was read from, all is kept that the card does not change.
+    package static func text(of card: Card, over present: Card? = nil) throws -> String {
+        let file = try present?.source.map { try JSONParser.parse(TextFile(Blob(Array($0.utf8)), path: "card")) }
+        let written = [keys.imageElements, keys.textElements].flatMap { file?[$0]?.items ?? [] }.filter { !$0.isNull }
+        let earlier = Array(zip(present?.elements ?? [], written))
+
         var images: [JSON] = []
         var texts: [JSON] = []
         for (index, element) in card.elements.enumerated() {
-            let earlier = earlierElements.first { $0.position == element.values.json.position }
+            let match = earlier.first { old, _ in
+                old.kind == element.kind
+                    && (old.id == nil ? old.values.json.position == element.values.json.position : old.id == element.id)
+            }
+            let json =
+                match.map { $1.changed(from: Self.json(of: $0), to: Self.json(of: element)) } ?? Self.json(of: element)
             switch element.kind {
-            case .image where texts.isEmpty: images.append(json(ofImage: element, earlier: earlier))
+            case .image where texts.isEmpty: images.append(json)
             case .image: throw refusal("an image above a text (elements[\(index)])")
-            case .text: texts.append(json(ofText: element, earlier: earlier))
+            case .text: texts.append(json)
             case let kind: throw refusal("a \(kind?.rawValue ?? "style") (elements[\(index)])")
             }
         }
 
-        let json = object(
-            ofCard, over: earlier,
-            [
-                (Card.keys.id, card.id.map(JSON.init)), (keys.backgroundColor, parts(of: card.background)),
-                (keys.imageElements, JSON(images)), (keys.textElements, JSON(texts)),
-            ])
+        let lists = [
+            JSON.Member(keys.imageElements.name, JSON(images)), JSON.Member(keys.textElements.name, JSON(texts)),
+        ]
+        var json = Self.json(of: card, and: lists)
+        if let file, let present { json = file.changed(from: Self.json(of: present, and: []), to: json) }
+
         let lost = keysThatDiffer(card, try Self.card(json, log: ReadingLog(Origin())))
         guard lost.isEmpty else { throw refusal("these values of " + lost.joined(separator: ", ")) }
-        return json.cardText(over: source)
+        return json.cardText(over: present?.source)
     }
 
-    private static func json(ofImage image: Element, earlier: JSON?) -> JSON {
-        let frameIndex = frames.firstIndex { image.frame == .shape($0) }.map(JSON.init)
-        let name = ImageElement.keys.image.json(in: image.values, nested: \.json)
-        let own = [(keys.imageFilename as AnyKey, name), (keys.frameIndex, frameIndex), (keys.frame, frameIndex)]
-        return object(ofImage, over: earlier, own + commonMembers(of: image))
+    private static func json(of card: Card, and lists: [JSON.Member]) -> JSON {
+        JSON(object: ["id": card.id?.json, "backgroundColor": parts(of: card.background)], and: lists)
     }
 
-    private static func json(ofText text: Element, earlier: JSON?) -> JSON {
-        let own: [(AnyKey, JSON?)] = [
-            (TextElement.keys.text, JSON(text.text)), (keys.textColor, parts(of: text.textColor)),
-            (keys.textFont, text.textFont.names.first.map(JSON.init)),
-        ]
-        return object(ofText, over: earlier, own + commonMembers(of: text))
-    }
-
-    /// Lengths are written as bare numbers. One that had a unit does not read back the same, and so is refused.
-    private static func commonMembers(of element: Element) -> [(AnyKey, JSON?)] {
-        let transform = element.transform
-        let size = transform.size ?? Pair(CardSize.standard.width, CardSize.standard.height)
-        let written = JSON(object: [
-            "size": JSON([size.x.value, size.y.value].map(JSON.init)),
-            "offset": JSON([transform.offset.x.value, transform.offset.y.value].map(JSON.init)),
-            "rotation": JSON(object: ["degrees": JSON(transform.rotation)]),
+    /// In a form that both editions read. Lengths are bare numbers, so one that had a unit does not read back.
+    private static func json(of element: Element) -> JSON {
+        let frameIndex = frames.firstIndex { element.frame == .shape($0) }?.json
+        let image = JSON(object: [
+            "imageFilename": ImageElement.keys.image.json(in: element.values, nested: \.json),
+            "frameIndex": frameIndex, "frame": frameIndex,
         ])
-        return [(Element.keys.id, element.id.map(JSON.init)), (Element.keys.transform, written)]
-    }
+        let text = JSON(object: [
+            "text": element.text.json, "textColor": parts(of: element.textColor),
+            "textFont": element.textFont.names.first?.json,
+        ])
 
-    private static func object(_ keys: KeySet, over earlier: JSON?, _ values: [(AnyKey, JSON?)]) -> JSON {
-        let members = values.compactMap { key, value in value.map { JSON.Member(key.name, $0) } }
-        let unknown = earlier?.members?.filter { keys.key(spelled: $0.key) == nil } ?? []
-        return JSON(.object(members + unknown), at: earlier?.position ?? JSON.Position())
+        let size = element.transform.size ?? Pair(CardSize.standard.width, CardSize.standard.height)
+        let offset = element.transform.offset
+        let transform = JSON(object: [
+            "size": [size.x.value, size.y.value].json, "offset": [offset.x.value, offset.y.value].json,
+            "rotation": JSON(object: ["degrees": element.transform.rotation.json]),
+        ])
+        let own = element.kind == .image ? image : text
+        return JSON(object: ["id": element.id?.json, "transform": transform], and: own.members ?? [])
     }
 
     private static func parts(of paint: Paint) -> JSON? {
@@ -157,7 +157,7 @@ extension AppFormat {
         return keys
     }
 
-    /// The app's files cannot tell a default that was set from one that was not. Its way with a frame is its own.
+    /// The app's files cannot tell a default that was set from one that was not. It sets `frameAnchor` by the frame.
     private static func keysThatDiffer(_ values: KeyValues, _ copy: KeyValues) -> [String] {
         func inFull(_ values: KeyValues) -> JSON {
             JSON(values.keys.all.map { $0.json(in: values, nested: inFull) ?? JSON(.null) })
@@ -175,6 +175,21 @@ extension AppFormat {
                 it has images, then texts with fontSize 200, minFontSize 2 and lineLimit 1, each with a size in pixels; \
                 save anything else as a native card
                 """)
+    }
+}
+
+extension JSON {
+    /// This object, with only those members replaced in which `old` and `new` differ.
+    fileprivate func changed(from old: JSON, to new: JSON) -> JSON {
+        guard var members, let before = old.members, let after = new.members else { return new }
+        for name in Set((before + after).map(\.key)).sorted() where old[name] != new[name] {
+            let own = members.last { $0.key.folded == name.folded }
+            members.removeAll { $0.key.folded == name.folded }
+            guard let value = new[name] else { continue }
+            members.append(
+                Member(own?.key ?? name, own?.value.changed(from: old[name] ?? JSON(.null), to: value) ?? value))
+        }
+        return JSON(.object(members), at: position)
     }
 }
 

@@ -53,8 +53,9 @@ struct CardFolder: Sendable {
         let old = try file.read()
         var card = old
         try change(&card)
+        guard card.values.json != old.values.json || card != old else { return old }
 
-        try save(card, to: file)
+        try save(card, to: file, over: try Card(contentsOfFile: file.path))
         try images.release(formerlyShownBy: old)
         return try file.read()
     }
@@ -107,14 +108,14 @@ struct CardFolder: Sendable {
     }
 
     /// Nothing is written until all that can be refused has been checked.
-    private mutating func save(_ given: Card, to file: StoredFile) throws {
+    private mutating func save(_ given: Card, to file: StoredFile, over present: Card? = nil) throws {
         var card = given
         card.id = file.id
         try card.giveElementsLastingIDs()
 
-        var importer = ImageImporter(folder: path, format: file.format)
+        var importer = ImageImporter(folder: path, format: file.format, over: present)
         try importer.importImages(of: &card)
-        guard let text = try file.text(of: card) else { return }
+        let text = try file.text(of: card, over: present)
 
         try images.add(importer.copies) {
             try OutputFile.write(text, to: FilePath.resolved(file.path), durable: true)
@@ -136,7 +137,7 @@ struct StoredFile: Sendable {
     let id: String
     let path: String
     let format: CardStore.Format
-    /// As it was when it was known to hold that card. Nil until it is written.
+    /// As it was when it was known to hold that card.
     var stamp: FileStamp?
 
     var isCurrent: Bool { FileStamp(path) == stamp }
@@ -168,23 +169,25 @@ struct StoredFile: Sendable {
         return card
     }
 
-    /// What the file would hold for that card, or nil if it holds that already. Of the present text, all is kept that
-    /// the card does not change. It throws if the format cannot hold the card.
-    func text(of given: Card) throws -> String? {
+    /// What the file would hold for that card. Of the `present` card's text, all is kept that the card does not change.
+    /// It throws if the card has errors, or the format cannot hold it.
+    func text(of given: Card, over present: Card?) throws -> String {
         var card = given
-        let present = stamp == nil ? nil : try Card(contentsOfFile: path)
         if let present {
             // The ids that reading gives are written only once it would give others.
-            if present.id == nil { card.id = nil }
+            if present.id == nil { card.unset(Card.keys.id) }
             card.dropIDsByPlace(besides: present)
-            if card.values.json == present.values.json { return nil }
         }
+        // Positions tell which element is which, but only in the text that they were read from.
+        var json = card.values.json
+        if card.source != present?.source { json = json.withPositions { $0 = JSON.Position() } }
+        let checked = try CardReader.soundCard(json, origin: Origin())
 
-        let text: String
-        switch format {
-        case .native: text = present.map { card.values.json.cardText(over: $0.source) } ?? card.jsonText
-        case .rwcard: text = try AppFormat.text(of: card, over: present?.source)
-        }
+        let text =
+            switch format {
+            case .native: present.map { json.cardText(over: $0.source) } ?? card.jsonText
+            case .rwcard: try AppFormat.text(of: checked, over: present)
+            }
         // What cannot be read back must not take a good file's place.
         _ = try Card(json: text)
         return text

@@ -14,10 +14,18 @@ struct ImageImporter {
     private var names: [Digest: String] = [:]
     private let folder: String
     private let format: CardStore.Format
+    /// Those that the card's file has as `data:` addresses already, and which stay so.
+    private var inline: Set<Digest> = []
 
-    init(folder: String, format: CardStore.Format) {
+    init(folder: String, format: CardStore.Format, over present: Card?) {
         self.folder = folder
         self.format = format
+        for var side in [present, present?.backInPlace].compactMap(\.self) {
+            try? side.replaceImageSources { source in
+                if case .bytes(let bytes) = source { inline.insert(Digest(bytes)) }
+                return source
+            }
+        }
     }
 
     /// Both sides. It throws if the card comes from another folder and names a file there that cannot be copied in.
@@ -48,7 +56,7 @@ struct ImageImporter {
     private mutating func imported(_ source: ImageSource, foreignHome: String?) throws -> ImageSource {
         switch source {
         case .bytes(let bytes):
-            return .file(try nameOfCopy(of: bytes))
+            return inline.contains(Digest(bytes)) ? source : .file(try nameOfCopy(of: bytes))
         case .file(let path):
             // What a placeholder names is known only once it is filled in, and is then found left behind.
             guard let foreignHome, !path.hasPlaceholder else { return source }

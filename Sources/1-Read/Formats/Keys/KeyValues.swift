@@ -124,7 +124,7 @@ public struct KeyValues: Sendable {
 
     /// Takes the label and the positions of the object that it was converted from, for messages to point there.
     /// `renamed` has those of its keys that are called otherwise there.
-    mutating func stand(for original: KeyValues, renamed: [String: AnyKey] = [:]) {
+    mutating func takePlace(of original: KeyValues, renamed: [String: AnyKey] = [:]) {
         let placed = members.map { member in
             let written = original.json[renamed[member.key]?.name ?? member.key] ?? original.json
             return JSON.Member(member.key, JSON(member.value.value, at: written.position))

@@ -5,6 +5,7 @@ import CardPressSupport
 
 extension JSON {
     /// `text`, changed only as far as it must be to hold this value. It throws if `text` is not JSON.
+    /// The value's positions must be those of `text`, if it has any.
     package func written(over text: String) throws -> String {
         var parser = JSONParser(try TextFile(Blob(Array(text.utf8)), path: "text"))
         _ = try parser.scanner.peek()
@@ -98,19 +99,26 @@ private struct WrittenContainer {
         var text = brackets.open + openingRemark
         var remark = openingRemark
         var newLine = outer
-        // The entry that stood where the next one goes.
-        var due = 0
+        // The entry that used to follow the one last written.
+        var follower = 0
+        var removed = Set(entries.indices).subtracting(placed.compactMap(\.old)).sorted()[...]
 
-        /// What follows a comment must start a line.
-        func add(lead: String) {
-            text += remark.hasComment && lead.first?.isLineBreak != true ? newLine + lead.trimmed : lead
-            newLine = lead.lastLine ?? newLine
+        /// A comment that a blank line set apart outlives its entry. What follows a comment must start a line.
+        func add(lead own: String, before place: Int) {
+            let passed = removed.prefix { $0 < place }
+            removed.removeFirst(passed.count)
+            for lead in passed.compactMap({ entries[$0].lead.heading }) + [own] {
+                text += remark.hasComment && lead.first?.isLineBreak != true ? newLine + lead.trimmed : lead
+                remark = ""
+                newLine = lead.lastLine ?? newLine
+            }
         }
 
         for (index, (old, key, value)) in placed.enumerated() {
             let entry = old.map { entries[$0] }
-            let keepsLead = entry.map { (old == due && (due > 0 || index == 0)) || $0.lead.hasComment } ?? false
-            add(lead: keepsLead ? entry?.lead ?? "" : space(at: index == 0 ? 0 : max(1, due), newLine: outer))
+            let hasSameNeighbour = old == follower && (follower > 0 || index == 0)
+            let ownLead = hasSameNeighbour || entry?.lead.hasComment == true ? entry?.lead : nil
+            add(lead: ownLead ?? space(at: index == 0 ? 0 : max(1, follower), newLine: outer), before: old ?? 0)
 
             text += entry?.opening ?? key.map { JSON($0).written() + ": " } ?? ""
             text += try entry?.value.text(holding: value, newLine: newLine) ?? value.written(newLine: newLine)
@@ -118,10 +126,10 @@ private struct WrittenContainer {
             if index < placed.count - 1 || endsInComma { text += "," }
             remark = entry?.remark ?? ""
             text += remark
-            due = old.map { $0 + 1 } ?? due
+            follower = old.map { $0 + 1 } ?? follower
         }
         newLine = outer
-        add(lead: tail)
+        add(lead: tail, before: entries.count)
         return text + brackets.close
     }
 
@@ -140,17 +148,20 @@ private struct WrittenContainer {
         return placed.sorted { $0.old ?? .max < $1.old ?? .max }
     }
 
-    /// An item is the one that was read from its position, or else an equal one, or else the one whose place it takes.
+    /// An item is the one with its `id`, or else the one that was read from its position, or else an equal one, or else
+    /// the one whose place it takes.
     private func placing(_ items: [JSON]) -> [Placed] {
         var placed = items.map { item -> Placed in (nil, nil, item) }
         var unused = Set(entries.indices)
 
-        func match<Mark: Hashable>(by mark: (JSON, _ place: Int) -> Mark) {
+        func match<Mark: Hashable>(by mark: (JSON, _ place: Int) -> Mark?) {
             var candidates = Dictionary(grouping: unused.sorted(by: >)) { mark(entries[$0].value.json, $0) }
+            candidates[nil] = nil
             for place in placed.indices where placed[place].old == nil {
                 placed[place].old = candidates[mark(items[place], place)]?.popLast().flatMap { unused.remove($0) }
             }
         }
+        match { json, _ in json["id"]?.text }
         match { json, _ in json.position }
         match { json, _ in json.digest }
         match { _, place in place }
@@ -182,6 +193,12 @@ extension Character {
 /// For what stands between values.
 extension String {
     fileprivate var hasComment: Bool { utf8.contains(.slash) }
+
+    /// Its comments up to the last blank line, with the line break that ends them. Nil if there are none.
+    fileprivate var heading: String? {
+        let blank = ranges(of: /\R[ \t]*\R/).last { !self[$0.upperBound...].contains("*/") }
+        return blank.map { String(self[...$0.lowerBound]) }.flatMap { $0.hasComment ? $0 : nil }
+    }
 
     /// Its last line break, with the indentation that follows.
     fileprivate var lastLine: String? {
