@@ -138,7 +138,7 @@ public struct KeyValues: Sendable {
         entries += outer.entries(of: keys)
     }
 
-    /// Gives a key the value that resolving has settled on, likewise.
+    /// Gives a key the value that resolving has settled on. Its JSON stays as it was written.
     package mutating func settle<Value>(_ key: Key<Value>, to value: Value) {
         entries.insert(Entry(key, value), at: 0)
     }

@@ -129,7 +129,7 @@ final class ReadingLog {
         return try read()
     }
 
-    /// Counts more elements. It throws at those that pass the limit, and is false for any after them.
+    /// Counts more elements. The limit is thrown only once, and after that this returns false.
     func admit(elements count: Int) throws -> Bool {
         guard elementCount <= Limit.elements else { return false }
         elementCount += count

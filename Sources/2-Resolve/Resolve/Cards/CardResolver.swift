@@ -25,8 +25,9 @@ package final class CardResolver: Sendable {
     /// read only if the front would look different without it.
     package func resolve(_ card: Card, withBack: Bool = true) -> ResolvedCard {
         // A back from another file has paths and positions of its own.
-        let apart = card.backInPlace.flatMap { withBack && $0.origin.isSame(as: card.origin) ? nil : $0 }
-        var (front, template) = read((apart == nil ? card : card.with(\.back, nil)).values.json, origin: card.origin)
+        let separateBack = card.backInPlace.flatMap { withBack && $0.origin.isSame(as: card.origin) ? nil : $0 }
+        var (front, template) = read(
+            (separateBack == nil ? card : card.with(\.back, nil)).values.json, origin: card.origin)
         front.diagnostics = [front.warningOfPlaceholders].compactMap { $0 } + card.warnings + front.diagnostics
 
         guard withBack else {
@@ -36,26 +37,26 @@ package final class CardResolver: Sendable {
             }
             return alone
         }
-        guard let apart else { return resolve(front, of: template, context: context) }
-        let back = self.template(of: compose(apart.values.json, origin: apart.origin), behind: template)
+        guard let separateBack else { return resolve(front, of: template, context: context) }
+        let back = self.template(of: compose(separateBack.values.json, origin: separateBack.origin), behind: template)
         return ResolvedCard(front: front, back: back.card(for: context))
     }
 
     /// Reads the front of a card that has no data, through a template if it needs one.
-    func read(_ json: JSON, origin: Origin) -> (front: ReadSide, template: Template?) {
-        guard json.needsTemplate || context.makesTemplate else { return (ReadSide(json, origin: origin), nil) }
+    func read(_ json: JSON, origin: Origin) -> (front: ReadFace, template: Template?) {
+        guard json.needsTemplate || context.makesTemplate else { return (ReadFace(json, origin: origin), nil) }
         let template = template(of: compose(json, origin: origin))
         return (template.card(for: context), template)
     }
 
     /// `template` and `context` are what the front was made from.
-    func resolve(_ front: ReadSide, of template: Template?, context: RecordContext) -> ResolvedCard {
+    func resolve(_ front: ReadFace, of template: Template?, context: RecordContext) -> ResolvedCard {
         guard let card = front.card else { return ResolvedCard(front: front, back: nil) }
         switch card.back {
         case nil:
             return ResolvedCard(front: front, back: nil)
         case .card(let back):
-            return ResolvedCard(front: front, back: ReadSide(card: back))
+            return ResolvedCard(front: front, back: ReadFace(card: back))
         case .file(let name):
             // A back inherits the language of its front.
             var backContext = context
@@ -88,7 +89,7 @@ package final class CardResolver: Sendable {
         template(of: compose(try jsonFiles.read(path, as: .back), origin: Origin(file: path)), behind: front)
     }
 
-    private func back(named name: String, of front: Card, template: Template?, context: RecordContext) -> ReadSide {
+    private func back(named name: String, of front: Card, template: Template?, context: RecordContext) -> ReadFace {
         let path = FilePath.join(front.folder, name)
         let key = Digest(combining: path, template?.definitionsDigest ?? .zero)
         let found = backTemplates.value(for: key) {
@@ -101,9 +102,9 @@ package final class CardResolver: Sendable {
         do {
             return try found.get().card(for: context)
         } catch let syntaxError as CardError {
-            return ReadSide(diagnostics: syntaxError.diagnostics)
+            return ReadFace(diagnostics: syntaxError.diagnostics)
         } catch {
-            return ReadSide(diagnostics: [front.diagnostic(.error, Failure(error), key: Card.keys.back)])
+            return ReadFace(diagnostics: [front.diagnostic(.error, Failure(error), key: Card.keys.back)])
         }
     }
 }

@@ -34,7 +34,7 @@ package struct ResolvedCard: Sendable {
 
 extension ResolvedCard {
     /// A back counts only if the front could be read.
-    init(front: ReadSide, back: ReadSide?) {
+    init(front: ReadFace, back: ReadFace?) {
         let back = front.card == nil ? nil : back
         self.init(
             front: front.card.map { ResolvedFace($0) },
@@ -54,12 +54,12 @@ extension ResolvedCard {
 
     /// Stands for a card that cannot be read, or is skipped.
     init(problems: [Diagnostic]) {
-        self.init(front: ReadSide(diagnostics: problems), back: nil)
+        self.init(front: ReadFace(diagnostics: problems), back: nil)
     }
 }
 
 /// One side of a card as it has been read, with no includes, styles, repeats or placeholders left.
-struct ReadSide: Sendable {
+struct ReadFace: Sendable {
     /// It must not be drawn if there are errors.
     var card: Card?
     var diagnostics: [Diagnostic] = []
@@ -68,10 +68,10 @@ struct ReadSide: Sendable {
     /// Whether its braces were placeholders.
     var isTemplate = false
 
-    static let unreadable = ReadSide()
+    static let unreadable = ReadFace()
 }
 
-extension ReadSide {
+extension ReadFace {
     /// `json` has nothing left to resolve.
     init(_ json: JSON, origin: Origin) {
         (card, diagnostics) = CardReader.read(json, origin: origin)

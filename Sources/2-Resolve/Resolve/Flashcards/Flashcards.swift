@@ -137,7 +137,7 @@ struct Flashcards: Sendable {
         origin.row = record.location
         var card = Card(prompt: prompt, answer: answer, origin: origin)
         card.tags = tags(of: record)
-        return resolver.resolve(ReadSide(card: card, diagnostics: context.warnings), of: nil, context: context)
+        return resolver.resolve(ReadFace(card: card, diagnostics: context.warnings), of: nil, context: context)
     }
 
     /// The back of a cloze card has the whole text, and below it what the note adds.

@@ -17,7 +17,7 @@ struct Template: Sendable {
     private let side: TemplateSide
     private let compiler: TemplateCompiler
     /// Set if there is nothing to fill in, as in most backs. Every record then gives this card, so it is read once.
-    private let constant: ReadSide?
+    private let constant: ReadFace?
 
     /// `front` is given for a back in a file of its own.
     init(_ card: ComposedCard, behind front: Template? = nil) {
@@ -35,7 +35,7 @@ struct Template: Sendable {
 
         let isConstant = side.members.allSatisfy(\.node.isConstant)
         let json = JSON(.object(side.members.map(\.source)), at: side.position)
-        constant = isConstant ? ReadSide(json, origin: origin) : nil
+        constant = isConstant ? ReadFace(json, origin: origin) : nil
     }
 
     /// The fields that its placeholders ask for.
@@ -61,18 +61,18 @@ struct Template: Sendable {
     }
 
     /// The card for one record.
-    func card(for context: RecordContext) -> ReadSide {
-        var read = errors.isEmpty ? constant ?? filled(with: context) : ReadSide.unreadable
+    func card(for context: RecordContext) -> ReadFace {
+        var read = errors.isEmpty ? constant ?? filled(with: context) : ReadFace.unreadable
         read.diagnostics = errors + (context.record?.problems ?? []) + read.diagnostics
         read.includedPaths = includedPaths
         read.isTemplate = context.makesTemplate || definitions.variables != nil
         return read
     }
 
-    private func filled(with context: RecordContext) -> ReadSide {
+    private func filled(with context: RecordContext) -> ReadFace {
         var filler = TemplateFiller(context, template: origin)
         let json = filler.fill(side)
-        var read = filler.budget.isSpent ? ReadSide.unreadable : ReadSide(json, origin: filler.origin)
+        var read = filler.budget.isSpent ? ReadFace.unreadable : ReadFace(json, origin: filler.origin)
         read.diagnostics = filler.diagnostics + read.diagnostics
         read.hidden = filler.budget.isSpent ? [] : [HiddenElements(of: filler)]
         return read
