@@ -35,8 +35,8 @@
     package static let frames: [Shape] = allCases.filter { ![.line, .star, .polygon].contains($0) }
 }
 
-/// The outline of a card or a panel, or one that clips a picture.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// The outline of a card or a panel, or one that clips a picture.
 @nonexhaustive public enum Frame: Sendable, Equatable {
     /// Any but a line, a star or a polygon.
     case shape(Shape)

@@ -8,10 +8,10 @@ import CardPressTextFormats
     import Foundation
 #endif
 
+// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 /// A canvas with a background and elements, drawn in order, later ones on top.
 ///
 /// It is the card's JSON, with a property for each key. Drawing it is drawing that JSON, as if it were a file.
-// swift-format-ignore: AllPublicDeclarationsHaveDocumentation
 public struct Card: HasTextStyle, HasArrangement, HasPanel {
     public final class Keys: KeyTable {
         package let schema = Key<String?>("$schema", .name, "the path of this schema, for an editor")

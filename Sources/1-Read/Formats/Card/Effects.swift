@@ -1,8 +1,8 @@
 import CardPressModel
 import CardPressTextFormats
 
-/// What is done to the pixels of an element, with its border and all that is inside it.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// What is done to the pixels of an element, with its border and all that is inside it.
 public struct Effects: KeyedObject {
     public final class Keys: KeyTable {
         public let tint = Key<Paint?>("tint", .paint, "takes the place of its colours; its alpha stays")
@@ -29,8 +29,8 @@ extension Effects {
     public init() { values = KeyValues(.effects) }
 }
 
-/// A blurred copy of an element's silhouette, drawn under it.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// A blurred copy of an element's silhouette, drawn under it.
 public struct Shadow: KeyedObject {
     public final class Keys: KeyTable {
         public let color = Key<Color>("color", .color, default: Color(hex: 0, alpha: 0.4), "its colour")
@@ -53,8 +53,8 @@ extension Shadow {
     }
 }
 
-/// A line along an element's edge.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// A line along an element's edge.
 public struct Border: KeyedObject {
     public final class Keys: KeyTable {
         public let color = Key<Paint>("color", .paint, default: .black, "its paint; on a line, the line's own")

@@ -2,8 +2,8 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
-/// One thing on a card. It has the keys of every kind of element as properties.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// One thing on a card. It has the keys of every kind of element as properties.
 public struct Element: HasTextStyle, HasArrangement, HasPanel {
     public final class Keys: KeyTable {
         public let id = Key<String?>("id", .words, "names the element in messages, in golden tests and in a store")
@@ -160,8 +160,8 @@ extension [Element] {
     }
 }
 
-/// Lists elements in a closure, with `if`, `switch` and `for`, so that a card in Swift reads as its JSON does.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// Lists elements in a closure, with `if`, `switch` and `for`, so that a card in Swift reads as its JSON does.
 @resultBuilder public enum ElementBuilder {
     public static func buildExpression(_ element: Element) -> [Element] { [element] }
     public static func buildExpression(_ content: some ElementContent) -> [Element] { [Element(content)] }

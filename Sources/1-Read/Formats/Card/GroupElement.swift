@@ -1,8 +1,8 @@
 import CardPressModel
 import CardPressTextFormats
 
-/// Elements that move, turn, fade and cast their shadow as one.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// Elements that move, turn, fade and cast their shadow as one.
 public struct GroupElement: ElementContent, HasTextStyle, HasArrangement, HasPanel {
     public final class Keys: KeyTable {
         public let clip = Key<Bool>("clip", .flag, default: false, "cuts the elements to the panel's outline")
@@ -56,8 +56,8 @@ extension Card {
     }
 }
 
-/// How a group or a card places its elements, in the words of CSS flexbox.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// How a group or a card places its elements, in the words of CSS flexbox.
 public enum Arrangement {
     public final class Keys: KeyTable {
         public let stack = Key<Axis?>(
@@ -115,8 +115,8 @@ extension HasArrangement {
     }
 }
 
-/// How the size and place of an element give way to the stack that it is in.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// How the size and place of an element give way to the stack that it is in.
 public struct Flex: KeyedObject {
     public final class Keys: KeyTable {
         public let grow = Key<Double>(

@@ -2,8 +2,8 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
-/// An image that stands in for a token such as `:gold:` in a card's texts. A string literal is its path.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// An image that stands in for a token such as `:gold:` in a card's texts. A string literal is its path.
 public struct Icon: KeyedObject {
     public final class Keys: KeyTable {
         public let image = Key<ImageSource?>("image", .image, default: nil, "its path", .alsoKnownAs(["src"]))

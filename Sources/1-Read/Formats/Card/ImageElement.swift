@@ -8,8 +8,8 @@ import CardPressTextFormats
     import Foundation
 #endif
 
-/// A picture in a box.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// A picture in a box.
 public struct ImageElement: ElementContent, HasPanel {
     public final class Keys: KeyTable {
         public let image = Key<ImageSource?>(

@@ -3,8 +3,8 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
-/// A filled outline, or a line.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// A filled outline, or a line.
 public struct ShapeElement: ElementContent, HasPanel {
     public final class Keys: KeyTable {
         public let shape = Key<Shape>("shape", .shape, default: .rectangle, "its outline")
@@ -54,8 +54,8 @@ extension Element {
     }
 }
 
-/// What fills the box of a card, a group or a text, behind it.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// What fills the box of a card, a group or a text, behind it.
 public struct Panel: KeyedObject {
     public final class Keys: KeyTable {
         public let backgroundColor = Key<Paint?>(

@@ -2,8 +2,8 @@ import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
-/// Text that wraps and is scaled to fit its box.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// Text that wraps and is scaled to fit its box.
 public struct TextElement: ElementContent, HasTextStyle, HasPanel {
     public final class Keys: KeyTable {
         public let text = Key<String>("text", .words, default: "", "the words")
@@ -57,8 +57,8 @@ package struct FilledText: StringStandIn {
     package var digest: Digest { Digest("\(fields) \(folder.quoted) \(string)") }
 }
 
-/// What a text, a group or a card says of the look of text. A text takes what it does not say from those around it.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// What a text, a group or a card says of the look of text. A text takes what it does not say from those around it.
 public struct TextStyle: KeyedObject {
     public final class Keys: KeyTable {
         public let textColor = Key<Paint>(

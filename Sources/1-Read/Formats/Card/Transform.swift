@@ -1,7 +1,7 @@
 import CardPressModel
 
-/// Where an element's box is, how large, and how it is turned.
 // swift-format-ignore: AllPublicDeclarationsHaveDocumentation
+/// Where an element's box is, how large, and how it is turned.
 public struct Transform: KeyedObject {
     public final class Keys: KeyTable {
         public let size = Key<Pair?>("size", .boxSize, "the width and the height of the box; either may be auto")
