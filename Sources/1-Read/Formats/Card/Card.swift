@@ -14,7 +14,7 @@ import CardPressTextFormats
 /// It is the card's JSON, with a property for each key. Drawing it is drawing that JSON, as if it were a file.
 public struct Card: HasTextStyle, HasArrangement, HasPanel {
     public final class Keys: KeyTable {
-        package let schema = Key<String?>("$schema", .name, "the path of this schema, for an editor")
+        package let schema = Key<FieldValue?>("$schema", .fieldValue(.text), "the path of this schema, for an editor")
         package let version = Key<Int>(
             "version", .wholeNumber(1...Double(CardReader.version)), default: 1, "the version of the format")
         public let id = Key<String?>("id", .words, "identifies the card in a store")
