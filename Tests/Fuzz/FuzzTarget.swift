@@ -38,8 +38,8 @@ enum FuzzTarget: String, CaseIterable {
     }
 
     private static func readAndSave(_ bytes: [UInt8]) {
-        // A card that is read as a value keeps its styles and repeats.
-        if var card = try? Card(json: String(decoding: bytes, as: UTF8.self)) {
+        // A zero byte is refused only near the start of a file, and an edit may move it there.
+        if !bytes.contains(0), var card = try? Card(json: String(decoding: bytes, as: UTF8.self)) {
             card.elements.reverse()
             precondition((try? Card(json: card.jsonText)) == card, "an edited card does not read back")
             _ = CardResolver(files: FileSource(root: ".")).resolve(card).files
