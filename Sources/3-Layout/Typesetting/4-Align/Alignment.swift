@@ -105,10 +105,11 @@ extension ShapedText {
         let share = box.alignment.shareOnLeft(isRightToLeft: isRightToLeft)
         let blockLeft = -box.size.x / 2 + (box.size.x - blockWidth) * share
         let indent = line.indent * fitted.fontSize
+        let readingSide: TextAlignment = isRightToLeft ? .right : .left
         return Column(
             left: isRightToLeft ? blockLeft : blockLeft + indent,
             width: blockWidth - indent,
-            alignment: isJustified ? .justified : (isRightToLeft ? .right : .left))
+            alignment: isJustified ? .justified : readingSide)
     }
 }
 

@@ -38,7 +38,8 @@ package enum Brush: Sendable, Digestible {
         switch self {
         case .color(let color): digest.add(Int(color))
         case .gradient(let gradient, let map):
-            let (positions, colors) = (gradient.stops.map(\.position), gradient.stops.map { Int($0.color) })
+            let positions = gradient.stops.map(\.position)
+            let colors = gradient.stops.map { Int($0.color) }
             digest.add(
                 Digest(combining: "gradient", gradient.kind == .radial, gradient.isDithered, positions, colors, map))
         case .picture(let picture, let map):
