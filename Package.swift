@@ -1,4 +1,4 @@
-// swift-tools-version: 6.3
+// swift-tools-version: 6.2
 import PackageDescription
 
 /// The names of modules are global in a build, so each has our prefix. Folders, and this file, use the short name.

@@ -34,7 +34,7 @@ import Support
 
 func sumOfOwnTargets() -> Int { Support.support + Layout.layout + Store.store + Int(own_zlib()) }""",
 }
-MANIFEST = """// swift-tools-version: 6.3
+MANIFEST = """// swift-tools-version: 6.2
 import PackageDescription
 let package = Package(name: "Example", dependencies: [.package(url: "%s", revision: "%s")], targets: [
     .target(name: "Support"), .target(name: "Layout"), .target(name: "Store"), .target(name: "CZlib"),

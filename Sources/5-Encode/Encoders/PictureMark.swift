@@ -45,7 +45,9 @@ package enum PictureMark {
         while !file.dropFirst(offset).starts(with: startOfScan), let length = file.number(at: offset + 2, size: 2) {
             offset += startOfScan.count + length
         }
-        return file.prefix(offset) + jpeg + file.dropFirst(offset)
+        var marked = file
+        marked.insert(contentsOf: jpeg, at: min(offset, file.count))
+        return marked
     }
 
     private static func plainFile(at path: String) -> Blob? {

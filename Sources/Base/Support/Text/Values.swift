@@ -54,7 +54,7 @@ extension Double {
         let digits = String(Int(scaled)).padded(to: places + 1)
         let sign = self < 0 && scaled > 0 ? "-" : ""
         let decimals = places > 0 ? "." + digits.suffix(places) : ""
-        return sign + digits.dropLast(places) + decimals
+        return "\(sign)\(digits.dropLast(places))\(decimals)"
     }
 
     /// With at most that many decimals.
