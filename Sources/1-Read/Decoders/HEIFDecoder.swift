@@ -113,11 +113,12 @@ final class HEIFDecoder {
 
         if error.code == Libheif.memoryError { throw .outOfMemory }
         if error.subcode == Libheif.unsupportedCodec || error.code == Libheif.pluginError {
-            let plugin = format == .heic ? "libheif-plugin-libde265" : "libheif-plugin-dav1d"
+            let codec = format == .heic ? "libde265" : "dav1d"
+            let plugin = SystemPackage(codec, debian: "libheif-plugin-\(codec)")
             throw .missingLibrary(
                 Failure(
                     .missingLibrary, "libheif has no decoder for it (\(detail))",
-                    hint: "install the Debian package \(plugin)"))
+                    hint: "install \(plugin.spelling)"))
         }
         if format == .heic, !library.readsIOS18 { throw .refusedByOldLibheif(version: library.version, detail: detail) }
         if error.code == Libheif.unsupportedFeature { throw .unsupportedVariant(format, detail: detail) }
@@ -169,7 +170,7 @@ private struct Libheif: Sendable {
     let plane: @convention(c) (Object, Int32, Out<Int32>) -> UnsafePointer<UInt8>?
 
     private init() throws(Failure) {
-        let library = try SharedLibrary("libheif", version: 1, debianPackage: "libheif1")
+        let library = try SharedLibrary("libheif", version: 1, from: SystemPackage("libheif", debian: "libheif1"))
         makeContext = try library.symbol("heif_context_alloc")
         freeContext = try library.symbol("heif_context_free")
         read = try library.symbol("heif_context_read_from_memory")

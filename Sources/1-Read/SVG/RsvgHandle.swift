@@ -147,7 +147,7 @@ struct Librsvg: Sendable {
     }
 
     private init() throws(Failure) {
-        let library = try SharedLibrary("librsvg-2", version: 2, debianPackage: "librsvg2-2")
+        let library = try SharedLibrary("librsvg-2", version: 2, from: SystemPackage("librsvg", debian: "librsvg2-2"))
         parse = try library.symbol("rsvg_handle_new_from_stream_sync")
         setDPI = try library.symbol("rsvg_handle_set_dpi")
         setStyleSheet = try library.symbol("rsvg_handle_set_stylesheet")
