@@ -88,8 +88,8 @@ package struct FontRequest: Sendable, Hashable, Comparable {
 
 /// A Fontconfig configuration that knows some fonts and no others. The process's own is left alone.
 final class FontConfiguration {
-    /// Fontconfig reads only files, so each font that is in memory gets a file that is in memory too. Cairo remembers
-    /// fonts by their paths, so these stay open.
+    /// Fontconfig reads only files, so each font that is in memory gets one. Cairo remembers fonts by their paths,
+    /// so these last as long as the process.
     private static let paths = Locked<[Digest: String]>([:])
 
     /// As in a card's text, a family that has no bold or no italic is thickened or slanted.
@@ -142,6 +142,14 @@ final class FontConfiguration {
     private static func path(of font: SVGFonts.File) throws -> String {
         try paths.withLock { paths in
             if let path = paths[font.digest] { return path }
+            let path = try makeFile(of: font)
+            paths[font.digest] = path
+            return path
+        }
+    }
+
+    private static func makeFile(of font: SVGFonts.File) throws -> String {
+        #if os(Linux)
             let descriptor = cp_open_in_memory()
             guard descriptor >= 0,
                 withExtendedLifetime(font.content, { OutputFile.send(.init($0.bytes), to: descriptor) })
@@ -149,8 +157,13 @@ final class FontConfiguration {
                 defer { close(descriptor) }
                 throw Failure(cannot: "hand a font to librsvg")
             }
-            paths[font.digest] = "/dev/fd/\(descriptor)"
-            return "/dev/fd/\(descriptor)"
-        }
+            return "/proc/self/fd/\(descriptor)"
+        #else
+            // On macOS this folder is the user's own, and the system clears it. Later runs write over the same file.
+            let folder = Environment.value(of: "TMPDIR") ?? "/tmp"
+            let path = "\(folder)/cardpress-font-\(font.digest.high)-\(font.digest.low)"
+            try OutputFile.write([withExtendedLifetime(font.content) { Array($0.bytes) }], to: path)
+            return path
+        #endif
     }
 }

@@ -66,10 +66,8 @@ int cp_open_in_memory(void) {
 #ifdef __linux__
     return memfd_create("cardpress", MFD_CLOEXEC);
 #else
-    FILE *stream = tmpfile();
-    int file = stream ? dup(fileno(stream)) : -1;
-    if (stream) fclose(stream);
-    return file;
+    errno = ENOTSUP;
+    return -1;
 #endif
 }
 

@@ -17,7 +17,7 @@ int cp_open_unnamed(const char *folder);
 /// Gives a file from `cp_open_unnamed` a name that is not taken. Returns 0, or -1 and sets errno.
 int cp_name_unnamed(int file, const char *path);
 
-/// Opens a file that has no name, in memory where the system can; or -1.
+/// Opens a file that is only in memory, and that /proc/self/fd leads to; or -1.
 int cp_open_in_memory(void);
 
 /// Nanoseconds since 1970 at which the file's content last changed.
