@@ -125,7 +125,8 @@ struct SheetTests {
         #expect(run.errors.hasSuffix("Wrote d.pdf from \(summary), 1 card failed\n"), "\(run.errors)")
     }
 
-    @Test func aFullDiskFailsTheRun() throws {
+    @Test(.enabled(if: isLinux, "it needs /dev/full"))
+    func aFullDiskFailsTheRun() throws {
         let run = try deck(of: 1).run("cardpress sheet t.json -o - > /dev/full")
         #expect(run.status == 1)
         #expect(run.errors.contains("no space left"))
@@ -134,7 +135,7 @@ struct SheetTests {
     @Test(arguments: ["press.pdf", "link.icc"])
     func theProfileIsNotWrittenOver(profile: String) throws {
         let folder = try deck(of: 1)
-        try folder.run("cp /usr/share/color/icc/ghostscript/default_cmyk.icc press.pdf; ln -s press.pdf link.icc")
+        try folder.run("cp \(colorProfiles)default_cmyk.icc press.pdf; ln -s press.pdf link.icc")
         let before = try folder.read("press.pdf")
         #expect(try folder.run("cardpress sheet t.json -o press.pdf --paper card --cmyk \(profile)").status == 2)
         #expect(try folder.read("press.pdf") == before)

@@ -8,9 +8,7 @@ import Testing
 
 /// The order of pages, JPEG and CMYK.
 struct PrintShopTests {
-    /// From Debian's libgs-common.
-    private static let profiles = "/usr/share/color/icc/ghostscript/"
-    private static let press = profiles + "default_cmyk.icc"
+    private static let press = colorProfiles + "default_cmyk.icc"
 
     private var options = PrintOptions(paper: .card)
 
@@ -54,7 +52,7 @@ struct PrintShopTests {
     @Test func aProfileThatIsNoPressesIsRefused() throws {
         let folder = try TemporaryFolder(["text.icc": "not a profile"])
         try folder.run("head -c 90000 \(Self.press) > short.icc")
-        #expect(message { try PressProfile(path: Self.profiles + "srgb.icc") }.contains("is not a CMYK profile"))
+        #expect(message { try PressProfile(path: colorProfiles + "srgb.icc") }.contains("is not a CMYK profile"))
         #expect(message { try PressProfile(path: folder["text.icc"]) }.contains("is not an ICC profile"))
         #expect(message { try PressProfile(path: folder["short.icc"]) }.contains("is damaged"))
     }

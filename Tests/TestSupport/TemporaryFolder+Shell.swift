@@ -18,11 +18,14 @@ extension TemporaryFolder {
         Bundle.main.bundleURL.pathExtension == "xctest"
         ? Bundle.main.bundleURL.deletingLastPathComponent() : Bundle.main.bundleURL
 
+    /// CARDPRESS_BIN names the folder of another build to test, such as the download's.
+    private static let commandFolder = ProcessInfo.processInfo.environment["CARDPRESS_BIN"] ?? products.path
+
     /// Runs a line of bash in the folder, with `cardpress` on the path. It is for testing the command, and for having
     /// another program judge a file.
     @discardableResult
     package func run(_ line: String) throws -> ShellRun {
-        let script = "cd '\(path)'; PATH='\(Self.products.path)':$PATH; { \(line)\n} </dev/null >.stdout 2>.stderr"
+        let script = "cd '\(path)'; PATH='\(Self.commandFolder)':$PATH; { \(line)\n} </dev/null >.stdout 2>.stderr"
         let status = try Self.statusOfBash(running: script)
         return ShellRun(status: status, bytes: try read(".stdout"), errors: try text(".stderr"))
     }
@@ -37,7 +40,11 @@ extension TemporaryFolder {
             }
         }
 
-        var attributes = posix_spawnattr_t()
+        #if os(Linux)
+            var attributes = posix_spawnattr_t()
+        #else
+            var attributes: posix_spawnattr_t?
+        #endif
         var noSignals = sigset_t()
         posix_spawnattr_init(&attributes)
         defer { posix_spawnattr_destroy(&attributes) }
