@@ -1,23 +1,38 @@
 PREFIX ?= /usr/local
 SWIFT_FLAGS ?=
 RELEASE = -c release $(SWIFT_FLAGS)
+BINARY = .build/release/cardpress
+SHARE = $(DESTDIR)$(PREFIX)/share
+
+# The libraries that are linked are those that Package.swift names. librsvg and libheif are loaded when a card needs them.
+linked = $(shell sed -n 's/.*$(1): "\([^"]*\)".*/\1/p' Package.swift)
+
+ifeq ($(shell uname),Darwin)
+# This branch is untested. The Swift runtime is part of macOS.
+PACKAGES = pkgconf librsvg libheif $(call linked,brew)
+GNU_TOOLS = coreutils findutils gnu-sed grep
+TEST_PACKAGES = bash font-noto-sans-cjk ghostscript pngcheck poppler qpdf $(GNU_TOOLS)
+HOMEBREW := $(shell brew --prefix)
+# Homebrew keeps some libraries and GNU's tools out of the usual folders. The tests' lines of shell are GNU's.
+folders = $(subst $() ,:,$(foreach formula,$(1),$(HOMEBREW)/opt/$(formula)/$(2)))
+export PKG_CONFIG_PATH := $(call folders,$(call linked,brew),lib/pkgconfig):$(PKG_CONFIG_PATH)
+TEST_ENVIRONMENT = PATH="$(call folders,$(GNU_TOOLS),libexec/gnubin):$(HOMEBREW)/bin:$$PATH" \
+	CARDPRESS_PROFILES=$(HOMEBREW)/share/ghostscript/iccprofiles/
+else
+PACKAGES = pkg-config fonts-noto-cjk librsvg2-2 libheif1 $(call linked,apt)
+TEST_PACKAGES = git libgs-common pngcheck poppler-utils qpdf
 # The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 # lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
 STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld
-BINARY = .build/release/cardpress
-SHARE = $(DESTDIR)$(PREFIX)/share
 # It covers the runtime and FoundationEssentials, which are both inside the binary.
 SWIFT_LICENCE ?= $(shell swift -print-target-info | sed -n 's/.*"runtimeResourcePath": "\(.*\)".*/\1/p')/../../share/swift/LICENSE.txt
+endif
 
-# These are loaded when a card first needs them, so nothing links them.
-LOADED_PACKAGES = librsvg2-2 libheif1
-# The other libraries are those that Package.swift names.
-PACKAGES = pkg-config fonts-noto-cjk $(LOADED_PACKAGES) $(shell sed -n 's/.*apt: "\([^"]*\)".*/\1/p' Package.swift)
-TEST_PACKAGES = git libgs-common pngcheck poppler-utils qpdf
+DIST_PACKAGES = binutils g++ git icu-devtools python3 xz-utils
 BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
 DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social collage flashcards profiles specimens)
 
-.PHONY: build demo test schema lint format setup install deb bench bench-library races fuzz clean
+.PHONY: build demo test schema lint format setup install dist bench bench-library races fuzz clean
 
 build: setup
 	swift build $(RELEASE) $(STATIC) --product cardpress
@@ -29,7 +44,7 @@ demo: build
 # FILTER is a regular expression for the tests to run, such as ResolveTests or LayoutTests.BoxTests.
 test: setup
 	@.ci/install-packages $(TEST_PACKAGES)
-	swift test $(RELEASE) --scratch-path .build/test $(if $(FILTER),--filter '$(FILTER)')
+	$(TEST_ENVIRONMENT) swift test $(RELEASE) --scratch-path .build/test $(if $(FILTER),--filter '$(FILTER)')
 
 # docs/card.schema.json follows from the declarations of the keys. A test fails while it is out of date.
 schema:
@@ -48,22 +63,24 @@ setup:
 
 install: build
 	install -d $(DESTDIR)$(PREFIX)/bin $(SHARE)/man/man1 $(SHARE)/doc/cardpress/font-licences \
-		$(SHARE)/bash-completion/completions $(SHARE)/zsh/$(ZSH_FOLDER) $(SHARE)/fish/vendor_completions.d
+		$(SHARE)/bash-completion/completions $(SHARE)/zsh/site-functions $(SHARE)/fish/vendor_completions.d
 	install -s $(BINARY) $(DESTDIR)$(PREFIX)/bin/cardpress
 	install -m 644 LICENSE $(SHARE)/doc/cardpress/copyright
-	install -m 644 $(SWIFT_LICENCE) $(SHARE)/doc/cardpress/swift-runtime-licence.txt
+	$(if $(SWIFT_LICENCE),install -m 644 $(SWIFT_LICENCE) $(SHARE)/doc/cardpress/swift-runtime-licence.txt)
 	install -m 644 Fonts/licences/* $(SHARE)/doc/cardpress/font-licences
 	$(BINARY) help man > $(SHARE)/man/man1/cardpress.1
 	$(BINARY) help bash > $(SHARE)/bash-completion/completions/cardpress
-	$(BINARY) help zsh > $(SHARE)/zsh/$(ZSH_FOLDER)/_cardpress
+	$(BINARY) help zsh > $(SHARE)/zsh/site-functions/_cardpress
 	$(BINARY) help fish > $(SHARE)/fish/vendor_completions.d/cardpress.fish
-ZSH_FOLDER = site-functions
 
-deb:
-	@.ci/install-packages dpkg-dev
-	rm -rf .build/deb
-	$(MAKE) install DESTDIR=.build/deb/root PREFIX=/usr ZSH_FOLDER=vendor-completions
-	.ci/build-deb .build/deb $(LOADED_PACKAGES)
+# The tarball, the wheel and the Debian package. docs/install.md says what they are made of.
+dist:
+	@command -v micromamba >/dev/null || { echo "$(NO_MICROMAMBA)" >&2; exit 1; }
+	@.ci/install-packages $(DIST_PACKAGES)
+	rm -rf .build/bundling .build/dist
+	$(MAKE) install DESTDIR= PREFIX=.build/bundling/bundle
+	umask 022; python3 -B Packaging/dist.py $(BINARY).product/Objects.LinkFileList .build/bundling/bundle .build/dist
+NO_MICROMAMBA = make dist needs micromamba on the PATH, to fetch libraries from conda-forge. No other target needs it.
 
 bench: build
 	@.ci/install-packages $(BENCH_PACKAGES)
