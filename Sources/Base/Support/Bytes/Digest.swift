@@ -40,7 +40,7 @@ internal import CardPressCXXHash
 
     /// Collects the parts of a composite value.
     @usableFromInline package struct Builder {
-        fileprivate var words: [UInt64] = []
+        @usableFromInline var words: [UInt64] = []
 
         @usableFromInline package init() { words.reserveCapacity(16) }
 
@@ -62,7 +62,7 @@ extension Int: Digestible {
 }
 
 extension Double: Digestible {
-    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.words.append(bitPattern) }
+    @inlinable package func add(to digest: inout Digest.Builder) { digest.words.append(bitPattern) }
 }
 
 extension Bool: Digestible {

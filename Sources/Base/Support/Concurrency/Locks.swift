@@ -1,8 +1,8 @@
 /// A value that threads take turns with. It stands in for `Synchronization.Mutex`, which ThreadSanitizer cannot follow
 /// on Linux: it would report races in every program that uses this library.
-package final class Locked<State>: @unchecked Sendable {
-    private var state: State
-    private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+@usableFromInline package final class Locked<State>: @unchecked Sendable {
+    @usableFromInline var state: State
+    @usableFromInline let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
 
     package init(_ state: State) {
         self.state = state
@@ -14,6 +14,7 @@ package final class Locked<State>: @unchecked Sendable {
         mutex.deallocate()
     }
 
+    @inlinable
     package func withLock<Result, Problem>(_ body: (inout State) throws(Problem) -> Result) throws(Problem) -> Result {
         pthread_mutex_lock(mutex)
         defer { pthread_mutex_unlock(mutex) }
@@ -22,10 +23,10 @@ package final class Locked<State>: @unchecked Sendable {
 }
 
 /// A value that threads take turns with, and can wait on. Where nobody waits, use `Locked`.
-package final class Monitor<State>: @unchecked Sendable {
-    private var state: State
-    private let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
-    private let changed = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
+@usableFromInline package final class Monitor<State>: @unchecked Sendable {
+    @usableFromInline var state: State
+    @usableFromInline let mutex = UnsafeMutablePointer<pthread_mutex_t>.allocate(capacity: 1)
+    @usableFromInline let changed = UnsafeMutablePointer<pthread_cond_t>.allocate(capacity: 1)
 
     package init(_ state: State) {
         self.state = state
@@ -41,6 +42,7 @@ package final class Monitor<State>: @unchecked Sendable {
     }
 
     /// Runs `body` alone with the state, once `isReady` holds, then wakes those who wait.
+    @inlinable
     package func with<Result>(
         when isReady: (State) -> Bool = { _ in true },
         _ body: (inout State) throws -> Result
