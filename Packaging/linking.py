@@ -10,7 +10,7 @@ PACKAGING = Path(__file__).parent
 # These go into the command, from Debian's archives.
 STATIC_LIBRARIES = ["deflate", "icuuc", "jpeg", "minizip", "stdc++", "webp", "webpmux", "xxhash"]
 # These are conda-forge's. librsvg needs nearly all of them too, and a process must have only one of each.
-SHARED_LIBRARIES = ["expat", "fontconfig", "freetype", "harfbuzz", "lcms2", "png16", "z"]
+SHARED_LIBRARIES = ["expat", "fontconfig", "freetype", "harfbuzz", "harfbuzz-subset", "lcms2", "png16", "z"]
 # Of ICU's data: converters, character properties, break rules and dictionaries, and the script of each language.
 ICU_ITEMS = ["*.cnv", "*.icu", "*.nrm", "brkitr/*", "likelySubtags.res", "metadata.res", "pool.res"]
 # glibc's own, and the one that glibc itself depends on.

@@ -77,10 +77,15 @@ struct GlyphPlacer {
         let origin = origin(of: run)
 
         let whole = try glyphRun(for: [cluster], of: run, in: buffer, at: origin, em: em)
+        var isTextGiven = false
         for part in shared.parts(of: whole.glyphs, shapedAs: buffer.glyphs[cluster.glyphs]) {
-            let glyphs = GlyphRun(
-                font: run.entry, fontSize: em, glyphs: part.glyphs, isSlanted: run.isSlanted,
-                units: buffer.units[part.units])
+            var glyphs = whole
+            glyphs.glyphs = part.glyphs
+            glyphs.shownUnits = part.units
+            for index in part.glyphs.indices where isTextGiven {
+                glyphs.glyphs[index].cluster = 0..<0
+            }
+            isTextGiven = isTextGiven || !part.glyphs.isEmpty
             items.append(TextBlock.Item(kind: .glyphs(glyphs), style: part.stretch))
         }
         noteUse(of: run.entry)
@@ -121,7 +126,8 @@ struct GlyphPlacer {
             for index in cluster.glyphs {
                 let glyph = buffer.glyphs[index]
                 let art = try run.font.art(of: glyph.id, emboldened: run.isEmboldened)
-                glyphs.append(GlyphRun.Glyph(id: glyph.id, position: glyphOrigin + glyph.offset * em, art: art))
+                let position = glyphOrigin + glyph.offset * em
+                glyphs.append(GlyphRun.Glyph(id: glyph.id, position: position, art: art, cluster: cluster.units))
                 glyphOrigin.x += glyph.advance * em
             }
             clusterOrigin.x += cluster.advance * fontSize
@@ -129,8 +135,14 @@ struct GlyphPlacer {
             endUnit = max(endUnit, cluster.units.upperBound)
         }
 
-        let units = buffer.units[firstUnit..<endUnit]
-        return GlyphRun(font: run.entry, fontSize: em, glyphs: glyphs, isSlanted: run.isSlanted, units: units)
+        return GlyphRun(
+            embeddedFont: EmbeddedFont(entry: run.entry, font: run.font, isEmboldened: run.isEmboldened),
+            fontSize: em,
+            glyphs: glyphs,
+            isRightToLeft: clusters.first?.level.isRightToLeft == true,
+            isSlanted: run.isSlanted,
+            units: buffer.units,
+            shownUnits: firstUnit..<endUnit)
     }
 
     /// Adds the underline and the strike that end at the pen, each for the first of the stretches that has one.

@@ -154,6 +154,9 @@ package struct GlyphRun: Sendable {
         package let position: Point
         /// What is drawn for it, from back to front. A space has nothing.
         package let art: [GlyphArt]
+        /// The code units that it shows together with any other glyphs of its cluster, as indices into the whole text.
+        /// Where a cluster is divided among runs, the first has them all.
+        package internal(set) var cluster: Range<Int>
         /// Set when a ligature is divided among runs: the part that this one shows, in ems to the right of the origin.
         /// The outer parts have no end, so that they take what overhangs.
         package internal(set) var shownPart: ClosedRange<Double>?
@@ -162,17 +165,21 @@ package struct GlyphRun: Sendable {
     /// How far an imitated italic leans for each unit of height.
     private static let slant = 0.2
 
-    package let font: FontEntry
+    package let embeddedFont: EmbeddedFont
     /// Its em, in card units.
     package let fontSize: Double
     /// From left to right.
-    package let glyphs: [Glyph]
+    package internal(set) var glyphs: [Glyph]
+    package let isRightToLeft: Bool
     let isSlanted: Bool
-    /// A slice that shares the storage of the whole text.
-    let units: ArraySlice<UInt16>
+    /// The whole text, and the part that this run shows.
+    package let units: [UInt16]
+    var shownUnits: Range<Int>
+
+    package var font: FontEntry { embeddedFont.entry }
 
     /// The text that it shows, in logical order.
-    package var text: String { String(decoding: units, as: UTF16.self) }
+    package var text: String { String(decoding: units[shownUnits], as: UTF16.self) }
 
     /// The map from the ems of a glyph's art to the box.
     package func transform(of glyph: Glyph) -> Affine {

@@ -30,7 +30,10 @@ final class Font: Sendable {
     /// Whether some glyphs may exist only in a form that is not drawn: SVG, COLR version 1, or bitmaps other than PNG.
     /// In any other font a blank glyph is taken to be meant, as the letters of an icon font's ligatures are.
     private let mayLackArt: Bool
-    private let harfBuzz: HarfBuzzFont
+    let mayBeEmbedded: Bool
+    /// Of its file, its place in that, and its coordinates.
+    let digest: Lazy<Digest>
+    let harfBuzz: HarfBuzzFont
     private let drawings: Locked<Drawings>
 
     /// `coordinates` move a variable font, and have a value for each of its axes.
@@ -49,6 +52,10 @@ final class Font: Sendable {
         self.name = name
         let hasPaintedGlyphs = face.version(ofTable: .svgTable) != nil || (face.version(ofTable: .colorTable) ?? 0) >= 1
         mayLackArt = hasPaintedGlyphs || !(face.hasOutlines || harfBuzz.hasColor)
+        mayBeEmbedded = face.mayBeEmbedded
+        digest = Lazy { [coordinates = axes.map(\.value)] in
+            Digest(combining: Digest(bytes: UnsafeRawBufferPointer(file.bytes)), index.font, coordinates)
+        }
         drawings = Locked(Drawings(face: face))
     }
 
@@ -80,7 +87,9 @@ final class Font: Sendable {
     }
 
     /// Whether a space is a gap in it. Without a space of its own it shows its missing glyph, which may be blank.
-    var showsSpaces: Bool { has(" ") || (isBlank(ShapedGlyph.notDefined) && harfBuzz.advances(ShapedGlyph.notDefined)) }
+    var showsSpaces: Bool {
+        has(" ") || (isBlank(ShapedGlyph.notDefined) && harfBuzz.advance(of: ShapedGlyph.notDefined) > 0)
+    }
 
     /// Whether a letter and its marks can be drawn, perhaps as one glyph, though the font lacks the marks alone.
     func composes(_ cluster: Character) throws -> Bool {

@@ -128,6 +128,17 @@ final class FreeTypeFace {
         FT_Set_Var_Design_Coordinates(face, FT_UInt(values.count), &values)
     }
 
+    /// Whether its licence bits let a document hold a part of its outlines (OpenType, OS/2, `fsType`).
+    var mayBeEmbedded: Bool {
+        let bits = Int32(FT_Get_FSType_Flags(face))
+        // Where old fonts set several of the first three, the most generous counts.
+        let usage =
+            FT_FSTYPE_RESTRICTED_LICENSE_EMBEDDING | FT_FSTYPE_PREVIEW_AND_PRINT_EMBEDDING
+            | FT_FSTYPE_EDITABLE_EMBEDDING
+        return bits & usage != FT_FSTYPE_RESTRICTED_LICENSE_EMBEDDING
+            && bits & (FT_FSTYPE_NO_SUBSETTING | FT_FSTYPE_BITMAP_EMBEDDING_ONLY) == 0
+    }
+
     /// False for a font of bitmaps alone.
     var hasOutlines: Bool { face.pointee.face_flags & FT_FACE_FLAG_SCALABLE != 0 }
 

@@ -69,9 +69,9 @@ final class HarfBuzzFont: @unchecked Sendable {
         return hb_font_get_nominal_glyph(handle, scalar.value, &glyph) != 0 ? glyph : nil
     }
 
-    /// Whether the glyph takes any room in a line.
-    func advances(_ glyph: UInt32) -> Bool {
-        hb_font_get_glyph_h_advance(handle, glyph) > 0
+    /// The room that the glyph takes in a line, before any kerning.
+    func advance(of glyph: UInt32) -> Double {
+        Double(hb_font_get_glyph_h_advance(handle, glyph)) / unitsPerEm
     }
 
     /// The glyphs of `text[range]` in the text's order. Nil when HarfBuzz cannot allocate them.
@@ -170,6 +170,49 @@ final class HarfBuzzFont: @unchecked Sendable {
         let channels = SIMD4(
             hb_color_get_red(color), hb_color_get_green(color), hb_color_get_blue(color), hb_color_get_alpha(color))
         return Pixel(straight: SIMD4<Double>(channels) / 255)
+    }
+}
+
+extension HarfBuzzFont {
+    /// All that a document needs of a TrueType font, whose glyphs are placed already and are drawn with no hints.
+    private static let embeddedTables = ["glyf", "loca", "head", "hhea", "hmtx", "maxp", "OS/2", "post", "name"]
+    /// Pinning the axes reads these, and then drops them.
+    private static let variationTables = ["fvar", "avar", "gvar", "HVAR", "MVAR"]
+
+    /// A plain TrueType font in which only these glyphs have outlines, under the numbers that they had, with each of
+    /// the axes fixed at its value. Nil if the font has no TrueType outlines, or HarfBuzz cannot cut it.
+    func trueTypeSubset(of glyphs: [UInt32], at axes: [FreeTypeFace.Axis]) -> [UInt8]? {
+        let face = hb_font_get_face(handle)
+        let outlines = hb_face_reference_table(face, Tag("glyf").value)
+        defer { hb_blob_destroy(outlines) }
+        guard hb_blob_get_length(outlines) > 0, let input = hb_subset_input_create_or_fail() else { return nil }
+        defer { hb_subset_input_destroy(input) }
+
+        let flags = [HB_SUBSET_FLAGS_RETAIN_GIDS, HB_SUBSET_FLAGS_NO_HINTING, HB_SUBSET_FLAGS_NOTDEF_OUTLINE]
+        hb_subset_input_set_flags(input, flags.reduce(0) { $0 | $1.rawValue })
+        for glyph in glyphs {
+            hb_set_add(hb_subset_input_glyph_set(input), glyph)
+        }
+        for axis in axes {
+            guard hb_subset_input_pin_axis_location(input, face, axis.tag.value, Float(axis.value)) != 0 else {
+                return nil
+            }
+        }
+
+        let dropped = hb_subset_input_set(input, HB_SUBSET_SETS_DROP_TABLE_TAG)
+        hb_set_clear(dropped)
+        for table in Self.embeddedTables + Self.variationTables {
+            hb_set_add(dropped, Tag(table).value)
+        }
+        hb_set_invert(dropped)
+
+        guard let subset = hb_subset_or_fail(face, input) else { return nil }
+        defer { hb_face_destroy(subset) }
+        let file = hb_face_reference_blob(subset)
+        defer { hb_blob_destroy(file) }
+        var size: UInt32 = 0
+        guard let start = hb_blob_get_data(file, &size), size > 0 else { return nil }
+        return Array(UnsafeRawBufferPointer(start: start, count: Int(size)))
     }
 }
 
