@@ -23,6 +23,17 @@ package struct Repainter: Sendable {
         }
     }
 
+    /// The same for the bleed alone, which has no items if there is none.
+    func bleed(mirroring list: DrawList, over canvas: Canvas) -> [DrawItem] {
+        guard canvas.trim != canvas.pixels.rect else { return [] }
+        // It runs on under an opaque card, so that no seam shows between them.
+        let hole = canvas.trim.grown(by: list.isOpaque ? -1 : 0)
+        var frame = Path(polygon: canvas.pixels.rect.corners)
+        frame.add(polygon: hole.corners)
+        let clip = DrawItem(.clip(Figure(Outline(frame, isEvenOdd: true)), area: canvas.pixels))
+        return [DrawItem(.group([item(mirroring: list, over: canvas), clip], opacity: .max))]
+    }
+
     /// `canvas` is turned already.
     func item(turning list: DrawList, onto canvas: Canvas) -> DrawItem {
         item(showing: list, on: canvas.pixels, as: canvas.turn) {
@@ -42,14 +53,14 @@ package struct Repainter: Sendable {
             digest.add(map)
             digest.add(pixels.rect.size)
         }
-        var picture = Picture(
+        let picture = Picture(
             digest: digest,
             width: pixels.columns.count,
             height: pixels.rows.count,
             isOpaque: list.isOpaque,
             mostReduction: 1,
+            origin: .card,
             load: { _ in (try rearrange(painter.pixmap(of: list, jobs: jobs)), Affine()) })
-        picture.isPainted = true
         return DrawItem(.fill(Figure(Outline(pixels.rect)), .picture(picture, Affine())))
     }
 }

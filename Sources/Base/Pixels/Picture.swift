@@ -6,6 +6,17 @@ package typealias MappedPixmap = (pixmap: Pixmap, map: Affine)
 
 /// A picture that is decoded only if some strip needs it.
 package struct Picture: Sendable {
+    /// What loading it does.
+    package enum Origin: Sendable {
+        case bitmap
+        /// It decodes a JPEG file. The function gives nil if that cannot be passed on as it is coded.
+        case jpeg(@Sendable () throws -> BareJPEG?)
+        /// It draws vector art.
+        case drawing
+        /// It paints a whole card, which decodes pictures of its own. It is shown once, so it is not kept.
+        case card
+    }
+
     /// Pictures with equal digests have equal pixels.
     package let digest: Digest
     package let width: Int
@@ -18,8 +29,7 @@ package struct Picture: Sendable {
     package let load: @Sendable (_ reduction: Int) throws -> MappedPixmap
     /// It takes no part in `digest`, so every way of showing a picture shares its decoded pixels.
     package var sampling: Sampling = Sampling()
-    /// Whether loading it paints a whole card, which decodes pictures of its own. It is shown once, so it is not kept.
-    package var isPainted: Bool = false
+    package let origin: Origin
 
     package init(
         digest: Digest,
@@ -27,6 +37,7 @@ package struct Picture: Sendable {
         height: Int,
         isOpaque: Bool,
         mostReduction: Int,
+        origin: Origin = .bitmap,
         load: @escaping @Sendable (Int) throws -> MappedPixmap
     ) {
         self.digest = digest
@@ -34,6 +45,7 @@ package struct Picture: Sendable {
         self.height = height
         self.isOpaque = isOpaque
         self.mostReduction = mostReduction
+        self.origin = origin
         self.load = load
     }
 
@@ -41,6 +53,20 @@ package struct Picture: Sendable {
 
     /// The memory that it takes when it is decoded at full size.
     package var decodedBytes: Int { width * height * Pixmap.bytesPerPixel }
+}
+
+/// A JPEG file with no metadata, which any reader decodes.
+package struct BareJPEG: Sendable {
+    package let bytes: [UInt8]
+    package let isGrey: Bool
+    /// The ICC profile that it had, unless that changes nothing.
+    package let profile: [UInt8]?
+
+    package init(bytes: [UInt8], isGrey: Bool, profile: [UInt8]?) {
+        self.bytes = bytes
+        self.isGrey = isGrey
+        self.profile = profile
+    }
 }
 
 /// A picture, and the map from its pixels to where it is shown.

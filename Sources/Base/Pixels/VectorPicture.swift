@@ -87,7 +87,8 @@ package struct VectorPicture: Sendable {
 
         let key = Digest(combining: digest, sides, window)
         let picture = Picture(
-            digest: key, width: window.columns.count, height: window.rows.count, isOpaque: false, mostReduction: 1
+            digest: key, width: window.columns.count, height: window.rows.count, isOpaque: false, mostReduction: 1,
+            origin: .drawing
         ) { _ in (try tiles(of: sides, in: window), Affine()) }
         return PlacedPicture(picture, map: toCanvas * Affine(translation: window.rect.low))
     }
@@ -128,7 +129,8 @@ package struct VectorPicture: Sendable {
     private func picture(map: Affine, width: Int, height: Int) -> Picture {
         // Adding zero makes -0 into 0, which has other bits.
         let key = Digest(combining: digest, map.xAxis + 0, map.yAxis + 0, map.translation + 0, width, height)
-        return Picture(digest: key, width: width, height: height, isOpaque: false, mostReduction: 1) { [draw] _ in
+        return Picture(digest: key, width: width, height: height, isOpaque: false, mostReduction: 1, origin: .drawing) {
+            [draw] _ in
             (try draw(map, width, height), Affine())
         }
     }

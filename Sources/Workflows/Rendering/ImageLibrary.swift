@@ -134,7 +134,8 @@ extension OpenedImage {
             width: file.width,
             height: file.height,
             isOpaque: file.isOpaque,
-            mostReduction: file.mostReduction
+            mostReduction: file.mostReduction,
+            origin: file.format == .jpeg ? .jpeg { BareJPEG(try content.read()) } : .bitmap
         ) { reduction in
             do {
                 let pixmap = try file.decode(content.read(), reduction: reduction)

@@ -87,7 +87,7 @@ extension Painter {
         _ body: (MappedPixmap) throws -> Result
     ) throws -> Result {
         // If it held a share of the budget, the pictures on it might wait for that share for ever.
-        guard !picture.isPainted else { return try body(picture.load(reduction)) }
+        if case .card = picture.origin { return try body(picture.load(reduction)) }
 
         let bytes = picture.decodedBytes / (reduction * reduction)
         bytesBeingDecoded.with(when: { $0 == 0 || $0 + bytes <= Self.decodingBudget }) { $0 += bytes }
