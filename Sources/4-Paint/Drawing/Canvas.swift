@@ -39,7 +39,7 @@ package struct Canvas: Sendable {
     package let dpi: Double
     package private(set) var rotation: PictureRotation = .upright
     /// From the pixels of the upright canvas to these.
-    private(set) var turn: Affine = Affine()
+    package private(set) var turn: Affine = Affine()
 
     /// It is upright. A wanted width is the one that it will have after `rotation`.
     package init(_ metrics: CardMetrics, scale wanted: PictureSize, rotation: PictureRotation = .upright) throws {
@@ -79,8 +79,21 @@ package struct Canvas: Sendable {
         return trimmed
     }
 
+    /// The same pixels, on which art of no size covers just the trim.
+    var withBareBleed: Canvas {
+        var bare = self
+        bare.art = trim
+        return bare
+    }
+
+    /// How many pixels a document gives, along each of these, to sharp things that it holds as pictures.
+    package var fineDensity: Double {
+        let doubled = pixels.rect.size * 2
+        return doubled.max() <= Double(Limit.canvasSide) && doubled.x * doubled.y <= Double(Limit.canvasPixels) ? 2 : 1
+    }
+
     /// This one must be upright.
-    func turned(by rotation: PictureRotation) -> Canvas {
+    package func turned(by rotation: PictureRotation) -> Canvas {
         let size = pixels.rect.size.turned(by: rotation)
         let aboutCentre = Affine(degrees: Double(rotation.rawValue), translation: size / 2)
 

@@ -21,6 +21,8 @@ package struct CardDrawing: Sendable {
     package private(set) var elements: [DrawnElement]
     /// The masks and what is inside them, which are not seen themselves.
     package let maskElements: [PlacedElement]
+    /// Those of each figure of text, by its label. Only a drawing for a document has any.
+    package let letters: [[Letter]]
 
     /// With a repainter for `mirroringWith`, the scene is drawn on the trim alone, and its edges fill the bleed.
     package init(
@@ -38,8 +40,27 @@ package struct CardDrawing: Sendable {
         finish(scene, for: surface, showsGuides: showsGuides)
     }
 
+    /// As a drawing on paper, for a document: it keeps its letters, and only the mirrored bleed is made of pixels.
+    /// Vector art is drawn with `artDensity` pixels along each of the canvas's.
+    package init(
+        forDocument scene: CardScene, on canvas: Canvas, artDensity: Double, showsGuides: Bool,
+        mirroringWith repainter: Repainter?
+    ) {
+        let bareCanvas = repainter == nil ? canvas : canvas.withBareBleed
+        self.init(bare: scene, on: bareCanvas, artDensity: artDensity, keepsLetters: true)
+        if let repainter {
+            let trim = Figure(Outline(canvas.trim))
+            let fill = DrawItem(.fill(trim, .color(list.background)))
+            let card = DrawItem(
+                .group([fill] + list.items + [DrawItem(.clip(trim, area: canvas.pixels))], opacity: .max))
+            let bleed = repainter.bleed(mirroring: CardDrawing(bare: scene, on: canvas.trimmed).list, over: canvas)
+            list = DrawList(canvas: canvas.pixels, background: Pixel(0), items: bleed + [card])
+        }
+        finish(scene, for: .paper, showsGuides: showsGuides)
+    }
+
     /// Only the background and the elements.
-    private init(bare scene: CardScene, on canvas: Canvas) {
+    private init(bare scene: CardScene, on canvas: Canvas, artDensity: Double = 1, keepsLetters: Bool = false) {
         var items: [DrawItem] = []
         var background = Pixel(0)
         switch ScenePaint(scene.background, over: canvas.art).brush(transform: Affine()) {
@@ -47,12 +68,14 @@ package struct CardDrawing: Sendable {
         case let gradient: items.append(DrawItem(.fill(Figure(Outline(canvas.pixels.rect)), gradient)))
         }
 
-        var walker = SceneWalker(scale: canvas.scale, canvas: canvas.pixels)
+        var walker = SceneWalker(scale: canvas.scale, canvas: canvas.pixels, artDensity: artDensity)
+        if keepsLetters { walker.letters = [] }
         items += walker.items(for: scene.nodes, transform: canvas.transform)
         self.canvas = canvas
         list = DrawList(canvas: canvas.pixels, background: background, items: items)
         elements = walker.elements
         maskElements = walker.maskElements
+        letters = walker.letters ?? []
     }
 
     /// Turns the finished picture, pixel for pixel.

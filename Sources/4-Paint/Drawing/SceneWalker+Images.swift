@@ -14,6 +14,10 @@ extension SceneWalker {
     private static let sliceOverlap = 2.0
 
     mutating func item(for image: SceneImage, transform: Affine) -> DrawItem {
+        if artDensity != 1, case .vector = image.content.content {
+            return item(forFineArt: image, transform: transform)
+        }
+
         let figure = Figure(image.outline, transform)
         let placement = transform * image.placement
         let visible = visiblePart(of: image.outline.path.bounds, placedBy: transform)
@@ -37,6 +41,14 @@ extension SceneWalker {
         let marks = items(for: Self.marks(of: label, in: image.outline), transform: transform)
         let clip = DrawItem(.clip(figure, area: marks.bounds))
         return DrawItem(.group([fill] + marks + [clip], opacity: .max))
+    }
+
+    /// The art is drawn on a finer grid that starts at its own centre, so that it has the same pixels wherever it lies.
+    private func item(forFineArt image: SceneImage, transform: Affine) -> DrawItem {
+        let centre = (transform * image.placement).translation
+        let toGrid = Affine(scale: Point(repeating: artDensity), translation: -centre * artDensity)
+        var walker = SceneWalker(scale: scale * artDensity, canvas: PixelRect(around: canvas.rect.mapped(by: toGrid)))
+        return [walker.item(for: image, transform: toGrid * transform)].mapped(by: toGrid.inverse)[0]
     }
 
     /// A slice runs on under those that come after it, which replace it. So no seam shows where they meet within a pixel.

@@ -13,25 +13,33 @@ extension SceneWalker {
         var fills: [DrawItem] = []
 
         for line in text.lines {
-            let outlines = LineOutlines(line, transform: transform)
+            let outlines = LineOutlines(line, transform: transform, keepsLetters: letters != nil)
             fills += items(for: line.pictures, transform: transform)
             for stretch in outlines.stretches {
                 let fill = stretch.color.map(Brush.color) ?? brush
+                let figure = labelling(Figure(stretch.pieces), as: stretch.letters)
                 if text.stroke == nil || fill.isOpaque || stretch.hasGlyphLayers {
-                    fills.append(DrawItem(.fill(Figure(stretch.pieces), fill)))
+                    fills.append(DrawItem(.fill(figure, fill)))
                 } else {
-                    seeThroughFills.append(DrawItem(.fill(Figure(stretch.pieces), .replacing(fill))))
+                    seeThroughFills.append(DrawItem(.fill(figure, .replacing(fill))))
                 }
             }
 
             guard let stroke = text.stroke, !outlines.stretches.isEmpty else { continue }
-            let figure = Figure(outlines.wholePieces, strokeRadius: stroke.radius * scale)
+            let figure = labelling(Figure(outlines.wholePieces, strokeRadius: stroke.radius * scale), as: [])
             strokes.append(DrawItem(.fill(figure, stroke.paint.brush(transform: transform))))
         }
 
         // No line's stroke may cover the letters of another, or show through any.
         guard !seeThroughFills.isEmpty else { return strokes + fills }
         return [DrawItem(.group(strokes + seeThroughFills, opacity: .max))] + fills
+    }
+
+    private mutating func labelling(_ figure: Figure, as shown: [Letter]) -> Figure {
+        var labelled = figure
+        labelled.label = letters?.count
+        letters?.append(shown)
+        return labelled
     }
 }
 
@@ -43,14 +51,25 @@ struct LineOutlines {
         var pieces: [Figure.Piece] = []
         /// The layers of a colour glyph are meant to lie over one another, so they keep their order.
         var hasGlyphLayers = false
+        var letters: [Letter] = []
     }
 
     private(set) var stretches: [Stretch] = []
     /// The ligatures that are divided among stretches, and the outlines of their parts.
     private var ligatures: [Figure.Piece] = []
     private var parts: Set<ObjectIdentifier> = []
+    /// The letters that go to the stretch of the next piece. Nil if none are kept.
+    private var waitingLetters: [Letter]?
 
-    init(_ line: SceneText.Line, transform: Affine) {
+    /// Most lines are one stretch, so the first has room for all.
+    private let glyphCount: Int
+
+    init(_ line: SceneText.Line, transform: Affine, keepsLetters: Bool = false) {
+        glyphCount = line.marks.reduce(0) { count, mark in
+            if case .glyphs(let run) = mark.shape { count + run.glyphs.count } else { count }
+        }
+        if keepsLetters { waitingLetters = [] }
+        defer { handOverLetters() }
         for mark in line.marks {
             let color = mark.color?.pixel
             switch mark.shape {
@@ -67,7 +86,9 @@ struct LineOutlines {
 
     /// The layers of a colour glyph have colours of their own.
     private mutating func add(_ run: GlyphRun, color: Pixel?, transform: Affine) {
+        let letterRun = waitingLetters == nil ? nil : Letter.Run(run, transform: transform)
         for glyph in run.glyphs {
+            var letter = letterRun.map { Letter(glyph, of: $0) }
             for case .outline(let outline, let layerColor) in glyph.art {
                 var piece = Figure.Piece(outline, transform * run.transform(of: glyph))
                 if let columns = glyph.shownPart {
@@ -77,13 +98,30 @@ struct LineOutlines {
                 }
                 add(piece, color: layerColor ?? color)
                 if layerColor != nil { stretches[stretches.count - 1].hasGlyphLayers = true }
+
+                letter?.piece = stretches[stretches.count - 1].pieces.count - 1
+                guard let placed = letter.take() else { continue }
+                handOverLetters()
+                stretches[stretches.count - 1].letters.append(placed)
             }
+            if let letter { waitingLetters?.append(letter) }
         }
+    }
+
+    private mutating func handOverLetters() {
+        guard waitingLetters?.isEmpty == false, !stretches.isEmpty else { return }
+        stretches[stretches.count - 1].letters += waitingLetters ?? []
+        waitingLetters?.removeAll(keepingCapacity: true)
     }
 
     private mutating func add(_ piece: Figure.Piece, color: Pixel?) {
         if stretches.isEmpty || stretches[stretches.count - 1].color != color {
-            stretches.append(Stretch(color: color))
+            var stretch = Stretch(color: color)
+            if stretches.isEmpty {
+                stretch.pieces.reserveCapacity(glyphCount)
+                if waitingLetters != nil { stretch.letters.reserveCapacity(glyphCount) }
+            }
+            stretches.append(stretch)
         }
         stretches[stretches.count - 1].pieces.append(piece)
     }

@@ -11,6 +11,10 @@ struct SceneWalker {
     let scale: Double
     /// Nothing outside these pixels is painted.
     let canvas: PixelRect
+    /// How many pixels vector art is drawn with, along each of the canvas's.
+    let artDensity: Double
+    /// Those of each figure of text, by its label. Nil if they are not kept.
+    var letters: [[Letter]]?
     /// Those met so far, each before the ones inside it.
     private(set) var elements: [DrawnElement] = []
     /// The masks met so far and the elements inside them, none of which is among `elements`.
@@ -20,8 +24,9 @@ struct SceneWalker {
     /// Whether those nodes snap to whole pixels.
     private var snaps = false
 
-    init(scale: Double, canvas: PixelRect) {
+    init(scale: Double, canvas: PixelRect, artDensity: Double = 1) {
         self.scale = scale
+        self.artDensity = artDensity
         self.canvas = canvas
     }
 
@@ -38,7 +43,7 @@ struct SceneWalker {
     }
 
     mutating func items(forMask mask: SceneNode, transform: Affine) -> [DrawItem] {
-        var walker = SceneWalker(scale: scale, canvas: canvas)
+        var walker = SceneWalker(scale: scale, canvas: canvas, artDensity: artDensity)
         let items = walker.items(for: [mask], transform: transform)
         maskElements += walker.elements.map(\.placed) + walker.maskElements
         return items

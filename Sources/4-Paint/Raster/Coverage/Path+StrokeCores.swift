@@ -6,7 +6,7 @@ extension Path {
     /// A stroker gives the band between two offset curves. Where a stroke reaches right across a contour, as it does on a
     /// dot, the inner curve turns inside out and leaves a hole. Each such hole lies within one of these areas, and they
     /// lie deep inside the stroke, so filling them closes it and moves no edge.
-    func strokeCores(radius: Double) -> [Path] {
+    package func strokeCores(radius: Double) -> [Path] {
         var cores: [Path] = []
         var contour = Contour()
         var start = Point.zero

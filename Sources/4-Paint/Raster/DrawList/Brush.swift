@@ -20,7 +20,7 @@ package enum Brush: Sendable, Digestible {
         }
     }
 
-    var isReplacing: Bool {
+    package var isReplacing: Bool {
         guard case .replacing = self else { return false }
         return true
     }

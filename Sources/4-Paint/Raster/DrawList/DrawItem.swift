@@ -114,6 +114,10 @@ extension [DrawItem] {
     }
 
     /// Moved or scaled by `map`, which must treat both axes alike.
+    package func mapped(by map: Affine) -> [DrawItem] {
+        mapped(by: map, keeping: .everything)
+    }
+
     func mapped(by map: Affine, keeping detail: Detail) -> [DrawItem] {
         compactMap { $0.action.mapped(by: map, keeping: detail).map(DrawItem.init) }
     }
@@ -187,7 +191,7 @@ package struct Figure: Sendable, Digestible {
         }
 
         /// On the canvas, without any stroke.
-        var bounds: Rect { outline.path.bounds.mapped(by: map) }
+        package var bounds: Rect { outline.path.bounds.mapped(by: map) }
     }
 
     package var pieces: [Piece]
@@ -195,6 +199,8 @@ package struct Figure: Sendable, Digestible {
     package var strokeRadius: Double
     /// Without the fill, only the stroke is left.
     package var isFilled: Bool
+    /// A number by which its maker knows more of it. It is no part of the digest, and a mapped copy has none.
+    package var label: Int?
 
     package init(_ pieces: [Piece], strokeRadius: Double = 0, isFilled: Bool = true) {
         self.pieces = pieces
@@ -206,14 +212,14 @@ package struct Figure: Sendable, Digestible {
         self.init([Piece(outline, map)])
     }
 
-    var bounds: PixelRect {
+    package var bounds: PixelRect {
         pieces.reduce(.empty) { bounds, piece in
             bounds.union(PixelRect(around: piece.bounds.grown(by: strokeRadius)))
         }
     }
 
     /// Set when the figure is just a rectangle along the axes.
-    var uprightRect: Rect? {
+    package var uprightRect: Rect? {
         guard pieces.count == 1, strokeRadius == 0, isFilled else { return nil }
         let piece = pieces[0]
         guard piece.map.keepsAxes else { return nil }

@@ -23,7 +23,7 @@ extension Painter {
     /// The blurred items' pixels over `area`, and the map from the canvas to them.
     func blur(of items: [DrawItem], deviation: Double, over area: PixelRect) throws -> MappedPixmap {
         let grid = BlurGrid(deviation: deviation, over: area)
-        let picture = try pixmap(of: items.mapped(by: grid.map, keeping: .everything), on: grid)
+        let picture = try pixmap(of: items.mapped(by: grid.map), on: grid)
         try grid.blur.apply(to: picture)
         try Cancellation.check()
         return MappedPixmap(pixmap: picture, map: grid.map)
