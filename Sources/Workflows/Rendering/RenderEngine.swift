@@ -25,7 +25,7 @@ package final class RenderEngine: Sendable {
     private let fontLibrary: Locked<FontLibrary>
     package let files: FileSource
     let images: ImageLibrary
-    let painter = Painter()
+    package let painter: Painter = Painter()
     let encodedStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
     let encoders = Pool<StripEncoder>()
 
@@ -57,7 +57,7 @@ package final class RenderEngine: Sendable {
         LoadedFace(face, images: images, fonts: fonts, language: language)
     }
 
-    /// Lays a face out into a scene, and turns that into a draw list. No pixel is painted yet.
+    /// Lays a face out into a scene. No pixel is painted yet.
     ///
     /// It throws if the card as a whole cannot be drawn. The problems of its elements come with the result.
     package func layOut(_ loaded: LoadedFace, options: RenderOptions) throws(CardError) -> LaidOutFace {
@@ -83,14 +83,17 @@ package final class RenderEngine: Sendable {
         if let element = layout.scene.elementWithTooManySegments {
             throw CardError([loaded.face[element].diagnostic(.error, Limit.tooManySegments)])
         }
-        let repainter = Repainter(painter: painter, jobs: options.jobs)
-        var drawing = CardDrawing(
-            layout.scene,
-            on: canvas,
-            surface: options.surface,
-            showsGuides: options.showsGuides,
-            mirroringWith: options.extendsBleed ? repainter : nil)
-        drawing.turn(by: options.rotation, with: repainter)
+        let drawing = Lazy { [painter, scene = layout.scene] in
+            let repainter = Repainter(painter: painter, jobs: options.jobs)
+            var drawing = CardDrawing(
+                scene,
+                on: canvas,
+                surface: options.surface,
+                showsGuides: options.showsGuides,
+                mirroringWith: options.extendsBleed ? repainter : nil)
+            drawing.turn(by: options.rotation, with: repainter)
+            return drawing
+        }
 
         var diagnostics = loaded.diagnostics + assets.imageWarnings + layout.diagnostics
         if options.checksPrint {
@@ -100,7 +103,9 @@ package final class RenderEngine: Sendable {
         if options.extendsBleed, metrics.bleed == 0, options.bleed == nil {
             diagnostics.append(card.diagnostic(.warning, Self.noBleedToExtend, key: Card.keys.bleed))
         }
-        return LaidOutFace(loaded: loaded, scene: layout.scene, drawing: drawing, diagnostics: diagnostics)
+        return LaidOutFace(
+            loaded: loaded, scene: layout.scene, uprightCanvas: canvas, rotation: options.rotation,
+            diagnostics: diagnostics, makeDrawing: drawing)
     }
 
     /// Decodes each image that a face shows. Those that could not even be opened are layout's to report.
@@ -141,9 +146,15 @@ package struct LaidOutFace: Sendable {
     /// What it was made from.
     package let loaded: LoadedFace
     package let scene: CardScene
-    package let drawing: CardDrawing
+    /// Before the picture is turned.
+    package let uprightCanvas: Canvas
+    package let rotation: PictureRotation
     /// With an error among them, it must not be painted.
     package let diagnostics: [Diagnostic]
+    let makeDrawing: Lazy<CardDrawing>
+
+    /// It is made when it is first asked for, since a PDF has no use for it.
+    package var drawing: CardDrawing { makeDrawing() }
 
     package func source(of element: DrawnElement) -> ElementSource { loaded.face[element.placed.id] }
 
