@@ -20,7 +20,7 @@ TEST_ENVIRONMENT = PATH="$(call folders,$(GNU_TOOLS),libexec/gnubin):$(HOMEBREW)
 	CARDPRESS_PROFILES=$(HOMEBREW)/share/ghostscript/iccprofiles/
 else
 PACKAGES = pkg-config fonts-noto-cjk librsvg2-2 libheif1 $(call linked,apt)
-TEST_PACKAGES = git libgs-common pngcheck poppler-utils qpdf
+TEST_PACKAGES = git ghostscript pngcheck poppler-utils qpdf
 # The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 # lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
 STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld
@@ -87,6 +87,7 @@ bench: build
 	test -d .build/bench || python3 -m venv .build/bench
 	.build/bench/bin/pip install --quiet -r Benchmarks/requirements.txt
 	.build/bench/bin/python Benchmarks/run.py $(BINARY) $(BENCH_FLAGS)
+	.build/bench/bin/python Benchmarks/printing.py $(BINARY)
 
 bench-library: setup
 	CARDPRESS_BENCHMARK=1 swift build $(RELEASE) $(STATIC) --product LibraryBenchmark

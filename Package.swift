@@ -35,7 +35,7 @@ let base: [Target] = [
     module("Geometry", in: "Base", uses: ["Support", "CFreeType"]),
     module("Pixels", in: "Base", uses: ["Geometry", "Support"]),
     module("Colors", in: "Base", uses: ["Geometry", "Pixels", "Support", "CLCMS"]),
-    module("Codecs", in: "Base", uses: ["CDeflate"]),
+    module("Codecs", in: "Base", uses: ["Support", "CDeflate"]),
     module("Model", in: "Base", uses: ["Support"]),
 ]
 
@@ -72,6 +72,12 @@ let stages: [Target] = [
     module(
         "Encoders", in: "5-Encode",
         uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CKernels", "CWebP", "CZlib"]),
+    module(
+        "PDF", in: "5-Encode",
+        uses: [
+            "Codecs", "Colors", "Drawing", "Encoders", "Geometry", "Model", "Pixels", "Raster", "Scene", "Support",
+            "Typesetting",
+        ]),
 ]
 
 let workflows: [Target] = [
@@ -96,8 +102,8 @@ let workflows: [Target] = [
     module(
         "Printing", in: "Workflows",
         uses: [
-            "Batch", "Drawing", "Encoders", "Formats", "Geometry", "Model", "Raster", "Rendering", "Resolve", "Scene",
-            "Support", "TextFormats",
+            "Batch", "Drawing", "Encoders", "Formats", "Geometry", "Model", "PDF", "Raster", "Rendering", "Resolve",
+            "Scene", "Support", "TextFormats",
         ]),
     module(
         "Pages", in: "Workflows",
@@ -167,6 +173,7 @@ let testTargets: [Target] = [
     tests(of: "Drawing", uses: ["Geometry", "Model", "Pixels", "Raster", "Scene"]),
     tests(of: "Raster", uses: ["Geometry", "Model", "Pixels", "Support"]),
     tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
+    tests(of: "PDF", uses: ["Geometry", "Support"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
     tests(of: "Rendering", uses: ["Formats", "Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),
     tests(of: "Batch", uses: ["Model", "Rendering", "Resolve", "Support", "TestCards", "TextFormats"]),
@@ -179,7 +186,7 @@ let testTargets: [Target] = [
     tests(
         of: "Printing",
         uses: [
-            "Batch", "Encoders", "Geometry", "Model", "Rendering", "Support", "TestCards", "TextFormats",
+            "Batch", "Geometry", "Model", "PDF", "Rendering", "Support", "TestCards", "TextFormats",
         ]),
     tests(of: "Store", uses: ["CardPress", "Formats", "Model", "Rendering", "Support", "TestCards"]),
     tests(of: "CardPressTesting", uses: ["Goldens", "Model", "Rendering", "TestCards"]),
@@ -211,9 +218,8 @@ if Context.environment["CARDPRESS_FUZZ"] != nil {
         .executableTarget(
             name: "Fuzz",
             dependencies: dependencies([
-                "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Goldens", "Model", "Rendering", "Resolve",
-                "SVG",
-                "Support", "Tables", "TextFormats",
+                "Decoders", "Drawing", "Encoders", "Formats", "Geometry", "Goldens", "Model", "PDF", "Rendering",
+                "Resolve", "SVG", "Support", "Tables", "TextFormats",
             ]), path: "Tests/Fuzz", exclude: ["description.json", "run", "seeds"]))
 }
 

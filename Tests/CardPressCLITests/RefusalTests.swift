@@ -72,7 +72,8 @@ struct RefusalTests {
         ("sheet a.json -o x.pdf --base-url here", "is for --tts"),
         ("sheet a.json -o x.pdf --back-offset 1mm,1mm", "needs --duplex"),
         ("sheet a.json -o x.pdf --paper card --gap 1mm", "cannot go with --paper card"),
-        ("sheet a.json -o x.pdf --duplex long --side front", "cannot go with --duplex"),
+        ("sheet a.json -o x.pdf --fold --side front", "cannot go with --fold"),
+        ("sheet a.json -o x.pdf --paper card --max-ink 240", "add --cmyk"),
         ("sheet a.json -o out --tts --side front", "cannot go with --tts"),
     ])
     func optionsThatWouldHaveNoEffect(words: String, message: String) throws {

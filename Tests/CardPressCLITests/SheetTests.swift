@@ -52,6 +52,8 @@ struct SheetTests {
         ("--paper letter", 1),
         ("--paper letter --side both", 2),
         ("--paper letter --duplex long", 2),
+        ("--paper letter --duplex long --side back", 1),
+        ("--paper tabloid --side both", 1),
         ("--paper letter --margin 1in", 3),
         ("--paper letter --gap 1in", 2),
         ("--paper card", 18),
@@ -73,6 +75,18 @@ struct SheetTests {
         let back = try box(of: [0, 0, 15, 255], on: pages[1])
         #expect(abs(back.x - x) <= 2)
         #expect(abs(back.y - y) <= 2)
+    }
+
+    @Test func theHighestInkCoverageIsPrintedAndCanFailACard() throws {
+        let cards = #"[{"name": "Pale", "backgroundColor": "ivory"}, {"name": "Night", "backgroundColor": "black"}]"#
+        let folder = try TemporaryFolder(["t.json": cards.replacing(#""name""#, with: #""size": [60, 60], "name""#)])
+        let sheet = "cardpress sheet t.json -o d.pdf --paper card --cmyk \(colorProfiles)default_cmyk.icc"
+        #expect(try folder.run(sheet).errors.contains(/The highest ink coverage is 29\d%, on Night/))
+
+        let limited = try folder.run(sheet + " --max-ink 240 --json")
+        #expect(limited.status == 1)
+        #expect(try limited.json().ofEachCard("diagnostics.0.code") == [nil, "too-much-ink"])
+        #expect(limited.output.ranges(of: "inkCoverage").count == 2)
     }
 
     @Test func aCardLargerThanThePaperNeedsAPrintedSize() throws {

@@ -4,6 +4,7 @@ import CardPressFormats
 import CardPressGeometry
 import CardPressGoldens
 import CardPressModel
+import CardPressPDF
 import CardPressRendering
 import CardPressResolve
 import CardPressSVG
@@ -117,6 +118,15 @@ enum FuzzTarget: String, CaseIterable {
         _ = try engine.draw(card, options: options) { face in
             guard face.drawing.list.height < mostPictureHeight else { return }
             _ = try engine.file(of: face.drawing, as: .png, options: options)
+
+            var printing = PDFCardMaker.Options()
+            printing.flattens = bytes.count.isMultiple(of: 2)
+            let maker = PDFCardMaker(printing, painter: engine.painter) { [options] in
+                try engine.png(of: $0, options: options)
+            }
+            let pdf = try PDFWriter(MemoryFile())
+            _ = try pdf.add(maker.card(of: face.scene, on: face.uprightCanvas, pointsPerPixel: 1), scaledBy: Affine())
+            try pdf.finish(duplex: nil)
         }
     }
 

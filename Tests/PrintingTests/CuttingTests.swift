@@ -51,7 +51,7 @@ struct CuttingTests {
             let bandMiddle = front[1] + (bleed > 0 ? bleed + 17 : -17)
             #expect([front, back].map { pages[0][$0[0] + 100, bandMiddle] } == [.green, .green])
         }
-        #expect(try deck.folder.read("deck.pdf").ranges(of: "] 0 d ".utf8).count >= 2)
+        #expect(try deck.folder.run("qpdf --qdf deck.pdf -").bytes.ranges(of: "] 0 d".utf8).count >= 2)
     }
 
     @Test func aTurnedCardHasATurnedPage() throws {

@@ -11,6 +11,7 @@ import Testing
 final class DeckFolder {
     let folder: TemporaryFolder
     var rendering = RenderOptions()
+    var usesSystemFonts = false
     var selection = Deck.Options()
     /// Those of the cards of the last sheet.
     private(set) var summaries: [CardResult<Void>] = []
@@ -34,6 +35,28 @@ final class DeckFolder {
     init(cards: [String]) throws {
         let objects = cards.map { #"{"dpi": 40, "elements": [], \#($0)}"# }
         folder = try TemporaryFolder(["deck.json": "[\(objects.joined(separator: ","))]"])
+    }
+
+    /// Each of `cards` is the elements of a white card of 2 × 1 inches, at 300 dpi.
+    init(elements cards: String...) throws {
+        let objects = cards.map { #"{"size": [600, 300], "backgroundColor": "white", "elements": [\#($0)]}"# }
+        folder = try TemporaryFolder(["deck.json": "[\(objects.joined(separator: ","))]"])
+    }
+
+    /// Makes a PDF with a page for each card, which qpdf and Ghostscript must find sound. It gives what a line of shell
+    /// prints after that, with one space between words.
+    func inspect(with line: String, options: PrintOptions = PrintOptions(paper: .card)) throws -> String {
+        try makePDF(options)
+        try #require(messages.isEmpty, "\(messages)")
+        let run = try folder.run("qpdf --check deck.pdf >/dev/null && gs -q -sDEVICE=nullpage -o - deck.pdf && \(line)")
+        try #require(run.status == 0 && run.errors.isEmpty, "\(run.errors)")
+        return run.output.split(whereSeparator: \.isWhitespace).joined(separator: " ")
+    }
+
+    /// The first page of the last PDF at 300 pixels an inch.
+    func firstPage() throws -> Bitmap {
+        try folder.run("pdftoppm -r 300 -png -singlefile deck.pdf first")
+        return try folder.bitmap("first.png")
     }
 
     /// What the cards of the last sheet were told, each with its hint.
@@ -75,7 +98,8 @@ final class DeckFolder {
         var deck = try Deck(paths: [folder["deck.json"]])
         deck.options = selection
         summaries = []
-        return try DeckJob.sheet(kind, to: folder[name]).run(deck, engine: makeEngine(), options: rendering) { event in
+        let engine = try usesSystemFonts ? RenderEngine() : makeEngine()
+        return try DeckJob.sheet(kind, to: folder[name]).run(deck, engine: engine, options: rendering) { event in
             guard case .card(let card) = event else { return }
             summaries.append(card)
             try eachCard()

@@ -1,4 +1,5 @@
 import CardPressGeometry
+import CardPressModel
 import CardPressPrinting
 import CardPressTestCards
 import Testing
@@ -49,6 +50,17 @@ struct DuplexTests {
         let deck = try DeckFolder(numbered: 1)
         try deck.makePDF(PrintOptions(paper: .letter, duplex: edge))
         #expect(try deck.folder.read("deck.pdf").contains(Array(name.utf8)))
+    }
+
+    @Test(arguments: [Side.front, .back])
+    func oneSideGivesJustItsPages(side: Side) throws {
+        let options = PrintOptions(paper: .letter, duplex: .long)
+        let both = try DeckFolder(numbered: 10).pages(options)
+        let deck = try DeckFolder(numbered: 10)
+        deck.selection.sides = [side]
+        let expected = side == .front ? [both[0], both[2]] : [both[1], both[3]]
+        #expect(try deck.pages(options).map(\.rgba) == expected.map(\.rgba))
+        #expect(try !deck.folder.read("deck.pdf").contains(Array("/Duplex".utf8)))
     }
 
     @Test func sizesAreGroupedAndABacksBleedStaysInItsCell() throws {

@@ -35,7 +35,7 @@ struct PrintSheetTests {
         let info = try deck.pdfInfo()
         #expect(info.contains("TrimBox: 9.00 9.00 189.00 261.00"))
         #expect(info.contains("BleedBox: 0.00 0.00 198.00 270.00"))
-        #expect(try deck.folder.read("deck.pdf").ranges(of: "Subtype/Image".utf8).count == 2)
+        #expect(try deck.folder.read("deck.pdf").ranges(of: "Subtype/Form".utf8).count == 2)
     }
 
     @Test func aPrintShopGetsABlankPageForAMissingBack() throws {

@@ -1,5 +1,5 @@
-import CardPressEncoders
 import CardPressModel
+import CardPressPDF
 import CardPressPrinting
 import CardPressSupport
 import CardPressTestCards
@@ -24,6 +24,7 @@ struct PrintShopTests {
     @Test mutating func aQualityMakesThePicturesJPEG() throws {
         let deck = try DeckFolder(numbered: 1)
         options.quality = 95
+        options.flattens = true
         let front = try deck.pages(options)[0]
         #expect(front[100, 10].y > 250 && front[100, 200].y < 5)
         #expect(try deck.folder.run("pdfimages -list deck.pdf | grep -c 'rgb.*jpeg'").output == "2\n")

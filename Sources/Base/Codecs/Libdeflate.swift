@@ -1,4 +1,5 @@
 internal import CardPressCDeflate
+import CardPressSupport
 
 /// libdeflate, which works on whole buffers. It inflates quickly and can deflate thoroughly.
 package enum Libdeflate {
@@ -103,4 +104,18 @@ package enum Zlib {
     package static let header: [UInt8] = [0x78, 0x01]
     /// In bytes.
     package static let checksumSize: Int = 4
+
+    /// For many small streams, pass one `compressor` each time.
+    package static func stream(of bytes: [UInt8], with compressor: Libdeflate.Compressor? = .init(.usual)) throws
+        -> [UInt8]
+    {
+        guard let compressor else {
+            throw Failure(.limitExceeded, "there is not enough memory to compress the file", hint: "use fewer jobs")
+        }
+        let capacity = Libdeflate.largestStream(for: bytes.count)
+        return Array(unsafeUninitializedCapacity: capacity) { stream, count in
+            count = libdeflate_zlib_compress(compressor.handle, bytes, bytes.count, stream.baseAddress, capacity)
+            withExtendedLifetime(compressor) {}
+        }
+    }
 }

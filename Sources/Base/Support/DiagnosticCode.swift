@@ -47,6 +47,8 @@
     case lowResolution = "low-resolution"
     /// In a check for print: art that reaches the trim but does not cover the bleed.
     case shortOfBleed = "short-of-bleed"
+    /// A card in CMYK with more ink than was allowed.
+    case tooMuchInk = "too-much-ink"
     /// Something larger than one of the limits, or than the memory there is.
     case limitExceeded = "limit-exceeded"
     /// A C library that is absent or too old.

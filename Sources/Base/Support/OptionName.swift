@@ -22,6 +22,7 @@
     case folds = "PrintOptions.folds"
     case cardSize = "PrintOptions.cardSize"
     case cmykProfile = "PrintOptions.cmykProfile"
+    case maxInk = "PrintOptions.maxInk"
     case putsBacksFirst = "PrintOptions.putsBacksFirst"
 
     case output = "to:"

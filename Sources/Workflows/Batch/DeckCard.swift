@@ -71,6 +71,11 @@ package struct DeckCard {
         report(resolved.faces.flatMap { engine.damagedImages(in: engine.load($0, language: options.language)) })
     }
 
+    /// That of one side.
+    package mutating func noteInk(_ coverage: Int) {
+        result.inkCoverage = max(result.inkCoverage ?? 0, coverage)
+    }
+
     package mutating func report(_ diagnostics: [Diagnostic]) {
         result.diagnostics += options.reported(diagnostics, card: result.title)
     }

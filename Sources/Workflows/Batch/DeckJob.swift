@@ -89,6 +89,8 @@ public struct CardResult<Picture: Sendable>: Sendable {
     public package(set) var pictures: [Side: Picture] = [:]
     /// If it failed to be written: the files of an earlier run that are still there.
     public package(set) var olderFiles: [String] = []
+    /// On a sheet in CMYK: the most ink at any one place of it, in per cent. Four full inks are 400.
+    public package(set) var inkCoverage: Int?
 
     /// Whether one of its diagnostics is an error.
     public var hasFailed: Bool { diagnostics.hasErrors }
@@ -104,7 +106,7 @@ public struct CardResult<Picture: Sendable>: Sendable {
     package func with<Other>(pictures: [Side: Other]) -> CardResult<Other> {
         CardResult<Other>(
             name: name, title: title, location: location, tags: tags, copies: copies, hasBack: hasBack,
-            diagnostics: diagnostics, pictures: pictures, olderFiles: olderFiles)
+            diagnostics: diagnostics, pictures: pictures, olderFiles: olderFiles, inkCoverage: inkCoverage)
     }
 }
 

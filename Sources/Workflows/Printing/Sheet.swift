@@ -54,7 +54,7 @@ extension SheetKind {
         func fill(_ empty: consuming some Sheet) throws -> [String] {
             var sheet = empty
             try report(plan.startEvent())
-            for card in plan.draw(with: engine, lead: .pictures, sheet.draw) {
+            for card in plan.draw(with: engine, lead: lead, sheet.draw) {
                 try report(.card(card.with(pictures: card.pictures.mapValues { _ in })))
                 if !card.pictures.isEmpty, card.copies > 0 { try sheet.add(card) }
             }
@@ -65,7 +65,10 @@ extension SheetKind {
 
         switch self {
         case .pdf(let printing):
-            return try fill(PrintSheet(path: path, file: file, options: printing, plan: plan))
+            return try fill(
+                PrintSheet(
+                    path: path, file: file, options: printing, sides: whole.options.takenSides, plan: plan,
+                    engine: engine, rendering: options))
         case .contact:
             return try fill(ContactSheet(path: path, plan: plan, engine: engine, options: options))
         case .tabletop(let name, let baseURL):
@@ -73,6 +76,10 @@ extension SheetKind {
             return try fill(
                 TabletopSheet(folder: path, name: name, baseURL: baseURL, plan: plan, engine: engine, options: options))
         }
+    }
+
+    private var lead: Plan.Lead {
+        if case .pdf = self { .documents } else { .pictures }
     }
 
     private var surface: CardDrawing.Surface {

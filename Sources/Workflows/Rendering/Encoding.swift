@@ -55,7 +55,7 @@ extension RenderEngine {
     package func file(of drawing: CardDrawing, as format: PictureFormat, options: RenderOptions) throws -> [[UInt8]] {
         switch format {
         case .png:
-            return try png(of: drawing, options: options).pieces(dpi: drawing.canvas.dpi)
+            return try png(of: drawing.list, options: options).pieces(dpi: drawing.canvas.dpi)
         case .jpeg(let quality):
             let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
             return [try JPEG.encode(pixmap, quality: quality, dpi: drawing.canvas.dpi)]
@@ -66,18 +66,8 @@ extension RenderEngine {
         }
     }
 
-    /// The drawing must be for paper. With a `quality` it is a JPEG, and with a `press` it is in CMYK.
-    package func pdfPicture(of drawing: CardDrawing, quality: Int?, press: PressProfile?, options: RenderOptions) throws
-        -> PDFPicture
-    {
-        if quality == nil, press == nil { return PDFPicture(try png(of: drawing, options: options)) }
-        let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
-        return try PDFPicture(consuming: pixmap, quality: quality, press: press, dpi: drawing.canvas.dpi)
-    }
-
     /// The compressed rows, which a PDF can hold too. They have an alpha channel only if some pixel needs it.
-    package func png(of drawing: CardDrawing, options: RenderOptions) throws -> PNG {
-        let list = drawing.list
+    package func png(of list: DrawList, options: RenderOptions) throws -> PNG {
         if options.compression == .small { return try PNG(small: painter.pixmap(of: list, jobs: options.jobs)) }
 
         if !list.isOpaque {

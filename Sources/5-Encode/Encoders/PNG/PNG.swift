@@ -32,7 +32,7 @@ package struct PNG: Sendable {
     }
 
     /// The data of the chunks, in pieces.
-    var zlibStream: [[UInt8]] {
+    package var zlibStream: [[UInt8]] {
         chunks.map { Array($0.dropFirst(PNGChunk.prefixSize).dropLast(PNGChunk.fieldSize)) }
     }
 
@@ -60,7 +60,7 @@ extension PNG {
 
     /// Three or four bytes of each pixel as they are, whatever they mean. Each band of rows gets the filter that
     /// deflates best in a quick trial, and then they are all deflated as one.
-    init(samples pixmap: Pixmap, areFour: Bool, level: Libdeflate.Compressor.Level) throws {
+    package init(samples pixmap: Pixmap, areFour: Bool, level: Libdeflate.Compressor.Level) throws {
         // The row of zeros that PNG imagines above the first.
         let blankRow = try Pixmap(width: pixmap.width, height: 1)
         blankRow.pixels.update(repeating: 0, count: pixmap.width)

@@ -18,16 +18,19 @@ enum SheetCommand: Command {
         var cards = CardTally(console)
         var placedCount = 0
         var leavesBacksOut = false
+        var inkiest: (title: String, coverage: Int)?
         let files = try arguments.renderer().run(deck, .sheet(kind, to: output)) { event in
             try cards.tell(of: event)
             guard case .card(let card) = event else { return }
             if !card.hasFailed, card.copies > 0, card.hasBack || deck.options.sides.contains(.front) {
                 placedCount += 1
+                if let ink = card.inkCoverage, ink > inkiest?.coverage ?? -1 { inkiest = (card.title, ink) }
                 if card.hasBack, card.pictures[.back] == nil, !arguments.has(\.deck.sides) { leavesBacksOut = true }
             }
             try console.json?.add(card: JSON(card: card))
         }
 
+        if let inkiest { console.inform("The highest ink coverage is \(inkiest.coverage)%, on \(inkiest.title)") }
         let backs = leavesBacksOut ? ", without the backs (add --duplex long or --fold)" : ""
         console.inform(
             "Wrote \(files.last ?? output) from \(Toolkit.counted(placedCount, "card"))\(backs)\(cards.troubles)")
@@ -78,9 +81,8 @@ enum SheetCommand: Command {
             try arguments.forbid([\.drawing.compression], because: "cannot go with --quality or --cmyk")
         }
         if printing.duplex == nil { try arguments.forbid([\.printing.backOffset], because: "needs --duplex") }
-        if printing.duplex != nil || printing.folds, arguments.settings.deck.sides.count == 1 {
-            let pairing = printing.folds ? "--fold" : "--duplex"
-            try arguments.forbid([\.deck.sides], because: "cannot go with \(pairing), which takes both")
+        if printing.folds, arguments.settings.deck.sides.count == 1 {
+            try arguments.forbid([\.deck.sides], because: "cannot go with --fold, which takes both")
         }
         return printing
     }

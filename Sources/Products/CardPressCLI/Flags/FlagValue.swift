@@ -164,7 +164,7 @@ extension FlagValue<PrintOptions.Paper> {
     static var paper: Self {
         Self(.named("SIZE"), hint: "use a4, letter, card or a size such as 210x297mm, up to 200in a side") { text in
             let named: [String: Value] = [
-                "a3": .a3, "a4": .a4, "a5": .a5, "letter": .letter, "legal": .legal, "card": .card,
+                "a3": .a3, "a4": .a4, "a5": .a5, "letter": .letter, "legal": .legal, "tabloid": .tabloid, "card": .card,
             ]
             return named[text.lowercased()] ?? (try? .size(CardSize(text: text)))
         }

@@ -38,7 +38,7 @@ extension Flag {
         Flag("format", \.format, .choice, for: [.render], "the kind of file (default: png, or as OUT ends)"),
         Flag(
             "paper", \.printing.paper, .paper, for: [.sheet], spells: .paper,
-            "a4 (default), a3, a5, letter, legal, a size such as 210x297mm, or card for one a page"),
+            "a4 (default), a3, a5, letter, legal, tabloid, a size such as 210x297mm, or card for one a page"),
         Flag(
             "duplex", \.printing.duplex, .choice, for: [.sheet], spells: .duplex,
             "put backs behind their fronts, for paper turned on this edge"),
@@ -61,10 +61,16 @@ extension Flag {
             "fit each card into a preset, or a size such as 63x88mm"),
         Flag(
             "quality", \.quality, .number(PictureFormat.qualities), for: [.render, .sheet],
-            "from 1 to 100 (default: 90 for JPEG, lossless for WebP and PDF)"),
+            "from 1 to 100 (default: 90 for JPEG, lossless for WebP and for what a PDF paints)"),
+        Flag(
+            "flatten", \.printing.flattens, .on, for: [.sheet],
+            "make each card one picture under its text, with no transparency"),
         Flag(
             "cmyk", \.printing.cmykProfile, .text("PROFILE"), for: [.sheet], spells: .cmykProfile,
             "with --paper card, write PDF/X-1a in the colours of this ICC profile"),
+        Flag(
+            "max-ink", \.printing.maxInk, .number(PrintOptions.inkLimits), for: [.sheet], spells: .maxInk,
+            "with --cmyk, fail a card that has more than N% of ink anywhere"),
         Flag(
             "backs-first", \.printing.putsBacksFirst, .on, for: [.sheet], spells: .putsBacksFirst,
             "put each back before its front"),

@@ -86,6 +86,7 @@ extension JSON {
                 "tags": JSON(card.tags),
                 "count": JSON(card.copies),
                 "ok": JSON(!card.hasFailed),
+                "inkCoverage": card.inkCoverage.map(JSON.init),
                 "diagnostics": JSON(card.diagnostics),
             ],
             and: details)

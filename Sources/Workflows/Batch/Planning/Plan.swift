@@ -10,6 +10,8 @@ package struct Plan: Sendable {
     package enum Lead: Int, Sendable {
         /// For results that hold pictures or scenes.
         case pictures = 2
+        /// For results that are mostly small and quick, and that the reader has work with.
+        case documents = 8
         /// For results that only say what was done.
         case summaries = 64
     }

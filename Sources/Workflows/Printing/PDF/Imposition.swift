@@ -1,6 +1,6 @@
-import CardPressEncoders
 import CardPressGeometry
 import CardPressModel
+import CardPressPDF
 import CardPressSupport
 
 /// Where cards of one size go on paper: a centred grid of cells, whose slots count from 0 along each row.

@@ -1,6 +1,5 @@
-import CardPressEncoders
 import CardPressGeometry
-import CardPressSupport
+import CardPressPDF
 
 /// One piece of paper with cards of one size: the page of their fronts, and the page of their backs.
 /// Lengths are in points.
@@ -35,7 +34,7 @@ struct Leaf {
 
     func backPage(turnedOn duplex: PrintOptions.Duplex) -> PDFWriter.Page {
         var page = PDFWriter.Page(size: imposition.page)
-        page.pictures = backs(areUpsideDown: imposition.tumbles(duplex), reach: options.printedGap / 2) { rect, _ in
+        page.cards = backs(areUpsideDown: imposition.tumbles(duplex), reach: options.printedGap / 2) { rect, _ in
             imposition.behind(rect, turnedOn: duplex).mapped(by: Affine(translation: options.printedBackOffset))
         }
         if options.isOneCardAPage { page.trim = imposition.behind(trim, turnedOn: duplex) }
@@ -49,7 +48,7 @@ struct Leaf {
         let backs = backs(areUpsideDown: false, reach: 0) { rect, cell in
             rect.mapped(by: Affine(scale: [-1, 1], translation: [2 * cell.high.x, 0]))
         }
-        page.pictures = backs + page.pictures
+        page.cards = backs + page.cards
 
         // With no bleed, the fold is the card's edge, and is not to be cut.
         let frontCuts = [trim.low.x, trim.high.x].filter { fold - $0 > Self.backOverlap }
@@ -64,7 +63,8 @@ struct Leaf {
         var page = PDFWriter.Page(size: imposition.page)
         for (slot, card) in cards.enumerated() {
             let cell = frontCell(slot)
-            page.pictures.append(PDFWriter.PlacedPicture(object: card.front.object, place: cell))
+            let map = Affine(scale: cell.size / card.front.size, translation: cell.low)
+            page.cards.append(PDFWriter.PlacedCard(object: card.front.object, map: map))
             guard options.drawsCutLines else { continue }
             page.cutLines.append(card.front.cutLine.mapped(by: Affine(translation: cell.low)))
         }
@@ -82,7 +82,7 @@ struct Leaf {
         areUpsideDown: Bool,
         reach: Double,
         behind: (_ part: Rect, _ cell: Rect) -> Rect
-    ) -> [PDFWriter.PlacedPicture] {
+    ) -> [PDFWriter.PlacedCard] {
         cards.enumerated().compactMap { slot, card in
             guard let back = card.back else { return nil }
 
@@ -98,9 +98,7 @@ struct Leaf {
 
             // A wider bleed than the front's must not reach the neighbours.
             let clip = behind(cell, cell).grown(by: reach + Self.backOverlap)
-            return PDFWriter.PlacedPicture(
-                object: back.object, place: Rect(high: back.size).mapped(by: map), clip: clip,
-                isUpsideDown: areUpsideDown)
+            return PDFWriter.PlacedCard(object: back.object, map: map, clip: clip)
         }
     }
 }
@@ -108,8 +106,6 @@ struct Leaf {
 extension Leaf {
     /// One side of a card on paper.
     struct Picture: Sendable {
-        /// Equal for equal pictures, which the PDF holds once.
-        let digest: Digest
         /// With the bleed.
         let size: Point
         /// The trimmed card within it.

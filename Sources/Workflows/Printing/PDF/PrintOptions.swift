@@ -19,6 +19,8 @@ public struct PrintOptions: Sendable {
         case letter
         /// 8.5 × 14 inches.
         case legal
+        /// 11 × 17 inches.
+        case tabloid
         /// Any other.
         case size(CardSize)
         /// Each side of a card is a page of its own size, as print shops want.
@@ -36,6 +38,7 @@ public struct PrintOptions: Sendable {
     /// It is turned if it holds more cards that way.
     public var paper: Paper
     /// Puts each back behind its front. Without it, backs are printed only on `.card` paper, or if they alone are taken.
+    /// If the deck takes one side, only the pages of that side are made, for feeding by hand.
     public var duplex: Duplex?
     /// The least space around the cards.
     public var margin: Length = .inches(0.25)
@@ -53,10 +56,17 @@ public struct PrintOptions: Sendable {
     public var mixesBacksIn: Bool = false
     /// Draws a hairline along the outline of each card.
     public var drawsCutLines: Bool = false
-    /// From 1 to 100. With one, the pictures are JPEG. Without, they are lossless.
+    /// From 1 to 100. With one, the pictures that have to be coded are JPEG. Without, only a JPEG stays one.
     public var quality: Int?
-    /// The path of a press's ICC profile. With one, the file is PDF/X-1a:2003 in CMYK. It needs `.card` paper.
+    /// Makes each card one picture, under those of its texts that are opaque and uncovered.
+    public var flattens: Bool = false
+    /// The path of a press's ICC profile. With one, the file is PDF/X-1a:2003 in CMYK. It needs `.card` paper, and flattens.
     public var cmykProfile: String?
+    /// With a profile, a card fails if its four inks add up to more than this many per cent anywhere.
+    public var maxInk: Int?
+
+    /// What `maxInk` can be.
+    public static let inkLimits: ClosedRange<Int> = 1...400
 
     /// Makes the options.
     public init(paper: Paper = .a4, duplex: Duplex? = nil) {
@@ -76,6 +86,9 @@ public struct PrintOptions: Sendable {
         try require("margin", isPrintable: margin.printedPoints != nil && margin.value >= 0)
         try require("gap", isPrintable: gap.printedPoints != nil && gap.value >= 0)
         try require("back offset", isPrintable: backOffset.x.printedPoints != nil && backOffset.y.printedPoints != nil)
+        if let maxInk, !Self.inkLimits.contains(maxInk) {
+            throw CardError(.invalidOption, "the limit on ink cannot be \(maxInk)%", hint: "give one from 1 to 400")
+        }
         try CardError.wrapping { try quality.map(PictureFormat.jpeg)?.validate() }
     }
 
@@ -91,6 +104,9 @@ public struct PrintOptions: Sendable {
         try refuse(
             "\(OptionName.cmykProfile) is for a print shop's pages", hint: "add \(cardPaper)",
             if: cmykProfile != nil && !isOneCardAPage)
+        try refuse(
+            "\(OptionName.maxInk) needs a press's inks", hint: "add \(OptionName.cmykProfile)",
+            if: maxInk != nil && cmykProfile == nil)
         try refuse(
             "\(OptionName.putsBacksFirst) needs pages of backs", hint: "add \(cardPaper) or \(OptionName.duplex)",
             if: putsBacksFirst && !isOneCardAPage && duplex == nil)
@@ -139,6 +155,7 @@ extension PrintOptions.Paper {
         case .a5: CardSize(width: .millimeters(148), height: .millimeters(210))
         case .letter: CardSize(width: .inches(8.5), height: .inches(11))
         case .legal: CardSize(width: .inches(8.5), height: .inches(14))
+        case .tabloid: CardSize(width: .inches(11), height: .inches(17))
         case .size(let size): size
         case .card: nil
         }

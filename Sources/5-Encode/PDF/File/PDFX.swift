@@ -19,7 +19,7 @@ extension PDFWriter {
         /// The entries of the document's information (14.3.3).
         var information: [String] {
             [
-                "/Title\(Self.string(title))",
+                "/Title\(title.utf16.pdfText)",
                 "/Creator(cardpress)/Producer(cardpress)",
                 "/CreationDate(\(date))/ModDate(\(date))",
                 "/Trapped/False",
@@ -32,8 +32,8 @@ extension PDFWriter {
             let entries = [
                 "/Type/OutputIntent/S/GTS_PDFX",
                 "/OutputConditionIdentifier(Custom)",
-                "/Info\(Self.string(press.name))",
-                "/DestOutputProfile \(PDFWriter.reference(to: profile))",
+                "/Info\(press.name.utf16.pdfText)",
+                "/DestOutputProfile \(profile.reference)",
             ]
             return "/OutputIntents[<<\(entries.joined())>>]"
         }
@@ -41,7 +41,7 @@ extension PDFWriter {
         /// The trailer's entry that tells this file from others (14.4).
         func identifier(fileSize: Int) -> String {
             let digest = Digest("\(title) \(date) \(fileSize)")
-            let identifier = Self.hexadecimal([digest.high, digest.low])
+            let identifier = [digest.high, digest.low].hexadecimal
             return "/ID[<\(identifier)><\(identifier)>]"
         }
 
@@ -55,14 +55,6 @@ extension PDFWriter {
             return String(decoding: text.prefix(length), as: UTF8.self)
         }
 
-        /// In UTF-16 with a byte order mark, and in digits, so that nothing in it needs escaping (7.9.2.2).
-        private static func string(_ text: String) -> String {
-            "<\(hexadecimal(Array("\u{FEFF}\(text)".utf16)))>"
-        }
-
-        private static func hexadecimal(_ numbers: [some FixedWidthInteger]) -> String {
-            numbers.map { String($0, radix: 16).padded(to: $0.bitWidth / 4) }.joined()
-        }
     }
 }
 
@@ -110,6 +102,13 @@ package struct PressProfile: Sendable {
         else { throw refusal("is damaged: its colour tables are missing or wrong") }
         name = header.name
         self.transform = transform
+    }
+
+    /// With black in the place of alpha.
+    func inks(for color: Pixel) -> Pixel {
+        var inks = color
+        transform.convert(&inks, count: 1)
+        return inks
     }
 
     /// Whether every tag is there. Little CMS passes over those that a short or partly blank file lacks.
