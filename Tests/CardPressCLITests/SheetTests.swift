@@ -154,4 +154,10 @@ struct SheetTests {
         #expect(try folder.run("cardpress sheet t.json -o press.pdf --paper card --cmyk \(profile)").status == 2)
         #expect(try folder.read("press.pdf") == before)
     }
+
+    @Test func theBacksOfADeckThatHasNoneAreNoSheet() throws {
+        let folder = try TemporaryFolder(["a.json": redCard])
+        #expect(try folder.run("cardpress sheet a.json -o a.pdf --duplex long --side back").status == 1)
+        #expect(folder.list() == ["a.json"])
+    }
 }

@@ -1,4 +1,7 @@
+import CardPressFormats
+import CardPressModel
 import CardPressPrinting
+import CardPressRendering
 import CardPressTestCards
 import CardPressTestSupport
 import Testing
@@ -50,6 +53,29 @@ struct PDFImageTests {
         let deck = try DeckFolder(elements: #"{"image": "\#(samples)/cmyk.jpg"}"#)
         #expect(try deck.inspect(with: Self.images) == "32 16 rgb jpeg")
         #expect(try deck.firstPage()[100, 150].x > 240)
+    }
+
+    @Test func anEnlargedCardKeepsItsResolution() throws {
+        let deck = try DeckFolder(elements: #"{"color": "red"}"#)
+        var options = PrintOptions(paper: .card)
+        options.flattens = true
+        options.cardSize = try CardSize(parsing: "4x2in")
+        #expect(try deck.inspect(with: Self.images, options: options) == "1200 600 rgb image")
+    }
+
+    @Test func aCoarseCardIsPaintedAt150DPI() throws {
+        let deck = try DeckFolder(cards: [#""size": ["2in", "1in"]"#])
+        var options = PrintOptions(paper: .card)
+        options.flattens = true
+        #expect(try deck.inspect(with: Self.images, options: options) == "300 150 rgb image")
+    }
+
+    @Test func pixelArtIsNeverAJPEG() throws {
+        let deck = try DeckFolder(elements: #"{"image": "a.png", "interpolation": "none"}"#)
+        try deck.folder.write("a.png", Bitmap(4, 2) { x, _ in x < 2 ? .red : .blue }.png())
+        var options = PrintOptions(paper: .card)
+        options.quality = 50
+        #expect(try deck.inspect(with: Self.images, options: options) == "4 2 rgb image")
     }
 
     @Test func aDamagedJPEGFailsItsCard() throws {

@@ -102,7 +102,7 @@ final class ImageCoder: Sendable {
     }
 
     private func image(of picture: Picture, cropped crop: Rect, size: Point) throws -> PDFImage {
-        var quality = quality
+        var quality = picture.sampling.isSharp ? nil : quality
         if case .jpeg(let read) = picture.origin {
             // Nothing else would find its damage.
             try painter.verify(picture)

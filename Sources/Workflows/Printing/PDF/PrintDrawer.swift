@@ -19,6 +19,10 @@ struct PrintDrawer: Sendable {
         let toPoints: Affine
     }
 
+    private static let leastDPI = 150.0
+    /// No card is painted with more pixels than this just to keep its resolution.
+    private static let mostEnlargedPixels = 25e6
+
     private let printing: PrintOptions
     private let sides: [Side]
     private let maker: PDFCardMaker
@@ -42,7 +46,10 @@ struct PrintDrawer: Sendable {
     }
 
     func draw(_ card: inout DeckCard) -> [Side: Picture] {
-        card.layOut(adjust: keepPrintedBleed)
+        card.layOut { options, face in
+            keepPrintedBleed(in: &options, of: face)
+            keepPrintedResolution(in: &options, of: face)
+        }
         if printing.pairsSides, hasBackOfOtherSize(card) {
             let warning = Diagnostic(
                 .warning, .invalidValue, "the back has another size than the front, and is scaled to fit it",
@@ -73,6 +80,19 @@ struct PrintDrawer: Sendable {
         // The card is printed at its printed width over its natural width, so the bleed is scaled by the inverse.
         let bleedTimesNaturalWidth = metrics.bleed * metrics.exactSize.x / metrics.dpi * Length.pointsPerInch
         options.bleed = .pixels(bleedTimesNaturalWidth / printing.printedSize(of: metrics).x)
+    }
+
+    /// Photos are shrunk to the canvas, and flat cards painted on it. So it grows with a card that is enlarged or coarse.
+    private func keepPrintedResolution(in options: inout RenderOptions, of card: Card) {
+        guard options.size == .scale(1), let metrics = try? CardMetrics(card, bleed: options.bleed) else { return }
+        let printedInches = printing.printedSize(of: metrics).x / Length.pointsPerInch
+        let wanted = max(metrics.dpi, Self.leastDPI) * printedInches / metrics.exactSize.x
+
+        let size = metrics.size + 2 * metrics.bleed
+        let most = min(
+            (Self.mostEnlargedPixels / (size.x * size.y)).squareRoot(), Double(Limit.canvasSide / 2) / size.max())
+        // A hundredth more is only rounding.
+        if min(wanted, most) > 1.01 { options.size = .scale(min(wanted, most)) }
     }
 
     private func hasBackOfOtherSize(_ card: DeckCard) -> Bool {

@@ -17,6 +17,7 @@ struct PrintSheet: Sheet {
     /// Of the paper, if it is printed on both.
     private let printedSides: [Side]
     private let pdf: PDFWriter
+    private var hasPicture = false
     private var waiting = WaitingCards<Leaf.Cell> { $0.hasSameSize(as: $1) }
 
     /// It is written to `path`, unless there is a `file` to take it. `sides` are those that were asked for.
@@ -40,6 +41,7 @@ struct PrintSheet: Sheet {
 
     mutating func add(_ card: CardResult<PrintDrawer.Picture>) throws {
         let faces = try card.sides.map { try store($0.picture) }
+        if card.copies > 0, card.sides.contains(where: { $0.picture.card != nil }) { hasPicture = true }
         for _ in 0..<card.copies {
             if !options.pairsSides {
                 try queueOneAfterAnother(faces)
@@ -53,7 +55,7 @@ struct PrintSheet: Sheet {
         for cards in waiting.groups {
             try writePages(of: cards)
         }
-        guard pdf.pageCount > 0 else { throw Failure.emptySheet }
+        guard hasPicture else { throw Failure.emptySheet }
 
         let duplex = printedSides.count > 1 ? options.duplex : nil
         try pdf.finish(duplex: duplex.map { $0 == .long ? .longEdge : .shortEdge })
