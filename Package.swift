@@ -40,7 +40,7 @@ let base: [Target] = [
 ]
 
 let stages: [Target] = [
-    module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CExpat", "CUnicode"]),
+    module("TextFormats", in: "1-Read", uses: ["Model", "Support", "CExpat", "CMarkdown", "CUnicode", "CYAML"]),
     module("Tables", in: "1-Read", uses: ["Model", "Support", "TextFormats", "CMinizip"]),
     module("Formats", in: "1-Read", uses: ["Colors", "Geometry", "Model", "Support", "TextFormats"]),
     module(
@@ -150,6 +150,8 @@ let libraries: [Target] = [
     library("CFontconfig", "fontconfig", apt: "libfontconfig-dev", brew: "fontconfig"),
     library("CMinizip", "minizip", apt: "libminizip-dev", brew: "minizip"),
     library("CExpat", "expat", apt: "libexpat1-dev", brew: "expat"),
+    library("CYAML", "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
+    library("CMarkdown", "md4c", apt: "libmd4c-dev", brew: "md4c"),
     library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
 ]
 

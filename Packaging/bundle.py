@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import conda
-from linking import PACKAGING, STATIC_LIBRARIES, debian_archive, link, needed_libraries, output
+from linking import DEBIAN_LIBRARIES, PACKAGING, STATIC_LIBRARIES, debian_file, link, needed_libraries, output
 
 # The command loads it when a card first needs it. libheif is left to the system, since every build of it links x265.
 LOADED_LIBRARIES = ["librsvg-2.so.2"]
@@ -15,7 +15,8 @@ Those from conda-forge are files in lib/cardpress, and any of them can be replac
 conda-forge's files only in being stripped, and in the prefix that every installation writes into them. The two
 addresses are of the source, and of the recipe and patches that built it.
 
-Those from Debian are inside the command. `apt-get source NAME=VERSION` fetches the source.
+Those from Debian are inside the command, but for md4c, which is in lib/cardpress too. `apt-get source NAME=VERSION`
+fetches the source.
 """
 
 
@@ -45,9 +46,11 @@ def copy_library(name: str, source: Path, destination: Path) -> None:
     """With all that it links in turn. Each gets the name that it is linked by, since a wheel cannot hold links."""
     if (destination / name).exists():
         return
-    if not (source / name).exists():
+    is_debians = any(name.startswith(f"lib{library}.so") for library in DEBIAN_LIBRARIES)
+    original = debian_file(name) if is_debians else source / name
+    if not original.exists():
         raise SystemExit(f"No package of {conda.PINS.name} has {name}; add the one that does.")
-    output("strip", "--strip-unneeded", "--remove-section=.comment", "-o", destination / name, source / name)
+    output("strip", "--strip-unneeded", "--remove-section=.comment", "-o", destination / name, original)
     for needed in needed_libraries(destination / name):
         copy_library(needed, source, destination)
 
@@ -63,7 +66,8 @@ def credit_conda_package(package: conda.Package, licences: Path) -> str:
 
 
 def debian_packages() -> list[str]:
-    owners = [output("dpkg-query", "--search", debian_archive(name)) for name in STATIC_LIBRARIES]
+    files = [f"lib{name}.a" for name in STATIC_LIBRARIES] + [f"lib{name}.so" for name in DEBIAN_LIBRARIES]
+    owners = [output("dpkg-query", "--search", debian_file(file)) for file in files]
     return sorted({owner.partition(":")[0] for owner in owners})
 
 

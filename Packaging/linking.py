@@ -8,7 +8,9 @@ from pathlib import Path
 
 PACKAGING = Path(__file__).parent
 # These go into the command, from Debian's archives.
-STATIC_LIBRARIES = ["deflate", "icuuc", "jpeg", "minizip", "stdc++", "webp", "webpmux", "xxhash"]
+STATIC_LIBRARIES = ["deflate", "icuuc", "jpeg", "minizip", "stdc++", "webp", "webpmux", "xxhash", "yaml"]
+# Debian has no archive of these, and conda-forge no package, so Debian's own files are shipped.
+DEBIAN_LIBRARIES = ["md4c"]
 # These are conda-forge's. librsvg needs nearly all of them too, and a process must have only one of each.
 SHARED_LIBRARIES = ["expat", "fontconfig", "freetype", "harfbuzz", "harfbuzz-subset", "lcms2", "png16", "z"]
 # Of ICU's data: converters, character properties, break rules and dictionaries, and the script of each language.
@@ -36,6 +38,8 @@ def link(objects: Path, environment: Path, scratch: Path, command: Path) -> None
         (scratch / f"lib{name}.a").symlink_to(debian_archive(name))
     for name in SHARED_LIBRARIES:
         (scratch / f"lib{name}.so").symlink_to(next(environment.glob(f"lib/lib{name}.so.*")))
+    for name in DEBIAN_LIBRARIES:
+        (scratch / f"lib{name}.so").symlink_to(debian_file(f"lib{name}.so"))
     (scratch / "libgcc_s.so.1").symlink_to(debian_file("libgcc_s.so.1"))
 
     sysroot = next(environment.glob("*-conda-linux-gnu/sysroot"))
@@ -54,7 +58,7 @@ def link(objects: Path, environment: Path, scratch: Path, command: Path) -> None
     output(
         *["swiftc", "-static-stdlib", "-use-ld=lld", f"-L{scratch}", "-o", str(command)],
         *[f"@{objects}", str(compile_runtime(scratch))],
-        *[f"-l{name}" for name in [*STATIC_LIBRARIES, *SHARED_LIBRARIES, "rt"]],
+        *[f"-l{name}" for name in [*STATIC_LIBRARIES, *DEBIAN_LIBRARIES, *SHARED_LIBRARIES, "rt"]],
         *[word for flag in compiler_flags for word in ["-Xclang-linker", flag]],
         *[word for flag in linker_flags for word in ["-Xlinker", flag]],
     )

@@ -13,7 +13,7 @@ package struct JSONList: Sendable {
         case lines
     }
 
-    private static let listKey = "cards"
+    package static let listKey: String = "cards"
 
     package private(set) var shape: Shape = .lines
     /// What stands beside `cards`.
