@@ -127,7 +127,7 @@ struct WorkbookTests {
 
     @Test(arguments: [StoredZip.make(["content.xml": "<a/>"]), [0xD0, 0xCF, 0x11, 0xE0], [0x50, 0x4B, 3, 4]])
     func otherSpreadsheetsAreRefused(bytes: [UInt8]) {
-        #expect(failure(of: bytes)?.cause == "this is not an xlsx workbook, or it is damaged or has a password")
+        #expect(failure(of: bytes)?.cause == "this is not an xlsx or ods workbook, or it is damaged or has a password")
     }
 
     @Test func aMissingSheetIsDamage() {
@@ -184,7 +184,7 @@ struct WorkbookTests {
     @Test(arguments: [("word/document.xml", "<document/>"), ("xl/workbook.bin", "\u{1}")])
     func otherOfficeFilesAreRefused(main: String, content: String) {
         let parts = ["_rels/.rels": #"<Relationship Type="a/officeDocument" Target="\#(main)"/>"#, main: content]
-        #expect(failure(of: StoredZip.make(parts))?.cause.hasPrefix("this is not an xlsx workbook") == true)
+        #expect(failure(of: StoredZip.make(parts))?.cause.hasPrefix("this is not an xlsx or ods workbook") == true)
     }
 
     @Test(arguments: [

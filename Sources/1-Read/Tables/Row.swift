@@ -118,6 +118,8 @@ package struct ShownValue: Equatable, Sendable {
         case number
         /// As a number to calculate with.
         case sum
+        /// The same, but a date is its number too.
+        case value
     }
 
     package var text: String
@@ -125,13 +127,15 @@ package struct ShownValue: Equatable, Sendable {
     package var numeral: String?
     /// The number behind a format, which may have rounded it.
     var value: Double?
+    /// For a date, its number in a workbook that counts from 1900.
+    var dateSerial: Double?
     /// Set if parts of the text are bold, raised or the like.
     var runs: RichText?
     /// Why the text may not be what was meant.
     package var note: Failure?
 
     /// Whether the text is all there is to know.
-    var isPlain: Bool { numeral == nil && value == nil && runs == nil && note == nil }
+    var isPlain: Bool { numeral == nil && value == nil && dateSerial == nil && runs == nil && note == nil }
 
     func reading(for use: Use) -> (text: String, doubt: Failure?) {
         let plain = runs?.plain ?? (text: text, doubt: nil)
@@ -140,7 +144,8 @@ package struct ShownValue: Equatable, Sendable {
         case .markup: (runs?.markup ?? text, note)
         case .name: (plain.text, note)
         case .number: (numeral ?? plain.text, note)
-        case .sum: (value.map(NumberFormat.showPlainly) ?? numeral ?? plain.text, note)
+        case .value where dateSerial != nil: (dateSerial?.plain ?? text, nil)
+        case .sum, .value: (value.map(NumberFormat.showPlainly) ?? numeral ?? plain.text, note)
         }
     }
 }
@@ -158,6 +163,11 @@ extension ShownValue {
         "#SAYI!", "#NENÍ_K_DISPOZICI", "#ODKAZ!", "#HODNOTA!", "#DĚLENÍ_NULOU!", "#NÁZEV?", "#ČÍSLO!", "#HIÁNYZIK",
         "#HIV!", "#ÉRTÉK!", "#ZÉRÓOSZTÓ!", "#NÉV?", "#SZÁM!",
     ]
+
+    static let calculationHint = "recalculate the workbook in a spreadsheet and save it"
+
+    static let withoutResult = ShownValue(
+        text: "", note: Failure(lack: .doubtfulData, "its formula has no saved result", hint: calculationHint))
 
     static let picture = ShownValue(
         text: "",

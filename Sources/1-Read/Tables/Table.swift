@@ -19,7 +19,7 @@ package struct Table: Sendable {
 
     /// Those that cannot be read are here too, so that they are refused as tables and not as cards.
     package static let suffixes: Set<String> = [
-        "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "ods", "numbers", "apkg",
+        "csv", "tsv", "tab", "txt", "xlsx", "xlsm", "xls", "xlsb", "ods", "fods", "numbers", "apkg",
     ]
 
     private static let separatorsByName: [String: UInt8] = [
@@ -43,8 +43,7 @@ package struct Table: Sendable {
         self.path = path
         let wanted = options.hasHeader ? Set(wanted.map(\.caseFolded)) : []
 
-        if Workbook.isSpreadsheet(blob) {
-            let workbook = try Workbook(blob)
+        if let workbook = try openSpreadsheet(blob, path: path) {
             source = .sheet(try sheet.map(workbook.sheet(named:)) ?? workbook.likeliestSheet(wanted: wanted))
         } else {
             var text = DelimitedText(try options.text(of: blob, path: path), separator: nil)

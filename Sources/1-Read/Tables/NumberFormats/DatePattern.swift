@@ -89,6 +89,16 @@ struct DatePattern {
         return days - Double(dayZero(for: days - 1, startsIn1904: startsIn1904))
     }
 
+    /// As people and programs write it, perhaps with a space before its time and a zone after. The zone is dropped, so
+    /// that the time stays as it is written. Nil for a day that does not exist.
+    static func serial(ofTypedDate text: String) -> Double? {
+        let day = text.prefix { $0 != "T" && $0 != " " }
+        guard (try? dateStyle.parse(String(day))).map(dateStyle.format) == String(day) else { return nil }
+        let clock = text.dropFirst(day.count + 1).prefix { !"Z+-".contains($0) }.trimmed
+        guard clock.allSatisfy({ $0.isNumber || ":.".contains($0) }) else { return nil }
+        return serial(ofISODate: "\(day)T\(clock)", startsIn1904: false)
+    }
+
     /// Nil for a number that is no date.
     func show(_ serial: Double, startsIn1904: Bool) -> String? {
         guard Self.serials.contains(serial) else { return nil }

@@ -20,6 +20,7 @@ package struct NumberFormat: Sendable {
 
     /// For positive numbers, negative ones and zero. A further section is for text.
     private static let mostNumberSections = 3
+    private static let daysFrom1900To1904 = 1462.0
     /// The magnitudes that `General` rounds. Others are written in full.
     private static let roundedMagnitudes = 1e-9..<1e15
 
@@ -67,7 +68,8 @@ package struct NumberFormat: Sendable {
             return ShownValue(text: Self.showPlainly(number), note: notApplied)
         }
         guard let numeral = section.numeral(of: number) else {
-            return ShownValue(text: text, note: section.isForeignDate ? notApplied : nil)
+            let serial = section.isDate ? number + (startsIn1904 ? Self.daysFrom1900To1904 : 0) : nil
+            return ShownValue(text: text, dateSerial: serial, note: section.isForeignDate ? notApplied : nil)
         }
         return ShownValue(
             text: text, numeral: numeral == text ? nil : numeral, value: Double(numeral) == number ? nil : number)
@@ -77,6 +79,26 @@ package struct NumberFormat: Sendable {
         guard let textTokens, !text.isEmpty else { return ShownValue(text: text) }
         let shown = textTokens.literalText ?? FormatSection.Affixes(around: .text, in: textTokens)?.enclosing(text)
         return ShownValue(text: shown ?? text, note: shown == nil ? notApplied : nil)
+    }
+
+    /// A number, or a date in ISO 8601. It throws if the text is neither, or this format cannot show it.
+    package func show(value text: String) throws(Failure) -> String {
+        guard let number = Double(decimal: text) ?? (isDate ? DatePattern.serial(ofTypedDate: text) : nil) else {
+            throw Failure(
+                .invalidTemplate, "format needs \(isDate ? "a date" : "a number"), not \(text.quoted)",
+                hint: isDate ? "write it as 2025-03-31" : "correct the value")
+        }
+        guard !isDate || number >= 0 else {
+            throw Failure(
+                .invalidTemplate, "format knows no date before 1900, such as \(text.quoted)", hint: "type it out")
+        }
+        let shown = show(number, startsIn1904: false)
+        guard shown.note == nil else {
+            throw Failure(
+                .invalidTemplate, "the format \(name.quoted) cannot show \(text.quoted)",
+                hint: ##"use a spreadsheet's code, such as "#,##0.00" or "d mmm yyyy""##)
+        }
+        return shown.text
     }
 
     /// As `General` does.

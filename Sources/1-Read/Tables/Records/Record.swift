@@ -15,6 +15,13 @@ package struct Record: Sendable {
     var decimalMarks: DecimalMarks?
     /// Why the record cannot be used, or may not be what was meant.
     package var problems: [Diagnostic] = []
+    /// The rows of other files whose fields it has too. The last is the strongest.
+    package var joined: [Record] = []
+
+    /// The joined row that has something to say of a field, or else this one.
+    package func source(of name: String) -> Record {
+        joined.last { !$0.fields.values(at: name).isBlank || $0.reading(of: name, for: .text)?.doubt != nil } ?? self
+    }
 
     /// The values under a name such as `parks.name`, with lists opened out.
     package func values(of name: String) -> [JSON] {
@@ -23,7 +30,7 @@ package struct Record: Sendable {
 
     /// What the cell under a name gives for one use. Nil when the record can say no more of it than its value.
     package func reading(of name: String, for use: ShownValue.Use) -> (text: String, doubt: Failure?)? {
-        let isNumber = use == .number || use == .sum
+        let isNumber = use == .number || use == .sum || use == .value
         guard let decimalMarks, isNumber || !details.isEmpty, let field = fields.field(named: name),
             let column = fields.members?.lastIndex(where: { $0.key == field.key })
         else { return nil }
@@ -119,7 +126,7 @@ extension JSON {
     }
 
     /// Keys with spaces around them are rare, so they are left to a second try.
-    func field(named name: String) -> Member? {
+    package func field(named name: String) -> Member? {
         guard let members else { return nil }
         return members.last(named: name) { $0.key } ?? members.last(named: name) { $0.key.trimmed }
     }

@@ -10,14 +10,19 @@ package struct DataFileName: Equatable, Sendable {
     /// A `#` starts the name of a sheet only after a workbook's extension, since both names may hold one.
     package init(_ name: String) {
         let hash = name.utf8.indices.first { index in
-            name.utf8[index] == UInt8(ascii: "#") && FilePath.suffix(of: String(name[..<index])).hasPrefix("xls")
+            name.utf8[index] == UInt8(ascii: "#") && Self.isWorkbook(String(name[..<index]))
         }
         path = String(name[..<(hash ?? name.endIndex)])
         sheet = hash.map { String(name[name.utf8.index(after: $0)...]) }
     }
+
+    private static func isWorkbook(_ path: String) -> Bool {
+        let suffix = FilePath.suffix(of: path)
+        return suffix.hasPrefix("xls") || suffix == "ods" || suffix == "fods"
+    }
 }
 
-/// The records of a data file. They can be gone through any number of times, and are never all in memory.
+/// The records of a data file. They can be gone through any number of times. Those of CSV and JSON are never all in memory.
 package struct Records: Sendable {
     private enum Source {
         case table(Table)
@@ -26,30 +31,39 @@ package struct Records: Sendable {
     }
 
     /// The field that holds a record's key, in data whose records have keys.
-    private static let keyField = "@key"
+    package static let keyField: String = "@key"
 
     package let path: String
     /// Every field that some record has, nested ones with dots.
-    package let fieldNames: [String]
+    package private(set) var fieldNames: [String]
+    /// Those of the files that have been joined to it.
+    package private(set) var joinedPaths: [String] = []
     private let source: Source
     /// What the records of a table call its columns.
     private var keys: [String] = []
     private var decimalMarks: DecimalMarks?
+    /// Set if the file is just one value, which may be an object of records.
+    private var single: JSON?
 
     /// Reads a table or JSON, whichever the file is. `wanted` are the fields that will be asked for. They find a
     /// table's header, and tell one record from an object of records.
     package init(_ blob: Blob, path: String, sheet: String?, options: TableOptions, wanted: Set<String>) throws {
-        if Self.isJSON(blob, path: path) {
-            let file = try options.text(of: blob, path: path)
-            let listed = Records(try JSONList(file, isLines: Self.isLines(path)), path: path)
-            if let keyed = listed.keyed, keyed.count(ofFieldsIn: wanted) > listed.count(ofFieldsIn: wanted) {
-                self = keyed
-            } else {
-                self = listed
-            }
+        if Self.isYAML(path) {
+            self.init(yaml: try YAML.documents(in: options.text(of: blob, path: path)), path: path)
+        } else if Self.isJSON(blob, path: path) {
+            self.init(try JSONList(options.text(of: blob, path: path), isLines: Self.isLines(path)), path: path)
         } else {
             self.init(try Table(blob, path: path, sheet: sheet, options: options, wanted: wanted))
             respellKeys(as: wanted)
+        }
+        if let keyed, keyed.count(ofFieldsIn: wanted) > count(ofFieldsIn: wanted) { self = keyed }
+    }
+
+    /// It has the shapes that JSON has, with a document where JSON Lines have a line.
+    private init(yaml documents: [JSON], path: String) {
+        self.init(documents.flatMap { $0.items ?? $0[JSONList.listKey]?.items ?? [$0] }, path: path)
+        if documents.count == 1, documents[0].members != nil, documents[0][JSONList.listKey]?.items == nil {
+            single = documents[0]
         }
     }
 
@@ -66,6 +80,7 @@ package struct Records: Sendable {
         self.path = path
         fieldNames = FieldNames(of: list.values().lazy.compactMap { try? $0.get() }).names
         source = .list(list)
+        if case .single(let json) = list.shape { single = json }
     }
 
     /// Records that have been read already, from the file at `path`.
@@ -79,6 +94,24 @@ package struct Records: Sendable {
     package var table: Table? {
         guard case .table(let table) = source else { return nil }
         return table
+    }
+
+    /// Read by key if the file can be, whatever fields are wanted. A key whose value is no object is a record of two fields.
+    package var byKeyIfPossible: Records {
+        guard let members = single?.members else { return self }
+        let pairs = members.map { member in
+            JSON(
+                .object([JSON.Member(Self.keyField, JSON(member.key)), JSON.Member("value", member.value)]),
+                at: member.position)
+        }
+        return keyed ?? Records(pairs, path: path)
+    }
+
+    /// Adds the names of the fields that another file will give its records.
+    package mutating func noteJoin(with other: Records) {
+        let known = Set(fieldNames.map(\.caseFolded))
+        fieldNames += other.fieldNames.filter { !known.contains($0.caseFolded) }
+        joinedPaths.append(other.path)
     }
 
     /// Takes a pass over the file.
@@ -109,8 +142,7 @@ package struct Records: Sendable {
 
     /// The other reading of a file that is one object of objects. Nil for any other file.
     private var keyed: Records? {
-        guard case .list(let list) = source, case .single(let json) = list.shape else { return nil }
-        let members = (json.members ?? []).filter { !$0.hasKey("$schema") }
+        guard let members = single?.members?.filter({ !$0.hasKey("$schema") }) else { return nil }
         guard members.allSatisfy({ $0.value.members != nil }) else { return nil }
         return Records(members.map(Self.fields(ofKeyed:)), path: path)
     }
@@ -137,12 +169,17 @@ extension Records {
     /// The extension decides if it can; `.txt` and unknown ones leave it to the content.
     package static func isJSON(_ blob: Blob, path: String) -> Bool {
         let suffix = FilePath.suffix(of: path)
-        if Table.suffixes.contains(suffix), suffix != "txt" { return false }
+        if Table.suffixes.contains(suffix) || isYAML(path), suffix != "txt" { return false }
         if jsonSuffixes.contains(suffix) { return true }
 
         // Without space, byte-order marks and UTF-16's zeros, the opening is the same in every encoding.
         let marks = blob.bytes.prefix(openingSearchLength).filter { $0 > .space && UTF8.isASCII($0) }
         return jsonOpenings.contains { marks.starts(with: $0.utf8) }
+    }
+
+    /// Only the extension tells.
+    package static func isYAML(_ path: String) -> Bool {
+        ["yaml", "yml"].contains(FilePath.suffix(of: path))
     }
 
     /// Whether the extension is one of JSON Lines.

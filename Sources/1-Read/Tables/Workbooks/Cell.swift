@@ -47,7 +47,6 @@ struct Cell {
 struct CellFormatter {
     private static let midnight = "T00:00:00"
     private static let dateLength = "yyyy-mm-dd".count
-    private static let calculationHint = "recalculate the workbook in a spreadsheet and save it"
 
     let sharedStrings: [RichText]
     let styles: [StylesPart.Style]
@@ -72,7 +71,7 @@ struct CellFormatter {
             if awaitsCalculation, cell.formula != nil, number == 0 {
                 shown.note = Failure(
                     lack: .doubtfulData, "its formula was saved as 0 and left to be worked out",
-                    hint: Self.calculationHint)
+                    hint: ShownValue.calculationHint)
             }
             return shown
         case .sharedString:
@@ -99,9 +98,7 @@ struct CellFormatter {
 
     /// Only a formula that gives text can have an empty result.
     private func showEmpty(_ cell: Cell) -> ShownValue {
-        guard cell.formula != nil, cell.kind != .formulaString else { return ShownValue(text: "") }
-        let note = Failure(lack: .doubtfulData, "its formula has no saved result", hint: Self.calculationHint)
-        return ShownValue(text: "", note: note)
+        cell.formula != nil && cell.kind != .formulaString ? .withoutResult : ShownValue(text: "")
     }
 
     private func show(_ text: RichText, in style: StylesPart.Style) -> ShownValue {

@@ -9,7 +9,7 @@ struct Sheet: Sendable {
     /// Each of these has the slot of its own number, used or not.
     private static let nearColumnCount = 64
     /// The empty cells within a row take memory too.
-    private static let cellLimit = Limit.fileBytes / MemoryLayout<String>.stride
+    static let cellLimit = Limit.fileBytes / MemoryLayout<String>.stride
 
     static let tooManyCells = Failure(
         .limitExceeded, "the sheet has more than the limit of \(cellLimit.grouped) cells", hint: "split it into several"
@@ -45,15 +45,19 @@ struct Sheet: Sendable {
         row[slot] = shown
     }
 
-    mutating func finishRow() {
-        if !row.isEmpty { rows.append(row) }
+    /// Further `copies` of it take the lines that follow.
+    mutating func finishRow(copies: Int = 1) {
+        guard !row.isEmpty else { return }
+        for offset in 0..<copies {
+            rows.append(row)
+            rows[rows.count - 1].line += offset
+        }
     }
 
     /// Copies the value of a merged range down its first column. A row that is empty otherwise stays so, since it only
     /// makes the row above taller.
-    mutating func merge(from first: CellReference, to last: CellReference) {
-        guard let top = first.row, let bottom = last.row, let slot = slot(ofColumn: first.column) else { return }
-        guard let start = index(ofLine: top) else { return }
+    mutating func merge(column: Int, from top: Int, to bottom: Int) {
+        guard let slot = slot(ofColumn: column), let start = index(ofLine: top) else { return }
 
         let shown = rows[start][slot]
         var index = start + 1
@@ -141,8 +145,8 @@ struct SheetPart: XMLPart {
     /// `range` is written as in `A2:B3`.
     private mutating func merge(_ range: String) {
         let corners = range.split(separator: ":").compactMap { CellReference($0) }
-        guard corners.count == 2 else { return }
-        sheet.merge(from: corners[0], to: corners[1])
+        guard corners.count == 2, let top = corners[0].row, let bottom = corners[1].row else { return }
+        sheet.merge(column: corners[0].column, from: top, to: bottom)
     }
 }
 

@@ -1,35 +1,26 @@
 import CardPressSupport
 import CardPressTextFormats
 
-/// An xlsx file, read as the text that its cells show. Section numbers in this folder are those of ECMA-376, part 1.
-struct Workbook {
-    private static let zipSignature: [UInt8] = [0x50, 0x4B, 0x03, 0x04]
-    /// Of an xls file, and of an xlsx file with a password.
-    private static let compoundFileSignature: [UInt8] = [0xD0, 0xCF, 0x11, 0xE0]
-    private static let notAWorkbook = Failure(
-        .invalidData, "this is not an xlsx workbook, or it is damaged or has a password",
-        hint: "save or export it as .xlsx or CSV")
-
+/// An xlsx file, read as the text that its cells show. Section numbers for it are those of ECMA-376, part 1.
+struct Workbook: Spreadsheet {
+    let tabs: [SheetTab]
     private let archive: ZipArchive
-    private let tabs: [WorkbookPart.Tab]
+    /// For each tab, what leads to the part that holds its cells.
+    private let relationshipIDs: [String]
     private let relationships: RelationshipsPart
     private let formatter: CellFormatter
 
-    /// Whether a file is a spreadsheet's own rather than text. It may still be of a kind that cannot be read.
-    static func isSpreadsheet(_ blob: Blob) -> Bool {
-        blob.bytes.starts(with: zipSignature) || blob.bytes.starts(with: compoundFileSignature)
-    }
-
-    init(_ blob: Blob) throws {
-        guard let archive = ZipArchive(blob) else { throw Self.notAWorkbook }
+    /// Nil if it is another kind of zip file.
+    init?(_ archive: ZipArchive) throws {
         let mainPath = try archive.relationships(of: "").pathsByType["officeDocument"] ?? "xl/workbook.xml"
         // The main part of an xlsb file is binary, and that of a Word document lists no sheets.
         guard FilePath.suffix(of: mainPath) != "bin",
             let main = try archive.read(mainPath, into: WorkbookPart()), !main.tabs.isEmpty
-        else { throw Self.notAWorkbook }
+        else { return nil }
 
         self.archive = archive
         tabs = main.tabs
+        relationshipIDs = main.relationshipIDs
         relationships = try archive.relationships(of: mainPath)
 
         let stringsPath = relationships.pathsByType["sharedStrings"] ?? relationships.folder + "sharedStrings.xml"
@@ -41,28 +32,8 @@ struct Workbook {
             awaitsCalculation: main.awaitsCalculation)
     }
 
-    func sheet(named name: String) throws -> Sheet {
-        guard let tab = tabs.all(named: name.trimmed, by: \.name.trimmed).first else { throw noSheet(named: name) }
-        return try sheet(of: tab)
-    }
-
-    /// The first that is neither hidden nor empty. But if that has none of the `wanted` names, as a sheet of notes has
-    /// not, it is the first whose header has them.
-    func likeliestSheet(wanted: Set<String>) throws -> Sheet {
-        var first: Sheet?
-        for tab in tabs where !tab.isHidden {
-            let sheet = try sheet(of: tab)
-            guard let header = TableSample(sheet.rows).header(wanted: wanted) else { continue }
-
-            let isLikely = first == nil ? wanted.isEmpty || header.wantedCount > 0 : header.isConvincing
-            if isLikely { return sheet }
-            first = first ?? sheet
-        }
-        return first ?? Sheet()
-    }
-
-    private func sheet(of tab: WorkbookPart.Tab) throws -> Sheet {
-        guard let path = relationships.pathsByID[tab.relationshipID] else { throw noSheet(named: tab.name) }
+    func sheet(of tab: SheetTab) throws -> Sheet {
+        guard let path = relationships.pathsByID[relationshipIDs[tab.place]] else { throw noSheet(named: tab.name) }
         guard let part = try archive.read(path, into: SheetPart(formatter: formatter)) else {
             throw Failure(.invalidData, "the workbook is damaged (it has no \(path))", hint: "save it again")
         }
@@ -76,23 +47,12 @@ struct Workbook {
         guard !sheet.isTooLarge else { throw Sheet.tooManyCells }
         return sheet
     }
-
-    private func noSheet(named name: String) -> Failure {
-        Failure(.invalidData, "the workbook has no sheet \(name.quoted)", hint: name.suggestion(from: tabs.map(\.name)))
-    }
 }
 
 /// A workbook's main part, which lists its sheets (section 18.2).
 private struct WorkbookPart: XMLPart {
-    /// What the workbook says of one sheet.
-    struct Tab {
-        let name: String
-        /// Leads to the part that holds its cells.
-        let relationshipID: String
-        let isHidden: Bool
-    }
-
-    private(set) var tabs: [Tab] = []
+    private(set) var tabs: [SheetTab] = []
+    private(set) var relationshipIDs: [String] = []
     /// Whether dates count from 1904, as in workbooks from old Macs, rather than from 1900.
     private(set) var startsIn1904 = false
     /// Whether its writer left the formulas for a spreadsheet to work out.
@@ -102,9 +62,8 @@ private struct WorkbookPart: XMLPart {
         switch event {
         case .open("sheet", let attributes):
             let state = attributes["state"] ?? "visible"
-            let tab = Tab(
-                name: attributes["name"] ?? "", relationshipID: attributes["id"] ?? "", isHidden: state != "visible")
-            tabs.append(tab)
+            tabs.append(SheetTab(name: attributes["name"] ?? "", isHidden: state != "visible", place: tabs.count))
+            relationshipIDs.append(attributes["id"] ?? "")
         case .open("workbookPr", let attributes):
             if let flag = attributes["date1904"] { startsIn1904 = Self.isOn(flag) }
         case .open("calcPr", let attributes):

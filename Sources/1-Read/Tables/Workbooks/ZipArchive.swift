@@ -4,7 +4,14 @@ import CardPressTextFormats
 
 /// Gathers what one XML part of a workbook says, tag by tag.
 protocol XMLPart {
+    /// Whether the names of its elements and attributes keep their prefixes.
+    static var keepsPrefixes: Bool { get }
+
     mutating func take(_ event: XMLEvent)
+}
+
+extension XMLPart {
+    static var keepsPrefixes: Bool { false }
 }
 
 /// A workbook's zip file in memory, read through minizip.
@@ -42,7 +49,8 @@ final class ZipArchive {
 
         let damaged = Failure(.invalidData, "the workbook is damaged (in \(path))", hint: "save it again")
         var part = empty
-        guard unzOpenCurrentFile(zip) == UNZ_OK, let reader = XMLReader(keepsPrefixes: false, handle: { part.take($0) })
+        guard unzOpenCurrentFile(zip) == UNZ_OK,
+            let reader = XMLReader(keepsPrefixes: Part.keepsPrefixes, handle: { part.take($0) })
         else { throw damaged }
 
         let buffer = UnsafeMutableRawBufferPointer.allocate(byteCount: Self.chunkSize, alignment: 1)
