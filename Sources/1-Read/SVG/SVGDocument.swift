@@ -10,9 +10,12 @@ package final class SVGDocument: Sendable {
         let id: String?
         /// For `systemLanguage`. It is a BCP 47 tag, or empty.
         let language: String
+        /// Whether a part keeps the frame of the whole.
+        let isInPlace: Bool
 
-        package init(id: String? = nil, language: String? = nil) {
+        package init(id: String? = nil, isInPlace: Bool = false, language: String? = nil) {
             self.id = id
+            self.isInPlace = isInPlace
             self.language = language ?? ""
         }
     }
@@ -87,6 +90,9 @@ package final class SVGDocument: Sendable {
 
     private func frame(of selection: Selection, notes: SVGNotes, fonts: SVGFonts) throws -> (Point, Affine) {
         let part = try part(selection.id)
+        if part != nil, selection.isInPlace {
+            return try frame(of: Selection(language: selection.language), notes: notes, fonts: fonts)
+        }
         if part == nil, let size = tree.frame.size { return (size, tree.frame.map) }
         if let part, part.name == "symbol", let box = SVGFrame.viewBox(of: part) { return (box.size, Affine()) }
 

@@ -4,6 +4,8 @@ package struct ImagePath: Hashable, Sendable {
 
     package let file: String
     package let id: String?
+    /// Whether that element is shown on its whole page, and not cropped to its bounds.
+    package var isInPlace: Bool = false
 
     /// A `#` starts an id only after an SVG's extension, and only if no file has the whole name.
     package init(_ path: String) {
