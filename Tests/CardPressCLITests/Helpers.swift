@@ -27,9 +27,15 @@ enum IndirectFile: CaseIterable {
     case lookedUpImage
     /// The card Fox, whose font `f.ttf` is named by a key in another spelling.
     case respelledFont
+    /// The card Fox, whose image `j.csv` names.
+    case joined
+    /// The same through a lookup.
+    case lookupFile
+    /// The card Fox, which shows `Fox.png` as long as there is no `new.png`.
+    case preferredImage
 
     func makeFolder() throws -> TemporaryFolder {
-        let folder = try TemporaryFolder(["a.json": card, "d.csv": "n\nFox"])
+        let folder = try TemporaryFolder(["a.json": card, "d.csv": "n\nFox", "j.csv": "n,art\nFox,Fox.png"])
         try folder.write("Fox.png", Bitmap.noise.png())
         try folder.write("other.png", Bitmap(4, 4) { _, _ in .blue }.png())
         try folder.write("f.ttf", sample("block.ttf"))
@@ -40,6 +46,8 @@ enum IndirectFile: CaseIterable {
     var change: String {
         switch self {
         case .lookedUpImage: "mv other.png Fox.png"
+        case .joined, .lookupFile: "sed -i s/Fox.png/other.png/ j.csv"
+        case .preferredImage: "mv other.png new.png"
         case .respelledFont: "cp '\(project)/Fonts/NotoSerif-Regular.ttf' other.ttf; mv other.ttf f.ttf"
         }
     }
@@ -48,6 +56,9 @@ enum IndirectFile: CaseIterable {
         let keys =
             switch self {
             case .lookedUpImage: #""lookups": {"art": {"Fox": {"image": "Fox.png"}}}, "elements": ["{{n | art}}"]"#
+            case .joined: #""join": {"data": "j.csv", "on": "n"}, "elements": [{"image": "{{art}}"}]"#
+            case .lookupFile: #""lookups": {"art": "j.csv"}, "elements": [{"image": "{{n | art}}"}]"#
+            case .preferredImage: #""elements": [{"image": ["new.png", "{{n}}.png"]}]"#
             case .respelledFont: #""elements": [{"text": "A", "text_font": "f.ttf"}]"#
             }
         return #"{"data": "d.csv", "name": "{{n}}", "size": [40, 24], \#(keys)}"#

@@ -36,6 +36,17 @@ struct SVGImageTests {
         try folder.write("text.svg", file.utf8)
     }
 
+    @Test func aPartInPlaceLiesWhereItDoesOnThePage() throws {
+        let part = try card(#"{"image": "a.svg#right", "inPlace": true}"#)
+        #expect(try makeEngine().bitmap(part).box() == [20, 10, 20, 20])
+    }
+
+    @Test func theFirstOfAListThatExistsIsShown() throws {
+        let list = try card(#"{"image": ["none.svg", "a.svg#right", "a.svg#left"]}"#)
+        #expect(try makeEngine().bitmap(list)[20, 20] == .blue)
+        #expect(message { try makeEngine().bitmap(card(#"{"image": ["b.png", "c.png"]}"#)) }.contains("c.png"))
+    }
+
     @Test(
         arguments: [
             (#""contentMode": "fit""#, [0, 10, 20, 20]),

@@ -138,7 +138,7 @@ struct TemplateTests {
         (#""data": "d.csv", "name": "{{a | split: \"\\\"}}""#, "escapes the quote after it"),
         (#""data": "d.csv", "name": "{{a | default: 'x}}""#, "a quote in"),
         (#""data": "d.csv", "lookups": {"l": ["x"]}, "name": "{{a | l}}""#, "expected a lookup table"),
-        (#""variables": {"a": 1}, "lookups": {"l": "e.csv"}, "name": "{{a | l}}""#, "expected a lookup table"),
+        (#""variables": {"a": 1}, "lookups": {"l": 5}, "name": "{{a | l}}""#, "expected a lookup table"),
         (#""data": "d.csv", "variables": ["b"], "name": "{{b}}""#, "expected fields with their values"),
     ])
     func aMistakeIsToldOnceByItsCause(keys: String, cause: String) throws {

@@ -124,7 +124,7 @@ struct DeckInputs {
         let isFromFolder = opened.input.folder != nil
         let file = opened.file
         let parts = opened.parts
-        let dataPaths = [file.dataPath].compactMap { $0 }
+        let dataPaths = parts.data.sorted()
 
         paths += [opened.path] + dataPaths + parts.backs.sorted() + parts.includes.sorted()
         noteFolders(of: [opened.path] + parts.backs + parts.includes)

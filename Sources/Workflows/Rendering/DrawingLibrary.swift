@@ -40,11 +40,11 @@ package final class DrawingLibrary: Sendable {
     }
 
     /// The element with that id, or else the whole drawing.
-    func image(of file: ImageContent, id: String?, setting: DrawingSetting) throws -> LoadedImage {
-        let contentDigest = Digest(combining: file.digest, id ?? "")
+    func image(of file: ImageContent, id: String?, isInPlace: Bool, setting: DrawingSetting) throws -> LoadedImage {
+        let contentDigest = Digest(combining: file.digest, (id ?? "") + (isInPlace ? " in place" : ""))
         let key = Digest(combining: contentDigest, setting.language ?? "")
         do {
-            let selection = SVGDocument.Selection(id: id, language: setting.language)
+            let selection = SVGDocument.Selection(id: id, isInPlace: isInPlace, language: setting.language)
             let notes = try notes.value(for: key) {
                 Result { try document(digest: file.digest, read: file.read).notes(of: selection) }
             }.get()

@@ -39,12 +39,12 @@ final class ImageLibrary: Sendable {
                 .unknownID, "the image \(file.path) is no SVG, so it has no element \(id.quoted)",
                 hint: "leave out the #")
         }
-        return try image(of: header, id: path.id, setting: setting)
+        return try image(of: header, at: path, setting: setting)
     }
 
     func image(inMemory bytes: [UInt8], setting: DrawingSetting) throws -> LoadedImage {
         let header = try header(of: ImageContent(inMemory: bytes, digest: Digest(bytes)), bytes: bytes)
-        return try image(of: header, id: nil, setting: setting)
+        return try image(of: header, at: nil, setting: setting)
     }
 
     /// Whether nothing is at a place where a card may have an image.
@@ -52,10 +52,11 @@ final class ImageLibrary: Sendable {
         files.isInsideRoot(path.file) && files.stamp(of: path.file) == nil
     }
 
-    private func image(of header: Header, id: String?, setting: DrawingSetting) throws -> LoadedImage {
+    private func image(of header: Header, at path: ImagePath?, setting: DrawingSetting) throws -> LoadedImage {
         switch header {
         case .bitmap(let image): image
-        case .drawing(let file): try drawings.image(of: file, id: id, setting: setting)
+        case .drawing(let file):
+            try drawings.image(of: file, id: path?.id, isInPlace: path?.isInPlace == true, setting: setting)
         }
     }
 

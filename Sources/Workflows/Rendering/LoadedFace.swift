@@ -23,6 +23,8 @@ package struct LoadedFace: LayoutAssets {
     private var images: [ImageKey: Result<LoadedImage, any Error>] = [:]
     /// What is shown of each image file, in the order of first use: the whole, or elements of an SVG.
     private var shownPaths: [String: [ImagePath]] = [:]
+    /// Those of a list of images that are passed over.
+    private var missingFiles: Set<String> = []
     private var fontFiles: [String: Result<UserFonts, any Error>] = [:]
 
     init(_ face: ResolvedFace, images library: ImageLibrary, fonts fontLibrary: FontLibrary, language: String?) {
@@ -76,7 +78,7 @@ package struct LoadedFace: LayoutAssets {
         for file in face.files where file.isNeeded {
             let contents: [Digest]?
             switch file.kind {
-            case .image: contents = try? shownPaths[file.path]?.map { try image(.file($0)).digest }
+            case .image: contents = try? shownPaths[file.path, default: []].map { try image(.file($0)).digest }
             case .font: contents = try? [loadedFonts(atPath: file.path).digest]
             case .back, .data, .include: continue
             }
@@ -123,7 +125,22 @@ package struct LoadedFace: LayoutAssets {
         return found
     }
 
-    private mutating func open(_ reference: ImageReference, setting: DrawingSetting) {
+    /// Of a list, the first that exists or else the last.
+    package func chosen(_ reference: ImageReference) -> ImageReference {
+        guard case .first(let candidates) = reference else { return reference }
+        let existing = candidates.first { candidate in
+            if case .file(let path) = candidate { !missingFiles.contains(path.file) } else { true }
+        }
+        return existing ?? candidates.last ?? reference
+    }
+
+    private mutating func open(_ given: ImageReference, setting: DrawingSetting) {
+        if case .first(let candidates) = given {
+            for case .file(let path) in candidates where library.isMissing(path) {
+                missingFiles.insert(path.file)
+            }
+        }
+        let reference = chosen(given)
         guard let key = try? Self.key(of: reference), images[key] == nil else { return }
         switch reference {
         case .file(let path):
@@ -131,7 +148,7 @@ package struct LoadedFace: LayoutAssets {
             shownPaths[path.file, default: []].append(path)
         case .bytes(let bytes):
             images[key] = Result { [library] in try library.image(inMemory: bytes, setting: setting) }
-        case .refused:
+        case .first, .refused:
             break
         }
     }
@@ -140,12 +157,13 @@ package struct LoadedFace: LayoutAssets {
         switch reference {
         case .file(let path): .file(path)
         case .bytes(let bytes): .bytes(Digest(bytes))
+        case .first: throw Failure(.invalidValue, "the list of images is empty", hint: "name a file in it")
         case .refused(let failure): throw failure
         }
     }
 
     private func loadedImage(_ reference: ImageReference) throws -> LoadedImage {
-        guard let result = images[try Self.key(of: reference)] else {
+        guard let result = images[try Self.key(of: chosen(reference))] else {
             throw Failure(.other, "the image is not among those that the card names")
         }
         return try result.get()

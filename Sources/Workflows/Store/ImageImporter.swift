@@ -22,7 +22,9 @@ struct ImageImporter {
         self.format = format
         for var side in [present, present?.backInPlace].compactMap(\.self) {
             try? side.replaceImageSources { source in
-                if case .bytes(let bytes) = source { inline.insert(Digest(bytes)) }
+                for case .bytes(let bytes) in source.candidates {
+                    inline.insert(Digest(bytes))
+                }
                 return source
             }
         }
@@ -57,6 +59,14 @@ struct ImageImporter {
         switch source {
         case .bytes(let bytes):
             return inline.contains(Digest(bytes)) ? source : .file(try nameOfCopy(of: bytes))
+        case .first:
+            // Of another folder's files, only those that exist can be copied.
+            let kept = source.candidates.filter { candidate in
+                guard let foreignHome, case .file(let path) = candidate, !path.hasPlaceholder else { return true }
+                return FileStamp(ImagePath(FilePath.join(foreignHome, path)).file) != nil
+            }
+            return .first(
+                try (kept.isEmpty ? source.candidates : kept).map { try imported($0, foreignHome: foreignHome) })
         case .file(let path):
             // What a placeholder names is known only once it is filled in, and is then found left behind.
             guard let foreignHome, !path.hasPlaceholder else { return source }

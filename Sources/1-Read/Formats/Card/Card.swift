@@ -34,9 +34,14 @@ public struct Card: HasTextStyle, HasArrangement, HasPanel {
 
         package let data = Key<FieldValue?>(
             "data", .fieldValue(.oneOf([.text, .list(.map(.anything))])),
-            "a table, a JSON file or a list of records; the card is drawn once for each record", .directive)
+            "a table, a JSON or YAML file, or a list of records; the card is drawn once for each record", .directive)
+        package let join = Key<FieldValue?>(
+            "join", .fieldValue(.oneOf([.map(.anything), .list(.map(.anything))])),
+            "further data files, whose rows add their fields to the records with the same key", .directive,
+            .needs("data"))
         public let lookups = Key<FieldValue?>(
-            "lookups", .fieldValue(.map(.map(.anything))), "tables for the lookup filter, by name", .directive)
+            "lookups", .fieldValue(.map(.oneOf([.text, .map(.anything)]))),
+            "tables or data files that work as filters, by name", .directive)
         public let include = Key<[String]>(
             "include", .names, default: [], "files whose keys lie under the card's own", .directive)
         public let variables = Key<[String: FieldValue]>(

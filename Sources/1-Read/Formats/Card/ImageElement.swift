@@ -13,7 +13,8 @@ import CardPressTextFormats
 public struct ImageElement: ElementContent, HasPanel {
     public final class Keys: KeyTable {
         public let image = Key<ImageSource?>(
-            "image", .image, default: nil, "a PNG, JPEG, WebP, SVG, HEIC or AVIF file; without one it is left out",
+            "image", .image, default: nil,
+            "a PNG, JPEG, WebP, SVG, HEIC or AVIF file, or a list of which the first that exists is shown",
             .alsoKnownAs(["src"]))
         public let contentMode = Key<ContentMode>(
             "contentMode", .choice, default: .fit, "how it meets a box of other proportions",
@@ -28,6 +29,8 @@ public struct ImageElement: ElementContent, HasPanel {
             "tileSize", .tileSize, "the size of one tile", .needs("contentMode", wording: #""contentMode": "tile""#))
         public let capInsets = Key<Padding?>(
             "capInsets", .padding, "cuts off corners that keep their size, in the picture's pixels")
+        public let inPlace = Key<Bool>(
+            "inPlace", .flag, default: false, "draws a part of an SVG where it lies on its page")
         public let interpolation = Key<Interpolation>(
             "interpolation", .choice, default: .smooth, "how it is enlarged; none keeps pixel art sharp",
             .alsoKnownAs(["imageRendering"]))
@@ -93,6 +96,8 @@ extension ImageElement {
     case file(String)
     /// The content of a file, in memory.
     case bytes([UInt8])
+    /// The first of these that exists.
+    case first([ImageSource])
 
     /// The file at that path.
     public init(stringLiteral path: String) { self = .file(path) }
@@ -110,13 +115,37 @@ private struct ImageBytes: StringStandIn {
 
 extension ValueKind<ImageSource?> {
     /// Without a picture the key stays, as null, since it tells the element's kind.
-    static let image = ValueKind(form: .text) { json, reader in
-        try json.asImageSource(in: reader.folder(of: json))
+    static let image = ValueKind(form: .oneOf([.text, .list(.text)])) { json, reader in
+        guard let items = json.items else { return try json.asImageSource(in: reader.folder(of: json)) }
+        let sources = try items.filter { !$0.isEmptyCell && !$0.isNull }.map {
+            try $0.asImageSource(in: reader.folder(of: $0))
+        }
+        return sources.isEmpty ? nil : .first(sources)
     } write: { source, _ in
-        switch source {
+        source?.json ?? JSON(.null)
+    }
+}
+
+extension ImageSource {
+    /// Itself, or those of its list.
+    package var candidates: [ImageSource] {
+        if case .first(let sources) = self { sources.flatMap(\.candidates) } else { [self] }
+    }
+
+    /// With each of its paths starting from that folder.
+    package func starting(from folder: String) -> ImageSource {
+        switch self {
+        case .file(let path): .file(FilePath.join(folder, path))
+        case .bytes: self
+        case .first(let sources): .first(sources.map { $0.starting(from: folder) })
+        }
+    }
+
+    fileprivate var json: JSON {
+        switch self {
         case .file(let path): JSON(path)
         case .bytes(let bytes): JSON(.standIn(ImageBytes(bytes: bytes)))
-        case nil: JSON(.null)
+        case .first: JSON(candidates.map(\.json))
         }
     }
 }

@@ -20,6 +20,8 @@ package struct Origin: Sendable {
         package var style: String?
         /// Where the file was included, or the style named.
         package var use: JSON.Position?
+        /// The row of a joined or looked-up file that a value was filled in from, in the place of the record's.
+        package var row: Diagnostic.Location?
 
         package init(file: String?, folder: String, use: JSON.Position? = nil) {
             self.file = file
@@ -88,7 +90,7 @@ package struct Origin: Sendable {
     ) -> Diagnostic {
         let place = location(of: position)
         var diagnostic = Diagnostic(failure, severity: severity, at: place ?? row)
-        if provenance != .file, let row {
+        if provenance != .file, let row = source(of: position).row ?? row {
             diagnostic.location = row
             diagnostic.templateLocation = place
         }

@@ -98,6 +98,8 @@ public struct TextStyle: KeyedObject {
         public let language = Key<String?>(
             "language", .name, "a BCP 47 tag, such as ja", .alsoKnownAs(["lang"]), .inheritedByBack)
         public let markup = Key<Bool>("markup", .flag, default: false, "reads tags such as <b>, and entities")
+        public let keywords = Key<[String: Keyword]>(
+            "keywords", .keywords, default: [:], "phrases, and the markup that takes their place")
         public let showIcons = Key<Bool>("showIcons", .flag, default: true, "replaces tokens with the card's icons")
     }
 

@@ -41,14 +41,16 @@ package struct Markup: Sendable {
     package let listParents: [Int?]
     /// None of these stops the text being drawn.
     package let problems: [Failure]
+    /// Whether its keywords make it longer than a text may be. It then lacks some of them.
+    package private(set) var isTooLong: Bool = false
 
     /// Icon tokens are read with or without tags. The paths in tags start from `folder`.
     /// `fields` are as in `FilledText`.
     package init(
         _ text: String, hasTags: Bool, fields: [Range<Int>] = [], icons: IconTokens = IconTokens([:]),
-        folder: String = Origin.noFolder
+        keywords: KeywordFinder = KeywordFinder(), folder: String = Origin.noFolder
     ) {
-        guard hasTags else {
+        guard hasTags || !keywords.isEmpty else {
             spans =
                 fields.isEmpty
                 ? icons.spans(in: text, look: Look()) : Self.spans(in: text, fields: fields, icons: icons)
@@ -58,7 +60,12 @@ package struct Markup: Sendable {
         }
 
         var reader = MarkupReader(icons: icons, folder: folder)
-        reader.read(MarkupSource(text, fields: fields, icons: icons))
+        let source = MarkupSource(text, fields: fields, icons: icons)
+        if keywords.isEmpty {
+            reader.read(source)
+        } else {
+            isTooLong = !reader.read(source, hasTags: hasTags, keywords: keywords)
+        }
         spans = reader.writer.spans
         listParents = reader.lists.map(\.parent)
         problems = reader.problems

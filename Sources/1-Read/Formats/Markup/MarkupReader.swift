@@ -26,14 +26,16 @@ struct MarkupReader {
     /// The innermost is last.
     private var openTags: [OpenTag] = []
     private let icons: IconTokens
-    private let folder: String
+    private var folder: String
 
     init(icons: IconTokens, folder: String) {
         self.icons = icons
         self.folder = folder
     }
 
+    /// The tags that it opens end with it.
     mutating func read(_ source: MarkupSource) {
+        let outerCount = openTags.count
         for (range, tag) in MarkupToken.parts(of: source.bytes, icons: icons) {
             if let tag {
                 read(tag)
@@ -43,7 +45,43 @@ struct MarkupReader {
                 write(Entities.decode(piece.bytes), field: piece.field)
             }
         }
+        closeAndWarn(from: min(outerCount, openTags.count))
+    }
+
+    /// The same with keywords, which are found in the words between its tags. False if they make it too long.
+    mutating func read(_ source: MarkupSource, hasTags: Bool, keywords: KeywordFinder) -> Bool {
+        let words = MarkupWords(source, hasTags: hasTags, icons: icons)
+        var room = Limit.textBytes
+        for (range, tag) in words.parts {
+            if let tag {
+                read(tag)
+                continue
+            }
+            var start = range.lowerBound
+            for match in keywords.matches(in: range, of: words.bytes, icons: icons) {
+                room -= match.markup.utf8.count
+                guard room >= 0 else { return false }
+                write(start..<match.range.lowerBound, of: words)
+                write(match)
+                start = match.range.upperBound
+            }
+            write(start..<range.upperBound, of: words)
+        }
         closeAndWarn(from: 0)
+        return true
+    }
+
+    private mutating func write(_ range: Range<Int>, of words: MarkupWords) {
+        for piece in words.pieces(of: range) {
+            write(String(decoding: piece.bytes, as: UTF8.self), field: piece.field)
+        }
+    }
+
+    private mutating func write(_ match: KeywordFinder.Match) {
+        let ownFolder = folder
+        folder = match.folder
+        read(MarkupSource(match.markup, fields: [], icons: icons))
+        folder = ownFolder
     }
 
     private var look: Markup.Look { openTags.last?.look ?? Markup.Look() }

@@ -10,6 +10,7 @@ package final class CardResolver: Sendable {
     let context: RecordContext
     private let settings: [ReadingOptions.Setting]
     private let jsonFiles: JSONFiles
+    private let lookupFiles: LookupFiles
     /// By the back's path and what it inherits.
     private let backTemplates = Cache<Result<Template, any Error>>(entries: 64)
 
@@ -19,6 +20,7 @@ package final class CardResolver: Sendable {
         self.context = context
         settings = options.settings
         jsonFiles = JSONFiles(files)
+        lookupFiles = LookupFiles(options: options.table, context: context)
     }
 
     /// Resolves a card that is a value, from its JSON. Without `withBack`, the result has nothing of its back, which is
@@ -72,9 +74,16 @@ package final class CardResolver: Sendable {
 
     /// `front` is given for a back in a file of its own.
     func template(of card: ComposedCard, behind front: Template? = nil) -> Template {
-        let template = Template(card, behind: front)
-        noteUse(of: template.fieldNames)
+        let template = Template(card, behind: front, files: lookupFiles)
+        noteUse(of: template.fieldNames.union(template.fieldsInPaths))
         return template
+    }
+
+    /// For the names of the files that a card takes its records from.
+    func contextOfPaths(in card: ComposedCard) -> RecordContext {
+        var context = context
+        context.variables = Bindings(members: card.json[Card.keys.variables]?.members ?? [])
+        return context
     }
 
     /// Tells the settings which fields some card asks for.

@@ -14,6 +14,7 @@ struct FaceResolver {
         /// Whichever of them names the font.
         var fontOwner: JSON
         var snaps: Bool
+        var keywords: KeywordFinder
         var isHidden = false
     }
 
@@ -39,14 +40,20 @@ struct FaceResolver {
     }
 
     mutating func elements() -> [ResolvedElement] {
-        resolve(card.elements, in: Surroundings(owner: card.values, fontOwner: card.values.json, snaps: card.snap))
+        resolve(
+            card.elements,
+            in: Surroundings(
+                owner: card.values, fontOwner: card.values.json, snaps: card.snap,
+                keywords: KeywordFinder(card.keywords)))
     }
 
     /// The files met so far, then the back's and those of the icons that no text showed.
     mutating func allFiles() -> [FileReference] {
         if case .file(let name) = card.back { note(name, as: .back, isNeeded: true) }
         for (_, icon) in card.icons.sorted(by: { $0.key < $1.key }) {
-            if case .file(let name) = icon.image { note(image: name, isNeeded: false) }
+            for case .file(let name) in icon.image?.candidates ?? [] {
+                note(image: name, isNeeded: false)
+            }
         }
         return files.filter { $0.isNeeded || !noted.contains(FileReference($0.path, kind: $0.kind)) }
     }
@@ -71,6 +78,7 @@ struct FaceResolver {
         let isHidden = own.values.json.isHiddenElement
         var inside = around
         inside.snaps = own.snap ?? around.snaps
+        inside.keywords = around.keywords.merging(own.values[TextStyle.keys.keywords])
         inside.isHidden = around.isHidden || isHidden
         let content = content(
             of: element, namesFont: own.values.has(TextStyle.keys.textFont), source: source, in: inside)
@@ -90,11 +98,13 @@ struct FaceResolver {
         let shownBy = around.isHidden ? nil : source
         switch element.kind {
         case .image:
-            return element.image.map { .image(reference(to: $0, shownBy: shownBy)) }
+            return element.image.map { .image(reference(to: $0, inPlace: element.inPlace, shownBy: shownBy)) }
         case .text:
             guard Limit.allows(text: element.text) else { return .refused(Limit.textTooLong) }
             let inheritsFont = !namesFont && element.values.has(TextStyle.keys.textFont)
-            return .text(text(of: element, fontOwner: inheritsFont ? around.fontOwner : nil, shownBy: shownBy))
+            let fontOwner = inheritsFont ? around.fontOwner : nil
+            let text = text(of: element, fontOwner: fontOwner, keywords: around.keywords, shownBy: shownBy)
+            return text.map(ResolvedElement.Content.text) ?? .refused(Limit.textTooLong)
         case .shape:
             return .shape
         case .group:
@@ -109,15 +119,25 @@ struct FaceResolver {
         }
     }
 
-    private mutating func reference(to source: ImageSource, shownBy element: ElementSource?) -> ImageReference {
-        let image: ImageReference
-        switch source {
-        case .bytes(let bytes):
-            image = .bytes(bytes)
-        case .file(let name):
-            if let refusal = Self.refusal(ofImagePath: name) { return .refused(refusal) }
-            image = .file(note(image: name, isNeeded: element != nil))
+    private mutating func reference(to source: ImageSource, inPlace: Bool = false, shownBy element: ElementSource?)
+        -> ImageReference
+    {
+        var candidates: [ImageReference] = []
+        for candidate in source.candidates {
+            switch candidate {
+            case .bytes(let bytes):
+                candidates.append(.bytes(bytes))
+            case .file(let name):
+                if let refusal = Self.refusal(ofImagePath: name) { return .refused(refusal) }
+                var path = note(image: name, isNeeded: element != nil)
+                path.isInPlace = inPlace
+                candidates.append(.file(path))
+            case .first:
+                break
+            }
         }
+
+        let image = candidates.count == 1 ? candidates[0] : .first(candidates)
         if let element { images.append(ResolvedFace.ImageUse(image: image, element: element)) }
         return image
     }
@@ -156,12 +176,16 @@ struct FaceResolver {
 }
 
 extension FaceResolver {
-    /// `element` is nil if it is hidden.
-    private mutating func text(of text: Element, fontOwner: JSON?, shownBy element: ElementSource?) -> ResolvedText {
+    /// `element` is nil if it is hidden. Nil if the keywords make it too long.
+    private mutating func text(
+        of text: Element, fontOwner: JSON?, keywords: KeywordFinder, shownBy element: ElementSource?
+    ) -> ResolvedText? {
         let words = FilledText(of: text.values, origin: card.origin)
         let tokens = text.showIcons ? icons : IconTokens([:])
         let markup = Markup(
-            words.string, hasTags: text.markup, fields: words.fields, icons: tokens, folder: words.folder)
+            words.string, hasTags: text.markup, fields: words.fields, icons: tokens, keywords: keywords,
+            folder: words.folder)
+        guard !markup.isTooLong else { return nil }
         let fonts = text.textFont.names.map { reference(toFont: $0, isNeeded: element != nil) }
         let spans = markup.spans.map { span in
             ResolvedText.Span(

@@ -11,7 +11,8 @@ package struct ResolvedCard: Sendable {
     package private(set) var back: ResolvedFace?
     package let diagnostics: [Diagnostic]
     let hiddenElements: [HiddenElements]
-    let includedPaths: [String]
+    /// The files that it includes or looks things up in.
+    let parts: [FileReference]
 
     package subscript(side: Side) -> ResolvedFace? {
         switch side {
@@ -27,8 +28,7 @@ package struct ResolvedCard: Sendable {
 
     /// Every file that the card names. Drawing it opens those that are needed, and no other.
     package var files: [FileReference] {
-        let included = includedPaths.map { FileReference($0, kind: .include) }
-        return included + faces.flatMap(\.files) + hiddenElements.flatMap(\.files)
+        parts + faces.flatMap(\.files) + hiddenElements.flatMap(\.files)
     }
 }
 
@@ -41,7 +41,7 @@ extension ResolvedCard {
             back: front.card.flatMap { front in back?.card.map { ResolvedFace($0, behind: front) } },
             diagnostics: front.diagnostics + (back?.diagnostics ?? []),
             hiddenElements: front.hidden + (back?.hidden ?? []),
-            includedPaths: front.includedPaths + (back?.includedPaths ?? []))
+            parts: front.parts + (back?.parts ?? []))
         if let words = self.back?.wordsOfCard { shareWords(ofBack: words) }
     }
 
@@ -64,7 +64,7 @@ struct ReadFace: Sendable {
     var card: Card?
     var diagnostics: [Diagnostic] = []
     var hidden: [HiddenElements] = []
-    var includedPaths: [String] = []
+    var parts: [FileReference] = []
     /// Whether its braces were placeholders.
     var isTemplate = false
 

@@ -51,10 +51,18 @@ package struct ResolvedFace: Sendable {
         let frontFolder = card.folder == front.folder ? Origin.noFolder : FilePath.resolved(front.folder)
         back.values.settle(Card.keys.fonts, to: card.fonts + front.fonts.map { FilePath.join(frontFolder, $0) })
         let icons = front.icons.mapValues { icon in
-            guard case .file(let path) = icon.image, frontFolder != Origin.noFolder else { return icon }
-            return icon.with(\.image, .file(FilePath.join(frontFolder, path)))
+            guard let image = icon.image, frontFolder != Origin.noFolder else { return icon }
+            return icon.with(\.image, image.starting(from: frontFolder))
         }
         back.values.settle(Card.keys.icons, to: card.icons.merging(icons) { $0.image == nil ? $1 : $0 })
+        let keywords = front.keywords.mapValues { keyword in
+            var moved = keyword
+            if frontFolder != Origin.noFolder { moved.folder = FilePath.join(frontFolder, keyword.folder) }
+            return moved
+        }
+        if !keywords.isEmpty {
+            back.values.settle(TextStyle.keys.keywords, to: card.keywords.merging(keywords) { own, _ in own })
+        }
 
         self.init(back)
         mirrorsFrame = card.frame == nil
@@ -108,6 +116,8 @@ package enum ImageReference: Sendable {
     /// One of the face's `files`, or an element of it.
     case file(ImagePath)
     case bytes([UInt8])
+    /// The first of these that exists, which loading settles.
+    case first([ImageReference])
     /// What was written cannot name a file.
     case refused(Failure)
 }

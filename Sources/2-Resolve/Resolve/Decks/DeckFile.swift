@@ -10,19 +10,20 @@ package struct DeckFile: Sendable {
     package struct Parts: Sendable {
         package var backs: Set<String> = []
         package var includes: Set<String> = []
+        /// Those of its `data`, its joins and its lookups.
+        package var data: Set<String> = []
 
         fileprivate mutating func add(from card: ResolvedCard) {
             for file in card.files {
                 if file.kind == .back { backs.insert(file.path) }
                 if file.kind == .include { includes.insert(file.path) }
+                if file.kind == .data { data.insert(file.path) }
             }
         }
     }
 
     /// Problems of the file as a whole.
     package private(set) var diagnostics: [Diagnostic] = []
-    /// A template's data file.
-    package private(set) var dataPath: String?
     /// Goes through the cards from the start.
     package private(set) var pendingCards: @Sendable () -> AnyIterator<PendingCard> = { AnyIterator { nil } }
     /// Whether it is one card, which is cheap to open again.
@@ -44,6 +45,10 @@ package struct DeckFile: Sendable {
             let blob = try content ?? files.openInput(name.path).blob()
             if Records.isJSON(blob, path: name.path) {
                 try openJSON(blob, input)
+            } else if Records.isYAML(name.path) {
+                let wanted = Flashcards.wantedNames(options)
+                try openFlashcards(
+                    Records(blob, path: input.shownPath, sheet: nil, options: options.table, wanted: wanted), input)
             } else {
                 let wanted = Flashcards.wantedNames(options)
                 let table = try Table(
@@ -61,7 +66,9 @@ package struct DeckFile: Sendable {
         do {
             let card = resolver.compose(template, origin: origin)
             guard card.errors.isEmpty else { throw CardError(card.errors) }
-            let deck = try TemplateDeck(card, data: .values(records), options: options, resolver: resolver)
+            let joins = try JoinRule.all(of: card, context: resolver.contextOfPaths(in: card))
+            let deck = try TemplateDeck(
+                card, data: .values(records), joining: joins, options: options, resolver: resolver)
             pendingCards = deck.pendingCards
         } catch {
             diagnostics = Diagnostic.all(in: error)
@@ -154,16 +161,30 @@ extension DeckFile {
         noteParts(of: card)
         guard card.errors.isEmpty else { throw CardError(card.errors) }
 
-        guard CardReader.looksLikeCard(json), let data = try TemplateDeck.Data(of: card, options: input.options) else {
+        let context = input.resolver.contextOfPaths(in: card)
+        noteLookups(of: card, context: context)
+        guard CardReader.looksLikeCard(json),
+            let data = try TemplateDeck.Data(of: card, options: input.options, context: context)
+        else {
             let pending = input.resolver.pendingCard(of: json, from: input.origin, number: nil)
             pendingCards = { AnyIterator(CollectionOfOne(pending).makeIterator()) }
             isSingleCard = true
             return
         }
 
-        dataPath = data.path
-        let deck = try TemplateDeck(card, data: data, options: input.options, resolver: input.resolver)
+        knownParts.data.formUnion(data.paths(in: input.files))
+        let joins = try JoinRule.all(of: card, context: context)
+        knownParts.data.formUnion(joins.flatMap { $0.file.paths(in: input.files) })
+        let deck = try TemplateDeck(card, data: data, joining: joins, options: input.options, resolver: input.resolver)
         pendingCards = deck.pendingCards
+    }
+
+    private mutating func noteLookups(of card: ComposedCard, context: RecordContext) {
+        for lookup in card.json[Card.keys.lookups]?.members ?? [] where lookup.value.string != nil {
+            // What is wrong with the name is told with the cards.
+            let file = try? NamedData(lookup.value, in: card.origin, context: context)
+            knownParts.data.formUnion(file?.paths(in: context.files) ?? [])
+        }
     }
 
     private mutating func noteParts(of card: ComposedCard) {

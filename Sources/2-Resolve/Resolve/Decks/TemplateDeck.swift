@@ -10,33 +10,34 @@ struct TemplateDeck: Sendable {
     enum Data {
         /// The user names it, so the root does not bind it.
         case given(DataFileName)
-        case named(DataFileName, by: JSON)
+        case named(NamedData)
         /// A list in the card, or in a file that it includes.
         case inPlace(JSON)
         /// From a program, in the place of any that the card has.
         case values([JSON])
 
         /// Nil if the card has no data.
-        init?(of card: ComposedCard, options: ReadingOptions) throws {
+        init?(of card: ComposedCard, options: ReadingOptions, context: RecordContext) throws {
             if let given = options.data {
                 self = .given(DataFileName(given))
             } else if let value = card.json[Card.keys.data] {
-                self = try Data(value, of: card)
+                self = try Data(value, of: card, context: context)
             } else {
                 return nil
             }
         }
 
-        var path: String? {
+        func paths(in files: FileSource) -> [String] {
             switch self {
-            case .given(let name), .named(let name, _): name.path
-            case .inPlace, .values: nil
+            case .given(let name): [name.path]
+            case .named(let file): file.paths(in: files)
+            case .inPlace, .values: []
             }
         }
 
-        private init(_ value: JSON, of card: ComposedCard) throws(CardError) {
-            if let name = value.text {
-                self = .named(DataFileName(card.path(name, namedBy: value)), by: value)
+        private init(_ value: JSON, of card: ComposedCard, context: RecordContext) throws(CardError) {
+            if value.text != nil {
+                self = .named(try NamedData(value, in: card.origin, context: context))
             } else if let items = value.items, items.isEmpty || items.contains(where: { $0.members != nil }) {
                 self = .inPlace(value)
             } else {
@@ -59,12 +60,15 @@ struct TemplateDeck: Sendable {
 
     private let template: Template
     private let records: Records
+    private let joins: [Join]
     private let resolver: CardResolver
     /// Each record is put into a copy of it.
     private let context: RecordContext
 
     /// It throws `CardError` if the data or the template cannot be used.
-    init(_ card: ComposedCard, data: Data, options: ReadingOptions, resolver: CardResolver) throws {
+    init(_ card: ComposedCard, data: Data, joining rules: [JoinRule], options: ReadingOptions, resolver: CardResolver)
+        throws
+    {
         let front = resolver.template(of: card)
         let backPath = card.json.value(readAs: Card.keys.back).flatMap { back in
             back.string.map { card.path($0, namedBy: back) }
@@ -74,7 +78,18 @@ struct TemplateDeck: Sendable {
         let wanted = front.fieldNames.union(back?.fieldNames ?? [])
 
         var context = resolver.context
-        records = try Self.records(in: data, of: card, options: options.table, wanted: wanted, files: context.files)
+        let files = context.files
+        var records = try Self.records(
+            in: data, of: card, options: options.table, wanted: wanted.union(rules.map(\.ownField)), files: files)
+        joins = try rules.map { rule in
+            let join = try Join(rule, to: records, options: options.table, wanted: wanted, files: files)
+            records.noteJoin(with: join.records)
+            return join
+        }
+        self.records = records
+        if case .named(let file) = data { resolver.noteUse(of: Set(file.fieldNames)) }
+        resolver.noteUse(of: Set(rules.flatMap(\.file.fieldNames)))
+
         template = front.checked(against: records, settings: context.settings)
         guard template.errors.isEmpty else { throw CardError(template.errors) }
 
@@ -93,7 +108,7 @@ struct TemplateDeck: Sendable {
     private func pendingCard(of record: Record) -> PendingCard {
         PendingCard(location: record.location, number: record.number) {
             var context = context
-            context.record = record
+            context.record = joins.reduce(into: record) { $1.apply(to: &$0) }
             return resolver.resolve(template.card(for: context), of: template, context: context)
         }
     }
@@ -106,45 +121,26 @@ struct TemplateDeck: Sendable {
         wanted: Set<String>,
         files: FileSource
     ) throws(CardError) -> Records {
-        func read(_ file: AdmittedFile, sheet: String?) throws -> Records {
-            try Records(file.blob(), path: file.path, sheet: sheet, options: options, wanted: wanted)
+        let records: Records
+        var location: Diagnostic.Location?
+        switch data {
+        case .given(let name):
+            records = try Records(files.openInput(name.path), sheet: name.sheet, options: options, wanted: wanted)
+        case .named(let file):
+            records = try file.records(options: options, wanted: wanted, files: files)
+        case .inPlace(let list):
+            location = card.origin.location(of: list.position)
+            records = Records(list.items ?? [], path: location?.file ?? "")
+        case .values(let values):
+            records = Records(values, path: valuesName)
         }
 
-        var location = data.path.map { Diagnostic.Location(file: $0) }
-        do {
-            let records: Records
-            switch data {
-            case .given(let name):
-                records = try read(files.openInput(name.path), sheet: name.sheet)
-            case .named(let name, let value):
-                records = try read(open(name, namedBy: value, of: card, files: files), sheet: name.sheet)
-            case .inPlace(let list):
-                location = card.origin.location(of: list.position)
-                records = Records(list.items ?? [], path: location?.file ?? "")
-            case .values(let values):
-                records = Records(values, path: valuesName)
-            }
-            guard records.all().next() != nil else {
-                throw Failure(
-                    .invalidData, "the data has no records",
-                    hint: records.table == nil ? "add some" : "add rows below the header")
-            }
-            return records
-        } catch {
-            throw CardError(Diagnostic.all(in: error, at: location))
+        guard records.all().next() != nil else {
+            throw CardError(
+                .invalidData, "the data has no records",
+                hint: records.table == nil ? "add some" : "add rows below the header",
+                at: location ?? Diagnostic.Location(file: records.path))
         }
-    }
-
-    private static func open(
-        _ name: DataFileName,
-        namedBy value: JSON,
-        of card: ComposedCard,
-        files: FileSource
-    ) throws(CardError) -> AdmittedFile {
-        do {
-            return try files.open(name.path, as: .data)
-        } catch {
-            throw CardError([card.origin.diagnostic(.error, Failure(error), at: value.position)])
-        }
+        return records
     }
 }

@@ -1,3 +1,4 @@
+import CardPressModel
 import CardPressSupport
 import CardPressTables
 import CardPressTextFormats
@@ -12,6 +13,8 @@ struct Binding: Sendable {
     let value: JSON
     /// The field of the record that it is, or is an item of.
     var recordField: String?
+    /// The row of a joined or looked-up file that it comes from.
+    var row: Diagnostic.Location?
 
     /// What follows `name` in a field's name: nothing, or a dot and more. Nil if the field starts with another.
     static func tail(of field: String, after name: String) -> String? {

@@ -6,7 +6,8 @@ import CardPressTextFormats
 /// One step after a bar in a placeholder.
 enum Filter: Sendable {
     case operation(FilterOperation, arguments: [Term])
-    case lookup(LookupTable)
+    /// The `fallback` stands in for a key that the table lacks.
+    case lookup(LookupTable, fallback: Term? = nil)
 
     /// From `name` or `name: arguments`. A lookup table wins over a filter of the same name.
     init(_ source: String, lookups: NameIndex<LookupTable>) throws {
@@ -32,6 +33,12 @@ enum Filter: Sendable {
         return arguments
     }
 
+    /// A `default` straight after a lookup is its fallback.
+    func followed(by next: Filter?) -> Filter {
+        guard case .lookup(let table, _) = self, case .operation(.default, let arguments) = next else { return self }
+        return .lookup(table, fallback: arguments.first)
+    }
+
     /// How it reads its input, given how its `result` will be read.
     func useOfInput(result: ShownValue.Use) -> ShownValue.Use {
         guard case .operation(let operation, _) = self else { return .name }
@@ -39,6 +46,8 @@ enum Filter: Sendable {
         case .default: return result
         case .repeat: return .number
         case .plus, .minus, .times, .above, .below: return .sum
+        case .format: return .value
+        case .markdown: return .text
         case .is, .count: return .name
         case .upper, .lower, .replace: return result == .name || result == .markup ? result : .text
         case .pad, .split, .join: return result == .name ? .name : .text
@@ -62,10 +71,15 @@ enum Filter: Sendable {
             // A default that is not needed is not used.
             if operation == .default, !input.needsDefault { context.warnings = warnings }
             return try operation.apply(to: input, arguments, language: usage == .words ? context.language : nil)
-        case .lookup(let lookup):
-            // A missing field is looked up as an empty cell is.
-            let keys = input.items.isEmpty ? [""] : try input.texts()
-            let entries = try keys.map { try lookup.value(for: $0.trimmed) }
+        case .lookup(let table, let fallback):
+            // A missing field is looked up as an empty cell is, which need not be in the table.
+            let keys = input.items.isEmpty ? [""] : try input.texts().map(\.trimmed)
+            let entries = try keys.map { key in
+                if let entry = try table.value(for: key, use: use, context: &context) { return entry }
+                if let fallback { return try fallback.values(&context, for: use).json }
+                guard key.isEmpty else { throw table.lack(of: key) }
+                return JSON("")
+            }
             return FieldValues(entries, isList: input.isList && !input.items.isEmpty)
         }
     }
@@ -94,6 +108,8 @@ enum FilterOperation: String, CaseIterable, Sendable {
     case times
     case above
     case below
+    case format
+    case markdown
 
     private static let widestPadding = 100
     /// Fewer than a `Double` has, which hides the error in sums such as 0.1 + 0.2.
@@ -113,7 +129,7 @@ enum FilterOperation: String, CaseIterable, Sendable {
     /// `source` is what follows the colon.
     func arguments(in source: String) throws -> [Term] {
         switch self {
-        case .upper, .lower, .count:
+        case .upper, .lower, .count, .markdown:
             guard source.isEmpty else { throw Failure.takesNoArgument("the filter \(rawValue.quoted)") }
             return []
         case .replace:
@@ -164,6 +180,11 @@ enum FilterOperation: String, CaseIterable, Sendable {
         case .replace:
             let replacement = try arguments[1].texts().joinedAsList
             return try input.mapTexts { try Self.replacing(argument, with: replacement, in: $0) }
+        case .format:
+            let format = NumberFormat(argument)
+            return try input.mapTexts { $0.trimmed.isEmpty ? "" : try format.show(value: $0.trimmed) }
+        case .markdown:
+            return FieldValues(JSON(try Markdown.markup(of: input.texts())))
         case .count:
             return FieldValues(JSON(input.isBlank ? 0 : input.items.count))
         case .plus, .minus, .times, .above, .below:
@@ -249,26 +270,5 @@ extension FieldValues {
             return JSON(result)
         }
         return FieldValues(changed, isList: isList)
-    }
-}
-
-/// One table of a template's `lookups`.
-struct LookupTable: Sendable {
-    let name: String
-    private let entries: NameIndex<JSON.Member>
-
-    init(_ table: JSON.Member) {
-        name = table.key
-        entries = NameIndex(table.value.members ?? [], by: \.key)
-    }
-
-    /// An empty key need not be in the table.
-    func value(for key: String) throws -> JSON {
-        if let entry = entries.element(named: key) { return entry.value }
-        if key.isEmpty { return JSON("") }
-        let keys = entries.elements.map(\.key)
-        throw Failure(
-            .unknownField, "the lookup \(name.quoted) has no key \(key.quoted)",
-            hint: key.guess(among: keys) + "its keys are: " + keys.listedBriefly)
     }
 }

@@ -5,16 +5,17 @@ import CardPressTextFormats
 
 /// One `{{field | filter: argument}}`.
 struct Placeholder: Sendable {
-    /// Written with three braces, so that its value may hold markup.
+    /// Written with three braces, or ending in `markdown`, so that its value may hold markup.
     let isRaw: Bool
     private let term: Term
     private let filters: [Filter]
 
     /// `steps` are the pieces between the bars: a term, then any filters.
     init(steps: [String], isRaw: Bool, lookups: NameIndex<LookupTable>) throws {
-        self.isRaw = isRaw
         term = try Term(steps.first ?? "")
-        filters = try steps.dropFirst().map { try Filter($0, lookups: lookups) }
+        let parsed = try steps.dropFirst().map { try Filter($0, lookups: lookups) }
+        filters = parsed.indices.map { parsed[$0].followed(by: parsed.dropFirst($0 + 1).first) }
+        if case .operation(.markdown, _) = parsed.last { self.isRaw = true } else { self.isRaw = isRaw }
     }
 
     var fieldNames: [String] {

@@ -30,6 +30,8 @@ struct RecordContext: Sendable {
     var bindings: [Bindings] = []
     /// Warnings about the cells that have been used so far.
     var warnings: [Diagnostic] = []
+    /// The row of a joined or looked-up file that was last read from.
+    var usedRow: Diagnostic.Location?
 
     init(files: FileSource, language: String?) {
         self.files = files
@@ -45,6 +47,7 @@ struct RecordContext: Sendable {
     mutating func values(ofField name: String, for use: ShownValue.Use) throws -> FieldValues {
         if let (binding, tail) = innermostBinding(of: name) {
             let values = try values(of: binding, at: tail, for: use)
+            usedRow = binding.row ?? usedRow
             return use == .name && binding.recordField != nil ? values.trimmed : values
         }
         if let set = settings.values(of: name) { return set }
@@ -62,7 +65,8 @@ struct RecordContext: Sendable {
     /// The record's own field that a name stands for, if it does.
     func recordField(named name: String) -> String? {
         if let (binding, tail) = innermostBinding(of: name) { return binding.recordField.map { $0 + tail } }
-        guard settings.binding(of: name) == nil, record?.fields.values(at: name).isBlank == false else { return nil }
+        guard settings.binding(of: name) == nil, record?.source(of: name).fields.values(at: name).isBlank == false
+        else { return nil }
         return name
     }
 
@@ -75,7 +79,9 @@ struct RecordContext: Sendable {
 
     private mutating func values(of binding: Binding, at tail: String, for use: ShownValue.Use) throws -> FieldValues {
         guard let field = binding.recordField else { return binding.values(at: tail) }
-        if tail.isEmpty, let reading = reading(ofCell: field, for: use) { return reading }
+        if tail.isEmpty, let row = record?.source(of: field), let reading = reading(of: field, in: row, for: use) {
+            return reading
+        }
 
         let values = binding.values(at: tail)
         guard values.items.isEmpty, !tail.isEmpty, let records, records.problem(withField: field + tail) != nil else {
@@ -90,13 +96,24 @@ struct RecordContext: Sendable {
     }
 
     private mutating func values(ofCell name: String, for use: ShownValue.Use) -> FieldValues {
-        let values = reading(ofCell: name, for: use) ?? record?.fields.values(at: name) ?? .nothing
+        guard let record else { return .nothing }
+        let row = record.source(of: name)
+        if !record.joined.isEmpty, row.location != record.location { usedRow = row.location }
+        return values(of: name, in: row, for: use)
+    }
+
+    /// A cell of any row, with a warning if it is in doubt.
+    mutating func values(of name: String, in row: Record, for use: ShownValue.Use) -> FieldValues {
+        let values = reading(of: name, in: row, for: use) ?? row.fields.values(at: name)
         return use == .name ? values.trimmed : values
     }
 
-    private mutating func reading(ofCell name: String, for use: ShownValue.Use) -> FieldValues? {
-        guard let (text, doubt) = record?.reading(of: name, for: use) else { return nil }
-        if let doubt { warn(of: doubt, inCell: name) }
+    private mutating func reading(of name: String, in row: Record, for use: ShownValue.Use) -> FieldValues? {
+        guard let (text, doubt) = row.reading(of: name, for: use) else { return nil }
+        if var doubt {
+            doubt.cause = "the cell \(name.quoted): \(doubt.cause)"
+            warn(of: [Diagnostic(doubt, severity: .warning, at: row.location)])
+        }
         return FieldValues(JSON(text))
     }
 
@@ -127,11 +144,8 @@ struct RecordContext: Sendable {
     }
 
     /// One doubtful cell is one warning, however many values use it.
-    private mutating func warn(of doubt: Failure, inCell name: String) {
-        var doubt = doubt
-        doubt.cause = "the cell \(name.quoted): \(doubt.cause)"
-        let warning = Diagnostic(doubt, severity: .warning, at: record?.location)
-        if !warnings.contains(warning) { warnings.append(warning) }
+    mutating func warn(of doubts: [Diagnostic]) {
+        warnings += doubts.filter { !warnings.contains($0) }
     }
 }
 
@@ -156,11 +170,12 @@ extension Records {
 
         // The places in `attacks.0.name` are no part of a field's name.
         let withoutPlaces = name.split(separator: ".").filter { Int($0) == nil }.joined(separator: ".")
-        if table == nil, !columns(named: withoutPlaces).isEmpty { return nil }
+        if table == nil || !joinedPaths.isEmpty, !columns(named: withoutPlaces).isEmpty { return nil }
 
         let guess = name.guess(among: fieldNames + others())
         return Failure(
-            .unknownField, "unknown field \(name.quoted)", hint: "\(guess)the fields of \(path) are: \(fieldList)")
+            .unknownField, "unknown field \(name.quoted)",
+            hint: "\(guess)the fields of \(([path] + joinedPaths).joined(separator: " and ")) are: \(fieldList)")
     }
 
     /// The names within a field, such as `name` for `attacks.name`.

@@ -17,6 +17,16 @@ struct TemplateText: Sendable {
         case values
         /// For a text that has three braces although its element turns markup off.
         case valuesAndLiterals
+        /// For a keyword's markup, where `{n}` has a meaning.
+        case valuesAndTheirBraces
+
+        fileprivate func escape(value: String) -> String {
+            switch self {
+            case .nothing: value
+            case .values, .valuesAndLiterals: value.markupEscaped
+            case .valuesAndTheirBraces: value.markupEscaped.replacing("{", with: "&#123;")
+            }
+        }
     }
 
     /// What a lone placeholder makes of a list.
@@ -52,6 +62,13 @@ struct TemplateText: Sendable {
     /// As often as they are used.
     var fieldNames: [String] { placeholders.flatMap(\.fieldNames) }
 
+    /// What stands before the first placeholder, and what after the last.
+    var literalParts: [String] {
+        [parts.first, parts.last].map { part in
+            if case .literal(let text) = part { text } else { "" }
+        }
+    }
+
     /// The field's name, if the whole text is that field as it is.
     var plainField: String? { parts.count == 1 ? placeholders.first?.plainField : nil }
 
@@ -84,7 +101,7 @@ struct TemplateText: Sendable {
                 let text = try values.items.count == 1 ? values.items[0].asPartOfText() : values.texts().joinedAsList
                 if text.trimmed.isEmpty { filled.hasEmptyField = true }
                 let start = result.utf8.count
-                result += escaping == .nothing || placeholder.isRaw ? text : text.markupEscaped
+                result += placeholder.isRaw ? text : escaping.escape(value: text)
                 if parts.count > 1, usage == .words { filled.fields.append(start..<result.utf8.count) }
                 guard parts.count == 1 || result.utf8.count <= Limit.markupBytes else { throw Limit.textTooLong }
             }

@@ -19,7 +19,9 @@ struct ComposedCard: Sendable {
 }
 
 extension [JSON.Member] {
-    private static let maps: [AnyKey] = [Card.keys.styles, Card.keys.icons, Card.keys.lookups, Card.keys.variables]
+    private static let maps: [AnyKey] = [
+        Card.keys.styles, Card.keys.icons, Card.keys.lookups, Card.keys.variables, TextStyle.keys.keywords,
+    ]
 
     /// The keys of several files as one card's. The weakest file comes first.
     init(merging files: [[JSON.Member]]) {
@@ -56,7 +58,8 @@ extension [JSON.Member] {
         // The first font of a name is the one that is found.
         case Card.keys.fonts: return .array(strongestFirst.flatMap { $0.items ?? [$0] })
         case _ where isMap:
-            let nameOf = { (entry: JSON.Member) in key == Card.keys.icons ? entry.key : entry.key.caseFolded }
+            let keepsCase = key == Card.keys.icons || key == TextStyle.keys.keywords
+            let nameOf = { (entry: JSON.Member) in keepsCase ? entry.key : entry.key.caseFolded }
             var taken: Set<String> = []
             let kept = strongestFirst.compactMap(\.members).map { entries in
                 defer { taken.formUnion(entries.map(nameOf)) }

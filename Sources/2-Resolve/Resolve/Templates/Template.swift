@@ -20,10 +20,10 @@ struct Template: Sendable {
     private let constant: ReadFace?
 
     /// `front` is given for a back in a file of its own.
-    init(_ card: ComposedCard, behind front: Template? = nil) {
+    init(_ card: ComposedCard, behind front: Template? = nil, files: LookupFiles) {
         var origin = card.origin
         var definitions = front.map { $0.definitions.moved(from: $0.origin, to: &origin) } ?? Definitions()
-        var compiler = TemplateCompiler()
+        var compiler = TemplateCompiler(files: files, origin: origin)
         side = compiler.side(card.json, definitions: &definitions)
 
         self.origin = origin
@@ -32,6 +32,7 @@ struct Template: Sendable {
         self.compiler = compiler
         includedPaths = card.includedPaths
         errors = card.errors + compiler.badDefinitions.map { origin.diagnostic(.error, $0.failure, at: $0.position) }
+        errors += compiler.lookupErrors
 
         let isConstant = side.members.allSatisfy(\.node.isConstant)
         let json = JSON(.object(side.members.map(\.source)), at: side.position)
@@ -40,6 +41,10 @@ struct Template: Sendable {
 
     /// The fields that its placeholders ask for.
     var fieldNames: Set<String> { Set(compiler.uses.map(\.name)) }
+
+    /// The files that its lookups name, and the fields that those names ask for.
+    var lookupPaths: [String] { compiler.lookupPaths }
+    var fieldsInPaths: [String] { compiler.fieldsInPaths }
 
     /// With an error added for each placeholder that cannot be parsed, and for each field that `records` has twice or
     /// that nothing gives. These would fail every card, so they are best told before any is drawn.
@@ -62,9 +67,12 @@ struct Template: Sendable {
 
     /// The card for one record.
     func card(for context: RecordContext) -> ReadFace {
-        var read = errors.isEmpty ? constant ?? filled(with: context) : ReadFace.unreadable
+        // Without its joined row, a record would only give more errors.
+        let isWhole = context.records?.joinedPaths.isEmpty != false || context.record?.problems.hasErrors != true
+        var read = errors.isEmpty && isWhole ? constant ?? filled(with: context) : ReadFace.unreadable
         read.diagnostics = errors + (context.record?.problems ?? []) + read.diagnostics
-        read.includedPaths = includedPaths
+        read.parts =
+            includedPaths.map { FileReference($0, kind: .include) } + lookupPaths.map { FileReference($0, kind: .data) }
         read.isTemplate = context.makesTemplate || definitions.variables != nil
         return read
     }
@@ -134,9 +142,11 @@ struct Definitions: Sendable {
         }
 
         if let tables = card[Card.keys.lookups] {
-            for table in tables.members?.map(\.value) ?? [tables] where table.members == nil {
+            let written = tables.members?.map(\.value).filter { $0.string == nil } ?? [tables]
+            for table in written where table.members == nil {
                 report(
-                    table.mismatch("a lookup table", #"write "lookups": {"colours": {"fire": "red"}}"#), table.position)
+                    table.mismatch("a lookup table", #"write "lookups": {"colours": {"fire": "red"}}, or name a file"#),
+                    table.position)
             }
             lookups += tables.members ?? []
         }

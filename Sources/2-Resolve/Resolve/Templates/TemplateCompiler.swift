@@ -1,4 +1,5 @@
 import CardPressFormats
+import CardPressModel
 import CardPressSupport
 import CardPressTextFormats
 
@@ -106,10 +107,22 @@ struct TemplateCompiler {
     private(set) var badPlaceholders: [TemplateProblem] = []
     /// Definitions of the wrong shape.
     private(set) var badDefinitions: [TemplateProblem] = []
+    /// The files that lookups name, and what is wrong with them.
+    private(set) var lookupPaths: [String] = []
+    private(set) var lookupErrors: [Diagnostic] = []
+    /// The fields that the names of those files ask for.
+    private(set) var fieldsInPaths: [String] = []
     private var lookups = NameIndex<LookupTable>()
+    private var files: (opener: LookupFiles, origin: Origin)?
     private var isInStyle = false
     private var isInRepeat = false
     private var readsPlaceholders = true
+
+    init(files: LookupFiles, origin: Origin) {
+        self.files = (files, origin)
+    }
+
+    private init() {}
 
     /// For an element that a placeholder gave. Its braces are text, but it may have styles and repeats.
     static func node(forFilled json: JSON) -> TemplateNode {
@@ -121,15 +134,15 @@ struct TemplateCompiler {
     /// `definitions` are those that it inherits, and gain its own.
     mutating func side(_ json: JSON, definitions: inout Definitions) -> TemplateSide {
         definitions.add(from: json) { badDefinitions.append(TemplateProblem(failure: $0, position: $1)) }
-        let outerLookups = lookups
-        lookups = NameIndex(definitions.lookups.map(LookupTable.init), by: \.name)
-        defer { lookups = outerLookups }
-
         let variables = definitions.variables.map(Bindings.init(members:))
         givenFields? += variables?.elements ?? []
 
+        let outerLookups = lookups
+        lookups = NameIndex(definitions.lookups.map { table(for: $0, variables: variables ?? Bindings()) }, by: \.name)
+        defer { lookups = outerLookups }
+
         let own = (json.members ?? []).filter { member in
-            !(Definitions.keys + [Card.keys.data]).contains(where: member.hasKey)
+            !(Definitions.keys + [Card.keys.data, Card.keys.join]).contains(where: member.hasKey)
         }
         let members = own.map { member in
             guard member.isRead(as: Card.keys.back), member.value.members != nil else { return compile(member) }
@@ -138,6 +151,24 @@ struct TemplateCompiler {
         }
         return TemplateSide(
             members: members, position: json.position, styles: styleSheet(definitions.styles), variables: variables)
+    }
+
+    /// It is empty if its file cannot be read.
+    private mutating func table(for lookup: JSON.Member, variables: Bindings) -> LookupTable {
+        guard lookup.value.string != nil, let (opener, origin) = files else { return LookupTable(lookup) }
+        var errors: [Diagnostic] = []
+        defer { lookupErrors += errors.filter { !lookupErrors.contains($0) } }
+        do {
+            let file = try opener.name(lookup.value, in: origin, variables: variables)
+            lookupPaths += opener.paths(of: file)
+            fieldsInPaths += file.fieldNames
+            let rows = try opener.rows(of: file)
+            errors = rows.errors
+            return LookupTable(name: lookup.key, rows: rows)
+        } catch {
+            errors = error.diagnostics
+            return LookupTable(lookup)
+        }
     }
 
     private mutating func styleSheet(_ styles: [JSON.Member]) -> StyleSheet {

@@ -150,16 +150,22 @@ extension TemplateFiller {
     private mutating func items(of each: TemplateMember, named name: String) -> [Binding] {
         let value = fill(each) { $0.fillData(each.node, usage: .number) }
         let field = recordField(givenBy: each.node)
+        let row = origin.source(of: value.position).row
         if let items = value.items {
             budget.addSteps(items.count)
-            return budget.isSpent ? [] : items.map { Binding(name: name, value: $0, recordField: field) }
+            return budget.isSpent
+                ? []
+                : items.map { item in
+                    Binding(
+                        name: name, value: item, recordField: field, row: origin.source(of: item.position).row ?? row)
+                }
         }
 
         let text = value.text?.trimmed
         if text != nil, !value.isTrue { return [] }
         guard let number = text.flatMap(Double.init(decimal:)) else {
             if let text, value.provenance == .file { warnIfField(text, at: value.position) }
-            return [Binding(name: name, value: value, recordField: value.members == nil ? nil : field)]
+            return [Binding(name: name, value: value, recordField: value.members == nil ? nil : field, row: row)]
         }
         guard number >= 0, number == number.rounded() else {
             let failure = Failure(
@@ -247,7 +253,9 @@ extension TemplateFiller {
 
     private mutating func binding(named name: String, to node: TemplateNode) -> Binding {
         let warnings = context.warnings
-        let binding = Binding(name: name, value: fillData(node, usage: .words), recordField: recordField(givenBy: node))
+        let value = fillData(node, usage: .words)
+        let row = origin.source(of: value.position).row
+        let binding = Binding(name: name, value: value, recordField: recordField(givenBy: node), row: row)
         // A doubt about the cell is told where the binding is used, if it is.
         if binding.recordField != nil { context.warnings = warnings }
         return binding
@@ -264,7 +272,10 @@ extension TemplateFiller {
 
         let value = fillData(node, usage: .words)
         do {
-            return value.isEmptyCell ? [] : try value.asFields().map { TemplateMember($0, node: .constant($0.value)) }
+            // The fields of a row that was looked up are known by that row.
+            let isOfRow = origin.source(of: value.position).row != nil
+            let placed = isOfRow ? value.withPositions { $0 = value.position } : value
+            return value.isEmptyCell ? [] : try placed.asFields().map { TemplateMember($0, node: .constant($0.value)) }
         } catch {
             report(Failure(error), at: value.position, provenance: value.provenance)
             return []

@@ -106,6 +106,7 @@ struct TemplateFiller {
                     switch member.key {
                     case Arrangement.keys.elements where key == nil: filler.fillElements(member.node)
                     case Effects.keys.mask where key == nil: filler.fillMask(member.node)
+                    case TextStyle.keys.keywords where key == nil: filler.fillKeywords(member.node)
                     default: filler.fill(member.node, key: member.key ?? key, escaping: escaping)
                     }
                 return JSON.Member(member.source.key, value, at: filler.place(member.source.position))
@@ -168,6 +169,17 @@ struct TemplateFiller {
         return json.withPositions { $0.source = use }
     }
 
+    /// No phrase is a key of the format, whatever its spelling, and a field in its markup is text.
+    private mutating func fillKeywords(_ node: TemplateNode) -> JSON {
+        let key = TextStyle.keys.keywords
+        guard case .object(let members, let position) = node else { return fill(node, key: key) }
+        let filled = members.map { member in
+            let markup = fillText(member.node, key: key, escaping: .valuesAndTheirBraces, lists: .joined)
+            return JSON.Member(member.source.key, markup)
+        }
+        return JSON(.object(filled), at: place(position))
+    }
+
     /// A back has a limit of its own. It may have conditions, as any object in a card may.
     private mutating func fill(back: TemplateSide) -> JSON {
         guard isShown(back.members) else { return JSON(.null) }
@@ -214,6 +226,10 @@ extension AnyKey {
 
 /// Strings that have placeholders.
 extension TemplateFiller {
+    private static let otherPathKeys: [AnyKey] = [
+        Card.keys.back, Card.keys.fonts, Effects.keys.mask, TextStyle.keys.textFont,
+    ]
+
     mutating func fillText(
         _ node: TemplateNode,
         key: AnyKey?,
@@ -224,28 +240,42 @@ extension TemplateFiller {
         guard case .text(let parsed, let source) = node else { return fill(node, key: key) }
         guard scope.readsPlaceholders else { return copy(of: source, key: key) }
 
-        let position = place(source.position)
+        var position = place(source.position)
         var value: JSON
+        context.usedRow = nil
         var fields: [Range<Int>] = []
         do {
             let usage = usage ?? key?.usage ?? .other
             let filled = try Self.text(parsed).fill(&context, usage: usage, escaping: escaping, lists: lists)
+            position = marking(position, with: context.usedRow)
             if key == TextElement.keys.text {
                 _ = try filled.value.asPartOfText()
                 fields = filled.fields
             }
             value = key == ImageElement.keys.image ? imagePath(filled, at: position) : filled.value
+            if let key, Self.otherPathKeys.contains(key) { value = value.withForwardSlashes }
             if usage == .number, filled.isUnitAlone { value = JSON("") }
             value.provenance = .data
         } catch let fault as TemplateFault {
             value = unfilled(for: fault.failure, at: position, provenance: .file)
         } catch {
+            position = marking(position, with: context.usedRow)
             value = unfilled(for: Failure(error), at: position, provenance: .data)
         }
         value.position = position
         if scope.isCopy, key != Arrangement.keys.elements { budget.addCopy(of: value, key: key) }
         if !fields.isEmpty, let text = value.string { value.value = FilledText(text, fields: fields).value }
         return value
+    }
+
+    /// The same place, for a value whose problems are to be put at that row.
+    private mutating func marking(_ position: JSON.Position, with row: Diagnostic.Location?) -> JSON.Position {
+        guard let row else { return position }
+        var source = origin.source(of: position)
+        source.row = row
+        var marked = position
+        marked.source = origin.add(source)
+        return marked
     }
 
     private static func text(_ parsed: Result<TemplateText, any Error>) throws(TemplateFault) -> TemplateText {
@@ -265,19 +295,33 @@ extension TemplateFiller {
     /// data, and then beside the file that the field's value was written in.
     private func imagePath(_ filled: TemplateText.Filled, at position: JSON.Position) -> JSON {
         if filled.hasEmptyField { return JSON("") }
-        guard let lead = filled.leadingPosition, let path = filled.value.string else { return filled.value }
+        if let paths = filled.value.items {
+            let each = paths.map { TemplateText.Filled(value: $0, leadingPosition: $0.position) }
+            return JSON(each.map { imagePath($0, at: position) })
+        }
+        let value = filled.value.withForwardSlashes
+        guard let lead = filled.leadingPosition, let path = value.string else { return value }
 
         let ownFolder = folder(of: position)
-        for folder in [context.dataFolder, folder(of: lead)].compactMap({ $0 }) where folder != ownFolder {
+        let rowFolder = context.usedRow.map { FilePath.folder(of: $0.file) }
+        for folder in [rowFolder, context.dataFolder, folder(of: lead)].compactMap({ $0 }) where folder != ownFolder {
             guard context.files.stamp(of: FilePath.join(folder, path))?.isRegular == true else { continue }
             return JSON(FilePath.join(FilePath.resolved(folder), path))
         }
-        return filled.value
+        return value
     }
 
     /// From the working folder.
     private func folder(of position: JSON.Position) -> String {
         let inner = origin.source(of: position).folder
         return inner == Origin.noFolder ? origin.folder : FilePath.join(origin.folder, inner)
+    }
+}
+
+extension JSON {
+    /// A path that was typed on Windows.
+    fileprivate var withForwardSlashes: JSON {
+        guard let path = string, path.utf8.contains(.backslash), !path.hasPrefix("data:") else { return self }
+        return JSON(.string(path.replacing("\\", with: "/")), at: position)
     }
 }

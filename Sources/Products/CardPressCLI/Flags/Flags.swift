@@ -139,7 +139,7 @@ extension Flag {
     static let forCards: [Flag] = [
         Flag(
             "data", \.data, .text("FILE"), spells: .data,
-            "draw each template once per record of this CSV, TSV, xlsx or JSON file"),
+            "draw each template once per record of this table, workbook, JSON or YAML file"),
         Flag("set", \.deck, .field, "give every card this field, over its data and its variables; repeatable"),
         Flag(
             "only", \.deck.only, .each(.text("PATTERN")), spells: .only,

@@ -96,7 +96,9 @@ private struct FaceDescriber {
 
     private func resource(for image: ImageReference) -> Resource {
         var name = "an embedded image"
-        if case .file(let path) = image { name = path.written(in: FilePath.name(of: path.file)).printable }
+        if case .file(let path) = layout.loaded.chosen(image) {
+            name = path.written(in: FilePath.name(of: path.file)).printable
+        }
         return Resource(name: name, fingerprint: layout.loaded.contentDigest(of: image)?.fingerprint ?? "")
     }
 
