@@ -14,7 +14,7 @@ import CardPressTextFormats
 
 /// The ways in for input. `run` has the seeds of each.
 enum FuzzTarget: String, CaseIterable {
-    case json, table, template, markup, exif, values, path, svg, description, render
+    case json, table, data, template, markup, exif, values, path, svg, description, render
 
     // Larger inputs would only slow the search.
     private static let mostCards = 3
@@ -27,8 +27,9 @@ enum FuzzTarget: String, CaseIterable {
         switch self {
         case .json: Self.readAndSave(bytes)
         case .table: Self.readTables(bytes, numberFormat: text)
+        case .data: Self.readData(bytes)
         case .template: Self.fillTemplate(text)
-        case .markup: _ = Markup(text, hasTags: true, icons: IconTokens([":gold:": "icons/gold.png"]))
+        case .markup: try Self.readMarkup(text)
         case .exif: try Self.decodeImage(bytes)
         case .values: Self.parseValues(text)
         case .path: try Self.drawPath(text)
@@ -62,12 +63,35 @@ enum FuzzTarget: String, CaseIterable {
             _ = format.show(value, startsIn1904: false)
         }
         _ = format.show("text")
+        _ = try? format.show(value: "2025-03-31 12:30")
+        _ = try? NumberFormat("d mmm yyyy").show(value: numberFormat)
+    }
+
+    /// As YAML, and as a sheet of LibreOffice's.
+    private static func readData(_ bytes: [UInt8]) {
+        _ = soundCards(in: bytes, named: "fuzz.yaml")
+        let (start, end) = ("<office:document><table:table>".utf8, "</table:table></office:document>".utf8)
+        _ = soundCards(in: [Array(start), bytes, Array(end)].flatMap(\.self), named: "fuzz.fods")
+    }
+
+    /// Its first line is also a phrase, and its last the markup for that.
+    private static func readMarkup(_ text: String) throws {
+        let icons = IconTokens([":gold:": "icons/gold.png"])
+        let lines = text.split(separator: "\n").map(String.init)
+        let keywords = KeywordFinder([lines.first ?? "a": Keyword(lines.last), "{n}": "<b>{n}</b>"])
+        _ = Markup(text, hasTags: true, icons: icons)
+        _ = Markup(text, hasTags: lines.count.isMultiple(of: 2), icons: icons, keywords: keywords)
+
+        let spans = Markup(try Markdown.markup(of: lines), hasTags: true).spans
+        precondition(spans.allSatisfy { $0.image == nil }, "Markdown names a file")
     }
 
     private static func fillTemplate(_ text: String) {
         let value = JSON(text).written()
         let template = """
-            {"data": "cards.csv", "styles": {"Ember": {}}, "variables": {"v": [{"a": 1}, [2]]}, "lookups": {"a": {"Ember": [1]}},
+            {"data": "cards.csv", "styles": {"Ember": {}}, "variables": {"v": [{"a": 1}, [2]]},
+             "lookups": {"a": {"Ember": [1]}, "b": "cards.ods#Factions"},
+             "join": {"data": "cards.fods#Factions", "on": "faction", "optional": true}, "keywords": {"a": \(value)},
              "elements": [{"text": \(value)}, {"image": \(value), "if": \(value)},
                           {"each": \(value), "with": {"w": \(value)}, "style": \(value), "text": "{{item}}{{w}}"}]}
             """
