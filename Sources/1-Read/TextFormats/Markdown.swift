@@ -133,6 +133,7 @@ extension String {
 
     /// GitHub takes one dash for a column, but md4c 0.4 wants three.
     fileprivate var withLongTableRules: String {
+        guard utf8.contains(UInt8(ascii: "|")) else { return self }
         let lines = split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init)
         return lines.map { $0.isTableRule ? $0.replacing("-", with: "---") : $0 }.joined(separator: "\n")
     }
