@@ -27,6 +27,18 @@ struct PreflightTests {
         return try Renderer(options: options).check(card)
     }
 
+    @Test(arguments: [
+        (#""color": "red""#, true), (#""image": "100.png", "interpolation": "none""#, true),
+        (#""color": "rgb(255 0 0 / 50%)""#, false), (#""color": "red", "opacity": 0.9"#, false),
+        (#""border": {"color": "red"}, "elements": []"#, false),
+    ])
+    func lettersUnderALaterOpaqueElementAreTold(keys: String, isTold: Bool) throws {
+        let text = #"{"text": "Hidden words", "fontSize": 60}"#
+        let cover = #"{\#(keys), "transform": {"size": [200, 200]}}"#
+        #expect(try check("\(text), \(cover)").map(\.code) == (isTold ? [.coveredText] : []))
+        #expect(try check("\(cover), \(text)").isEmpty)
+    }
+
     @Test func smallTextIsToldWithItsSize() throws {
         let small = #"{"id": "rules", "text": "Draw", "fontSize": 12.5}"#
         let warning = try #require(check(small).first)

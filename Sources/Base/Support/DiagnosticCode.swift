@@ -47,11 +47,13 @@
     case lowResolution = "low-resolution"
     /// In a check for print: art that reaches the trim but does not cover the bleed.
     case shortOfBleed = "short-of-bleed"
+    /// In a check for print: letters that a later element hides.
+    case coveredText = "covered-text"
     /// A card in CMYK with more ink than was allowed.
     case tooMuchInk = "too-much-ink"
     /// Something larger than one of the limits, or than the memory there is.
     case limitExceeded = "limit-exceeded"
-    /// A C library that is absent or too old.
+    /// A C library that is absent or too old, or hyphenation patterns that are absent.
     case missingLibrary = "missing-library"
     /// An option, flag or argument that cannot be used.
     case invalidOption = "invalid-option"

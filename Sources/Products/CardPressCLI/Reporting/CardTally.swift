@@ -71,7 +71,9 @@ private struct PrintFaults {
         case message(String)
     }
 
-    private static let codes: Set<DiagnosticCode> = [.smallText, .nearTrim, .lowResolution, .shortOfBleed]
+    private static let codes: Set<DiagnosticCode> = [
+        .smallText, .nearTrim, .lowResolution, .shortOfBleed, .coveredText,
+    ]
     private static let mostNamesTold = 5
 
     private var groups: [Group] = []
