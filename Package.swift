@@ -17,12 +17,12 @@ func module(_ name: String, in folder: String, uses: [String] = []) -> Target {
 }
 
 /// A C library that the system provides. The Makefile reads the Debian packages from these calls.
-func library(_ name: String, _ pkgConfig: String, apt: String, brew: String) -> Target {
+func library(_ name: String, _ pkgConfig: String?, apt: String, brew: String?) -> Target {
     .systemLibrary(
         name: prefixed(name),
         path: "Sources/C/System/\(name)",
         pkgConfig: pkgConfig,
-        providers: [.apt([apt]), .brew([brew])])
+        providers: [.apt([apt]), .brew([brew].compactMap { $0 })])
 }
 
 /// The tests of one module, in `Tests/<name>Tests`.
@@ -57,7 +57,10 @@ let stages: [Target] = [
 
     module(
         "Typesetting", in: "3-Layout",
-        uses: ["Geometry", "Model", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CUnicode"]),
+        uses: [
+            "Geometry", "Model", "Pixels", "Support", "CFontconfig", "CFonts", "CFreeType", "CHarfBuzz", "CHyphen",
+            "CUnicode",
+        ]),
     module(
         "Layout", in: "3-Layout",
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
@@ -90,7 +93,8 @@ let workflows: [Target] = [
     module(
         "Batch", in: "Workflows",
         uses: [
-            "Drawing", "Encoders", "Formats", "Geometry", "Model", "Pages", "Raster", "Rendering", "Resolve", "Scene",
+            "Drawing", "Encoders", "Formats", "Geometry", "Layout", "Model", "Pages", "Raster", "Rendering", "Resolve",
+            "Scene",
             "Support", "Tables", "TextFormats",
         ]),
     module(
@@ -152,6 +156,7 @@ let libraries: [Target] = [
     library("CExpat", "expat", apt: "libexpat1-dev", brew: "expat"),
     library("CYAML", "yaml-0.1", apt: "libyaml-dev", brew: "libyaml"),
     library("CMarkdown", "md4c", apt: "libmd4c-dev", brew: "md4c"),
+    library("CHyphen", nil, apt: "libhyphen-dev", brew: nil),
     library("CXXHash", "libxxhash", apt: "libxxhash-dev", brew: "xxhash"),
 ]
 

@@ -146,3 +146,9 @@ static const cp_font fonts[] = {
 
 size_t cp_font_count(void) { return sizeof fonts / sizeof *fonts; }
 cp_font cp_font_at(size_t index) { return fonts[index]; }
+
+static const unsigned char english_patterns[] = {
+#embed "hyph_en_US.dic"
+};
+
+cp_font cp_english_patterns(void) { return (cp_font){"en_US", english_patterns, sizeof english_patterns}; }

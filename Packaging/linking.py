@@ -8,7 +8,7 @@ from pathlib import Path
 
 PACKAGING = Path(__file__).parent
 # These go into the command, from Debian's archives.
-STATIC_LIBRARIES = ["deflate", "icuuc", "jpeg", "minizip", "stdc++", "webp", "webpmux", "xxhash", "yaml"]
+STATIC_LIBRARIES = ["deflate", "hyphen", "icuuc", "jpeg", "minizip", "stdc++", "webp", "webpmux", "xxhash", "yaml"]
 # Debian has no archive of these, and conda-forge no package, so Debian's own files are shipped.
 DEBIAN_LIBRARIES = ["md4c"]
 # These are conda-forge's. librsvg needs nearly all of them too, and a process must have only one of each.

@@ -10,3 +10,6 @@ typedef struct {
 
 size_t cp_font_count(void);
 cp_font cp_font_at(size_t index);
+
+/// The patterns by which English is hyphenated, in libhyphen's format.
+cp_font cp_english_patterns(void);

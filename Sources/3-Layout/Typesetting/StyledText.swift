@@ -1,3 +1,4 @@
+import CardPressModel
 import CardPressSupport
 
 /// Text whose stretches have their own font and size. What else they have is the caller's business.
@@ -61,6 +62,9 @@ package struct StyledText: Sendable {
     package var likelyLanguage: String = ""
     /// In multiples of the text's size.
     package var letterSpacing: Double = 0
+    package var direction: Direction = .auto
+    /// Nil if words break only at soft hyphens.
+    package var hyphenator: Hyphenator?
 
     package init(font: FontEntry) {
         self.font = font

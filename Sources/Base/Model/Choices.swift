@@ -10,7 +10,7 @@ package struct ElementID: Hashable, Sendable {
     package init(index: Int) { self.index = index }
 }
 
-/// What it means if a text does not fit at its least size. It then always ends in an ellipsis.
+/// What it means if a text does not fit at its least size. Unless it continues, it then ends in an ellipsis.
 @nonexhaustive public enum TextOverflow: String, Sendable, CaseIterable {
     /// That fails the card.
     case error
@@ -18,6 +18,31 @@ package struct ElementID: Hashable, Sendable {
     case warn
     /// That is intended.
     case ellipsis
+    /// The rest goes on in further cards of its deck.
+    case `continue`
+}
+
+/// Where the later parts of a text that continues are drawn.
+@nonexhaustive public enum ContinuationPlace: String, Sendable, CaseIterable {
+    /// Each on a card of its own, which has the card's back.
+    case cards
+    /// Every second one on the back of the one before.
+    case backs
+}
+
+/// How a paragraph is broken into lines.
+@nonexhaustive public enum TextWrap: String, Sendable, CaseIterable {
+    /// Each line takes as much as fits.
+    case wrap
+    /// The same number of lines, about equally long.
+    case balance
+}
+
+/// The side on which paragraphs and rows start.
+@nonexhaustive public enum Direction: String, Sendable, CaseIterable {
+    /// A paragraph goes by its letters and its language, and a row starts at the left.
+    case auto
+    case ltr, rtl
 }
 
 /// Where lines sit across the box.

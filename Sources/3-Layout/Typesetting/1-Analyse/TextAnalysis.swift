@@ -1,4 +1,5 @@
 internal import CardPressCUnicode
+import CardPressModel
 import CardPressSupport
 
 /// What Unicode says of each code unit: its direction, its script, and whether a line may start there.
@@ -7,13 +8,18 @@ struct TextAnalysis {
     /// The level of the paragraph that a unit is in.
     private(set) var baseLevels: [BidiLevel]
     private(set) var scripts: [Script]
-    let mayBreakBefore: [Bool]
+    private(set) var mayBreakBefore: [Bool]
+    /// Those of the breaks that lie inside a word, by the unit after each.
+    private(set) var hyphenPlaces: Set<Int> = []
 
     /// The start of the Greek block. Text that stays below it is Latin and runs left to right.
     private static let firstNonLatinUnit: UInt16 = 0x370
 
     /// All the paragraphs in one of `lists` take one direction, so that its markers are on one side.
-    init(_ units: [UInt16], language: String, wraps: Bool, lists: [Range<Int>] = [], fields: [Range<Int>] = []) {
+    init(
+        _ units: [UInt16], language: String, wraps: Bool, direction: Direction = .auto, lists: [Range<Int>] = [],
+        fields: [Range<Int>] = []
+    ) {
         levels = Array(repeating: 0, count: units.count)
         baseLevels = levels
         scripts = Array(repeating: .latin, count: units.count)
@@ -25,10 +31,12 @@ struct TextAnalysis {
             : Array(repeating: false, count: units.count)
 
         let isRightToLeft = ICU.isRightToLeft(language: language)
-        guard isRightToLeft || units.contains(where: { $0 >= Self.firstNonLatinUnit }) else { return }
+        guard isRightToLeft || direction == .rtl || units.contains(where: { $0 >= Self.firstNonLatinUnit }) else {
+            return
+        }
         findScripts(in: units)
 
-        let directions = Directions(units, fields: fields, isLanguageRightToLeft: isRightToLeft)
+        let directions = Directions(units, fields: fields, given: direction, isLanguageRightToLeft: isRightToLeft)
         for paragraph in units.split(separator: .lineFeed) {
             setBaseLevel(directions.baseLevel(of: paragraph.indices), of: paragraph.indices)
         }
@@ -46,6 +54,13 @@ struct TextAnalysis {
         self.init(units, language: "", wraps: false)
         setBaseLevel(baseLevel, of: units.indices)
         levels = ICU.levels(in: units, baseLevel: baseLevel)
+    }
+
+    mutating func allowHyphens(before places: [Int]) {
+        for place in places where !mayBreakBefore[place] {
+            mayBreakBefore[place] = true
+            hyphenPlaces.insert(place)
+        }
     }
 
     private mutating func setBaseLevel(_ level: BidiLevel, of range: Range<Int>) {
@@ -107,14 +122,16 @@ struct Directions {
     private let units: [UInt16]
     /// In order.
     private let fields: [Range<Int>]
+    private let given: Direction
     private let isLanguageRightToLeft: Bool
     /// For each code unit, the direction of its letter. It is nil for any other, and inside the text's own isolates.
     private let letters: [BidiLevel?]
     /// The same, but nil inside the fields too.
     private var ownLetters: [BidiLevel?]
 
-    init(_ units: [UInt16], fields: [Range<Int>], isLanguageRightToLeft: Bool) {
+    init(_ units: [UInt16], fields: [Range<Int>], given: Direction, isLanguageRightToLeft: Bool) {
         self.units = units
+        self.given = given
         self.fields = fields
         self.isLanguageRightToLeft = isLanguageRightToLeft
         letters = Self.letters(in: units)
@@ -126,6 +143,7 @@ struct Directions {
 
     /// The direction of a paragraph, or of several that are to share one.
     func baseLevel(of range: Range<Int>) -> BidiLevel {
+        guard given == .auto else { return given == .rtl ? .rightToLeft : .leftToRight }
         if isLanguageRightToLeft, letters[range].contains(.rightToLeft) { return .rightToLeft }
         let first = ownLetters[range].firstLetter ?? letters[range].firstLetter
         return first ?? (isLanguageRightToLeft ? .rightToLeft : .leftToRight)

@@ -29,7 +29,7 @@ struct GlyphBuffer {
     }
 }
 
-/// A ligature with a soft hyphen or a zero-width space in it. It is shaped both whole and apart, since only breaking
+/// A ligature in which a line may break. It is shaped both whole and apart, since only breaking
 /// tells which is needed.
 struct BreakableLigature {
     let whole: Cluster

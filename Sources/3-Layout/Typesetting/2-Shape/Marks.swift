@@ -1,6 +1,6 @@
 /// What is added at the end of a line, though the text does not hold it.
 enum LineEndMark: String {
-    /// The line breaks at a soft hyphen.
+    /// The line breaks inside a word.
     case hyphen = "-"
     /// The rest of the text is cut.
     case ellipsis = "…"
@@ -31,12 +31,14 @@ struct MarkShaper {
         return try shape(units, analysis: analysis, stretch: marker.stretch)
     }
 
-    /// The width of the hyphen that a break after a cluster shows, by the index of each cluster that ends in a soft one.
-    func hyphenWidths(in buffer: GlyphBuffer) throws -> [Int: Double] {
-        guard buffer.units.contains(.softHyphen) else { return [:] }
+    /// The width of the hyphen that a break after a cluster shows, by the index of each cluster that ends in a soft one
+    /// or before one of those code units.
+    func hyphenWidths(in buffer: GlyphBuffer, before places: Set<Int>) throws -> [Int: Double] {
+        guard !places.isEmpty || buffer.units.contains(.softHyphen) else { return [:] }
         var widths: [Int: Double] = [:]
         var widthsByStretch: [Int: Double] = [:]
-        for (index, cluster) in buffer.clusters.enumerated() where buffer.units[cluster.units].last == .softHyphen {
+        for (index, cluster) in buffer.clusters.enumerated()
+        where buffer.units[cluster.units].last == .softHyphen || places.contains(cluster.units.upperBound) {
             let stretch = text.stretch(at: cluster.units.lowerBound)
             let width = try widthsByStretch[stretch] ?? shape(.hyphen, like: cluster).advance
             widthsByStretch[stretch] = width

@@ -35,8 +35,12 @@ package struct ShapedText: Sendable {
 
         let language =
             text.language.isEmpty ? StyledText.language(suggestedBy: text.units) ?? text.likelyLanguage : text.language
-        let analysis = TextAnalysis(
-            text.units, language: language, wraps: !isSingleLine, lists: text.listExtents, fields: text.fields)
+        var analysis = TextAnalysis(
+            text.units, language: language, wraps: !isSingleLine, direction: text.direction, lists: text.listExtents,
+            fields: text.fields)
+        if !isSingleLine, let hyphenator = text.hyphenator {
+            analysis.allowHyphens(before: hyphenator.breaks(in: text.units))
+        }
         let chooser = FallbackChooser(fonts: fonts, language: language)
         var shaper = Shaper(text.units, of: text, analysis: analysis, chooser: chooser)
         for passage in text.passages {
@@ -52,7 +56,8 @@ package struct ShapedText: Sendable {
 
         marks = MarkShaper(text: text, chooser: chooser)
         lists = try ShapedLists(text, analysis: analysis, shaper: marks)
-        words = WordTable(buffer, hyphenWidths: try marks.hyphenWidths(in: buffer), lists: lists)
+        let hyphenWidths = try marks.hyphenWidths(in: buffer, before: analysis.hyphenPlaces)
+        words = WordTable(buffer, hyphenWidths: hyphenWidths, lists: lists)
     }
 
     private static func plainEntry(of text: StyledText, fonts: FontSet) throws -> FontEntry {

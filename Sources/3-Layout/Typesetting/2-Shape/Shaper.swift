@@ -108,7 +108,8 @@ struct Shaper {
 
     private func followsInvisibleBreak(_ index: Int) -> Bool {
         let previous = buffer.units[index - 1]
-        return analysis.mayBreakBefore[index] && (previous == .softHyphen || previous == .zeroWidthSpace)
+        guard analysis.mayBreakBefore[index] else { return false }
+        return previous == .softHyphen || previous == .zeroWidthSpace || analysis.hyphenPlaces.contains(index)
     }
 
     /// Shapes a ligature again, apart at each place where a line may break in it.

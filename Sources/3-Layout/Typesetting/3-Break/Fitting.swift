@@ -21,6 +21,9 @@ package struct TextBox: Sendable {
     package var paragraphSpacing: Double = 0
     package var alignment: TextAlignment = .center
     package var verticalAlignment: VerticalAlignment = .center
+    package var wrap: TextWrap = .wrap
+    /// What the lines keep clear of, from the top left of the box.
+    package var obstacles: [Rect] = []
 
     package init(size: Point) {
         self.size = size
@@ -43,6 +46,12 @@ package struct FittedText: Sendable {
     package var lineCount: Int { lines.count }
     package var isCut: Bool { ellipsis != nil }
 
+    /// Whether obstacles have pushed even its first line out of the box.
+    package var isBlocked: Bool {
+        guard let first = lines.first, first.drop > 0 else { return false }
+        return [first].height(lineHeight: lineHeight) * fontSize > box.size.y * LineBreaker.slack * LineBreaker.slack
+    }
+
     /// The height of its lines and of the ink that reaches out of them, in multiples of `fontSize`.
     package var relativeHeight: Double { lines.height(lineHeight: lineHeight) + overhang.total }
 
@@ -56,12 +65,18 @@ extension ShapedText {
     /// Finds the largest size at which the text fits, and cuts it if even the smallest is too large.
     /// Either side of the box may be infinite, so long as the result is only measured and not placed.
     package func fit(in box: TextBox) throws -> FittedText {
-        let lineHeight = box.lineHeight ?? lineFont.ascent + lineFont.descent
+        let lineHeight = lineHeight(in: box)
         let lineLimit = isSingleLine ? 1 : max(1, box.lineLimit)
         let spacer = LineSpacer(self, paragraphSpacing: box.paragraphSpacing, lineHeight: lineHeight)
         var fitter = LineFitter(
             breaker: breaker(lineLimit: lineLimit), box: box, lineLimit: lineLimit, lineHeight: lineHeight,
             spacer: spacer)
+
+        guard box.obstacles.isEmpty else {
+            fitter.margins = greatestOverhang(lineHeight: lineHeight)
+            fitter.extraHeight = { [below = fitter.margins.below] _ in below }
+            return try finish(fitter.bestWrapping(), overhang: Overhang(below: fitter.margins.below), by: fitter)
+        }
 
         var wrapping = fitter.bestWrapping()
         var overhang = overhang(of: wrapping.lines, lineHeight: lineHeight)
@@ -73,6 +88,21 @@ extension ShapedText {
             overhang = self.overhang(of: wrapping.lines, lineHeight: lineHeight)
         }
 
+        if box.wrap == .balance, let balanced = fitter.balanced(wrapping) {
+            let ofBalanced = self.overhang(of: balanced.lines, lineHeight: lineHeight)
+            if ofBalanced.total <= overhang.total { (wrapping, overhang) = (balanced, ofBalanced) }
+        }
+        return try finish(wrapping, overhang: overhang, by: fitter)
+    }
+
+    func lineHeight(in box: TextBox) -> Double { box.lineHeight ?? lineFont.ascent + lineFont.descent }
+
+    /// Cuts the lines that the box cannot show.
+    private func finish(_ best: LineFitter.Wrapping, overhang ofBest: Overhang, by fitter: LineFitter) throws
+        -> FittedText
+    {
+        var (wrapping, overhang) = (best, ofBest)
+        let (box, lineHeight) = (fitter.box, fitter.lineHeight)
         let shownCount = fitter.shownLineCount(of: wrapping)
         let losesWords = fitter.omitsParagraphs || wrapping.lines[shownCount...].contains { !$0.clusters.isEmpty }
         var ellipsis: GlyphBuffer?
@@ -139,6 +169,8 @@ private struct LineFitter {
     let spacer: LineSpacer?
     /// The height that some lines need besides their own, in multiples of the text's size.
     var extraHeight: ([Line]) -> Double = { _ in 0 }
+    /// Kept free at the top and the bottom of a box with obstacles, whose lines cannot be moved afterwards.
+    var margins = Overhang()
 
     /// Whether the line limit leaves out whole paragraphs, whatever the size.
     var omitsParagraphs: Bool { breaker.prefix.omitsInk }
@@ -150,6 +182,15 @@ private struct LineFitter {
         if let best = largestFit(from: smallest) { return best }
         let lines = lines(at: smallest, splitting: .anywhere)
         return Wrapping(fontSize: smallest, lines: lines ?? [])
+    }
+
+    /// Nil if it is cut, has words split, or would need more height.
+    func balanced(_ wrapping: Wrapping) -> Wrapping? {
+        guard shownLineCount(of: wrapping) == wrapping.lines.count, !omitsParagraphs,
+            let lines = spaced(breaker.balancedLines(width: box.size.x / wrapping.fontSize)),
+            lines.height(lineHeight: lineHeight) <= wrapping.lines.height(lineHeight: lineHeight) * LineBreaker.slack
+        else { return nil }
+        return Wrapping(fontSize: wrapping.fontSize, lines: lines)
     }
 
     /// The first line is shown however high it is.
@@ -181,19 +222,28 @@ private struct LineFitter {
         if let spacer { end = (line.clusters.upperBound..<end).first(where: spacer.isTallPicture) ?? end }
         var width: Double { table.advance(from: start, to: end) + ellipsisWidth + line.indent }
 
-        while end > start, table.clusters[end - 1].isSpace || width * fontSize > box.size.x * LineBreaker.slack {
+        let room = box.size.x - (line.leftInset + line.rightInset) * fontSize
+        while end > start, table.clusters[end - 1].isSpace || width * fontSize > room * LineBreaker.slack {
             end -= 1
         }
         let cut = Line(
             clusters: start..<end, width: width, scale: line.scale, endsParagraph: true, mark: .ellipsis,
-            indent: line.indent)
+            indent: line.indent, drop: line.drop, leftInset: line.leftInset, rightInset: line.rightInset)
         return spacer?.spaced(cut) ?? cut
     }
 
     private func lines(at fontSize: Double, splitting: LineBreaker.Splitting) -> [Line]? {
-        let lines = breaker.lines(width: box.size.x / fontSize, splitting: splitting)
+        guard !box.obstacles.isEmpty else {
+            return spaced(breaker.lines(width: box.size.x / fontSize, splitting: splitting))
+        }
+        let flow = LineFlow(
+            breaker, spacer: spacer, lineHeight: lineHeight, in: box, fontSize: fontSize, splitting: splitting)
+        return flow.lines(shareAbove: box.verticalAlignment.shareAbove, margins: margins)
+    }
+
+    private func spaced(_ lines: [Line]?) -> [Line]? {
         guard let spacer else { return lines }
-        return lines?.map(spacer.spaced)
+        return lines?.map { spacer.spaced($0) }
     }
 
     /// A row of pictures that fills a line alone goes on in the next. Text with no size of its own could grow until any
@@ -215,7 +265,7 @@ private struct LineFitter {
         if let largest = fit(at: ceiling, growingUpTo: ceiling, splitting: splitting) { return largest }
         guard var best = fit(at: smallest, growingUpTo: ceiling, splitting: splitting) else { return nil }
         // One line can be wrapped in only one way.
-        guard lineLimit > 1 else { return best }
+        guard lineLimit > 1 || !box.obstacles.isEmpty else { return best }
 
         for _ in 0..<Self.halvingLimit {
             guard ceiling - best.fontSize > Self.precision else { break }
@@ -235,6 +285,8 @@ private struct LineFitter {
         let height = lines.height(lineHeight: lineHeight) + extraHeight(lines)
         guard lines.count <= lineLimit, height * fontSize <= box.size.y * LineBreaker.slack else { return nil }
 
+        // Larger lines would pass obstacles at other heights.
+        guard box.obstacles.isEmpty else { return Wrapping(fontSize: fontSize, lines: lines) }
         let width = max(Self.leastWidth, lines.greatestWidth)
         let touchingSize = min(ceiling, box.size.x / width, box.size.y / height)
         return Wrapping(fontSize: max(fontSize, touchingSize), lines: lines)

@@ -23,7 +23,12 @@ struct Line {
     var spaceAbove = 0.0
     var spaceBelow = 0.0
 
-    var extraSpace: Double { spaceAbove + spaceBelow }
+    /// How far it lies below the line before, and from the sides of the box, to keep clear of obstacles.
+    var drop = 0.0
+    var leftInset = 0.0
+    var rightInset = 0.0
+
+    var extraSpace: Double { drop + spaceAbove + spaceBelow }
 }
 
 extension [Line] {
@@ -50,6 +55,14 @@ struct LineBreaker {
         case anywhere
     }
 
+    /// Where a line starts: at a word, or inside one that was split.
+    struct Place {
+        fileprivate var word = 0
+        fileprivate var cluster = 0
+    }
+
+    /// The width of a balanced paragraph is then known to 1 part in 4,096.
+    private static let halvings = 12
     /// Sums of advances are not exact, and text that just fits must, so all room is multiplied by this.
     static let slack = 1 + 1e-9
 
@@ -59,42 +72,86 @@ struct LineBreaker {
 
     /// Nil when a word is too wide and may not be split.
     func lines(width: Double, splitting: Splitting) -> [Line]? {
-        let limit = width * Self.slack
         var lines: [Line] = []
-        var unfinished: Line?
-        for index in 0..<prefix.wordCount {
-            let word = table.words[index]
-            // An em is kept for the ellipsis that stands for the paragraphs left out.
-            let precedesEllipsis = prefix.omitsInk && splitting != .anywhere && index == prefix.wordCount - 1
-            let reserve = precedesEllipsis ? word.scale : 0
-
-            var current: Line
-            if let unfinished, let longer = extend(unfinished, with: word, reserve: reserve, limit: limit) {
-                current = longer
-            } else {
-                if let unfinished { lines.append(unfinished) }
-                current = line(from: word.start, through: word, reserve: reserve)
-                while current.width > limit {
-                    guard
-                        let piece = piece(
-                            of: word, from: current.clusters.lowerBound, limit: limit, splitting: splitting)
-                    else {
-                        if splitting == .anywhere { break }
-                        return nil
-                    }
-                    lines.append(piece)
-                    current = line(from: piece.clusters.upperBound, through: word, reserve: reserve)
-                }
-            }
-
-            if word.endsParagraph {
-                lines.append(current)
-                unfinished = nil
-            } else {
-                unfinished = current
-            }
+        var place = Place()
+        while !isAtEnd(place) {
+            guard let line = line(at: &place, width: width, splitting: splitting) else { return nil }
+            lines.append(line)
         }
         return lines
+    }
+
+    /// As many as `lines` gives with no word split, but each paragraph in the least width that needs no more of them.
+    func balancedLines(width: Double) -> [Line]? {
+        var lines: [Line] = []
+        var place = Place()
+        while !isAtEnd(place) {
+            guard var best = paragraph(at: place, width: width) else { return nil }
+            var tooNarrow = 0.0
+            for _ in 0..<Self.halvings where best.lines.count > 1 {
+                let middle = (tooNarrow + best.lines.greatestWidth) / 2
+                if let narrower = paragraph(at: place, width: middle), narrower.lines.count <= best.lines.count {
+                    best = narrower
+                } else {
+                    tooNarrow = middle
+                }
+            }
+            lines += best.lines
+            place = best.next
+        }
+        return lines
+    }
+
+    /// The line that starts at a place, which it moves on to the next. The place must not be at the end.
+    func line(at place: inout Place, width: Double, splitting: Splitting, mayEndInHyphen: Bool = true) -> Line? {
+        // An em is kept for the ellipsis that stands for the paragraphs left out.
+        func reserve(after index: Int) -> Double {
+            prefix.omitsInk && splitting != .anywhere && index == prefix.wordCount - 1 ? table.words[index].scale : 0
+        }
+
+        let limit = width * Self.slack
+        let first = table.words[place.word]
+        var current = line(from: place.cluster, through: first, reserve: reserve(after: place.word))
+        if current.width > limit {
+            if let piece = piece(of: first, from: place.cluster, limit: limit, splitting: splitting) {
+                place.cluster = piece.clusters.upperBound
+                return piece
+            }
+            guard splitting == .anywhere else { return nil }
+        }
+
+        var next = place.word + 1
+        var best = (line: current, next: next)
+        while !current.endsParagraph,
+            let longer = extend(current, with: table.words[next], reserve: reserve(after: next), limit: limit)
+        {
+            current = longer
+            next += 1
+            if mayEndInHyphen || current.mark == nil { best = (current, next) }
+        }
+        place = self.place(ofWord: best.next)
+        return best.line
+    }
+
+    func isAtEnd(_ place: Place) -> Bool { place.word >= prefix.wordCount }
+
+    func skippingBlankLines(from place: Place) -> Place {
+        let inked = (place.word..<prefix.wordCount).first { !table.words[$0].isBlank } ?? prefix.wordCount
+        return inked == place.word ? place : self.place(ofWord: inked)
+    }
+
+    private func place(ofWord index: Int) -> Place {
+        Place(word: index, cluster: index < table.words.count ? table.words[index].start : table.clusters.count)
+    }
+
+    private func paragraph(at start: Place, width: Double) -> (lines: [Line], next: Place)? {
+        var lines: [Line] = []
+        var place = start
+        while lines.last?.endsParagraph != true {
+            guard let line = line(at: &place, width: width, splitting: .never) else { return nil }
+            lines.append(line)
+        }
+        return (lines, place)
     }
 
     /// Nil when the word does not fit on the line.

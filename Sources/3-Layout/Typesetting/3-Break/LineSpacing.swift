@@ -20,7 +20,8 @@ struct LineSpacer {
         lineDescent = lineHeight - lineAscent
     }
 
-    func spaced(_ line: Line) -> Line {
+    /// The first line of a box has no gap above it.
+    func spaced(_ line: Line, isFirst: Bool = false) -> Line {
         var spaced = line
         for index in line.clusters where isTallPicture(at: index) {
             let run = buffer.runs[buffer.clusters[index].run]
@@ -31,7 +32,7 @@ struct LineSpacer {
             spaced.spaceAbove = max(spaced.spaceAbove, above)
             spaced.spaceBelow = max(spaced.spaceBelow, below)
         }
-        if followsParagraph(line) { spaced.spaceAbove += paragraphSpacing }
+        if !isFirst, followsParagraph(line) { spaced.spaceAbove += paragraphSpacing }
         return spaced
     }
 
@@ -65,6 +66,12 @@ extension ShapedText {
         let ofFirst = overhang(of: first, lineHeight: lineHeight)
         let ofLast = lines.count == 1 ? ofFirst : overhang(of: last, lineHeight: lineHeight)
         return Overhang(above: ofFirst.above, below: ofLast.below)
+    }
+
+    /// The most that any line could have, wherever the text breaks.
+    func greatestOverhang(lineHeight: Double) -> Overhang {
+        let whole = Line(clusters: buffer.clusters.indices, width: 0, scale: 1, endsParagraph: true)
+        return overhang(of: [whole], lineHeight: lineHeight)
     }
 
     /// Gives the total overhang of some lines. A search meets the same first and last lines often, so it remembers them.

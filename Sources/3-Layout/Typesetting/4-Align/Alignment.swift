@@ -95,15 +95,18 @@ extension ShapedText {
     /// Centring each line would scatter the markers.
     func column(of line: Line, in fitted: FittedText, listWidths: [Int: Double]) -> Column {
         let box = fitted.box
+        let left = -box.size.x / 2 + line.leftInset * fitted.fontSize
+        let width = box.size.x - (line.leftInset + line.rightInset) * fitted.fontSize
         guard let list = listPlacement(of: line)?.outermostList, let listWidth = listWidths[list] else {
-            return Column(left: -box.size.x / 2, width: box.size.x, alignment: box.alignment)
+            return Column(left: left, width: width, alignment: box.alignment)
         }
 
         let isRightToLeft = buffer.clusters[line.clusters.lowerBound].baseLevel.isRightToLeft
         let isJustified = box.alignment == .justified
-        let blockWidth = isJustified ? box.size.x : listWidth * fitted.fontSize
+        let listRoom = width < box.size.x ? min(width, listWidth * fitted.fontSize) : listWidth * fitted.fontSize
+        let blockWidth = isJustified ? width : listRoom
         let share = box.alignment.shareOnLeft(isRightToLeft: isRightToLeft)
-        let blockLeft = -box.size.x / 2 + (box.size.x - blockWidth) * share
+        let blockLeft = left + (width - blockWidth) * share
         let indent = line.indent * fitted.fontSize
         let readingSide: TextAlignment = isRightToLeft ? .right : .left
         return Column(

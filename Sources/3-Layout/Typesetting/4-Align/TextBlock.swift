@@ -74,7 +74,7 @@ extension ShapedText {
             let items = try placer.items(for: aligned, baseline: baseline, buffer: buffer, mark: mark)
             lines.append(markerItems.isEmpty ? items : markerItems + items)
 
-            bounds.low = Point(min(bounds.low.x, aligned.left), min(bounds.low.y, top))
+            bounds.low = Point(min(bounds.low.x, aligned.left), min(bounds.low.y, top + line.drop * fitted.fontSize))
             bounds.high = Point(max(bounds.high.x, aligned.right), bottom)
             top = bottom
         }
@@ -106,7 +106,7 @@ extension ShapedText {
         baseline: Double, bottom: Double
     ) {
         let fontSize = fitted.fontSize
-        let top = previous + line.spaceAbove * fontSize
+        let top = previous + (line.drop + line.spaceAbove) * fontSize
         let bottom = top + fitted.lineHeight * line.scale * fontSize
         let baseline = (top + bottom + (lineFont.ascent - lineFont.descent) * line.scale * fontSize) / 2
         return (baseline, bottom + line.spaceBelow * fontSize)
@@ -123,8 +123,9 @@ extension ShapedText {
 
 extension FittedText {
     /// Between the top of the box and the first line. Lines move only as far as brings their overhang into the box, and
-    /// not at all if there is no room for it.
+    /// not at all if there is no room for it. Among obstacles they have their places already.
     fileprivate var spaceAbove: Double {
+        guard box.obstacles.isEmpty else { return 0 }
         let spare = box.size.y - size.y
         let aligned = spare * box.verticalAlignment.shareAbove
         let height = size.y + overhang.total * fontSize
@@ -135,7 +136,7 @@ extension FittedText {
 
 extension VerticalAlignment {
     /// The share of the spare height that goes above the text.
-    fileprivate var shareAbove: Double {
+    var shareAbove: Double {
         switch self {
         case .top: 0
         case .center: 0.5
