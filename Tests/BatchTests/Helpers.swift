@@ -31,7 +31,8 @@ extension TemporaryFolder {
         selection: Deck.Options = Deck.Options()
     ) throws -> Plan {
         let output = Output("the pictures", files, in: self[folder], option: .output)
-        return try Plan(deck(input, selection: selection), options: RenderOptions(), writing: [output])
+        return try Plan(
+            deck(input, selection: selection), engine: RenderEngine(), options: RenderOptions(), writing: [output])
     }
 
     /// Renders into a folder, with a new engine as a new process would have.

@@ -1,6 +1,6 @@
 """Compare the boxes of seeded stacks with those of flexbox in Chromium: stacks.py CARDPRESS [SEED].
 
-The trees wrap, share baselines, have limits, and hold texts and images. Those that overflow anywhere are left out,
+The trees wrap, run in both directions, share baselines, have limits, and hold texts and images. Those that overflow anywhere are left out,
 since a stack is then scaled to fit, which flexbox does not do.
 """
 
@@ -51,6 +51,7 @@ onload = () => document.fonts.ready.then(() => {
         const height = lines.length * parseFloat(own.lineHeight) + parseFloat(own.paddingTop);
         if (height + parseFloat(own.paddingBottom) > box.height + 0.5) return null;
         if (lines.some(line => line.right > box.right - parseFloat(own.paddingRight) + 0.5)) return null;
+        if (lines.some(line => line.left < box.left + parseFloat(own.paddingLeft) - 0.5)) return null;
       }
       boxes.push([box.x - origin.x, box.y - origin.y, box.width, box.height]);
     }
@@ -82,6 +83,7 @@ class Node:
     gap: int = 0
     align_items: str = "stretch"
     justify: str = "start"
+    direction: str | None = None
     children: list["Node"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Node"]:
@@ -123,6 +125,7 @@ class Grower:
         node.gap = self.random.choice([0, 4, 11])
         node.align_items = self.random.choice(ALIGNMENTS)
         node.justify = self.random.choice(JUSTIFICATIONS)
+        node.direction = self.random.choice([None, None, None, "rtl", "ltr"])
         count = self.random.randint(1, 8 if node.wraps else 3)
         node.children = [self.child(depth + 1) for _ in range(count)]
         avoid_known_differences(node)
@@ -159,6 +162,7 @@ def element(node: Node) -> dict[str, Any]:
         "padding": any(node.padding) and dict(zip(SIDES, node.padding)),
         "grow": node.grow,
         "alignSelf": node.align_self,
+        "direction": node.direction,
     }
     keys |= {key: value for key, value in optional.items() if value}
     match node.kind:
@@ -202,6 +206,7 @@ def markup(node: Node) -> str:
             "gap": pixels(node.gap),
             "align-items": keyword(node.align_items),
             "justify-content": keyword(node.justify),
+            "direction": node.direction or "inherit",
         }
 
     style = ";".join(f"{name}:{value}" for name, value in rules.items())

@@ -11,6 +11,10 @@ package struct CardLayout: Sendable {
     package let scene: CardScene
     /// An element with an error keeps its box and draws nothing.
     package let diagnostics: [Diagnostic]
+    package let continuingText: ContinuingText?
+
+    /// Obstacles that still move after so many layouts are taken where they then are.
+    private static let mostPasses = 4
 
     /// `bleedBox` is what art of no size covers. `language` is for texts whose card names none.
     package init(
@@ -18,12 +22,26 @@ package struct CardLayout: Sendable {
         metrics: CardMetrics,
         bleedBox: Rect,
         assets: any LayoutAssets,
-        language: String? = nil
+        language: String? = nil,
+        textPart: TextPart? = nil
     ) {
         let units = Units(dpi: metrics.dpi, whole: metrics.size)
-        let context = LayoutContext(face, units: units, assets: assets, language: language)
+        let context = LayoutContext(face, units: units, assets: assets, language: language, textPart: textPart)
+        self.init(context, metrics: metrics, bleedBox: bleedBox)
+
+        for pass in 1...Self.mostPasses where face.hasAvoidingText {
+            let found = Obstacles(in: scene, of: face, units: units)
+            guard found != context.obstacles.placed else { break }
+            context.obstacles = (pass < Self.mostPasses ? found : context.obstacles.measured, found)
+            self = CardLayout(context, metrics: metrics, bleedBox: bleedBox)
+        }
+    }
+
+    private init(_ context: LayoutContext, metrics: CardMetrics, bleedBox: Rect) {
+        let (face, units) = (context.face, context.units)
         let children = Children(
-            face.elements, of: .card(bleedBox: bleedBox), keys: face.card, context: context)
+            face.elements, of: .card(bleedBox: bleedBox), keys: face.card, direction: face.card.direction,
+            context: context)
 
         var diagnostics: [Diagnostic] = []
         var content = children.place(in: Allocation(size: metrics.size), diagnostics: &diagnostics) { overflow in
@@ -46,6 +64,7 @@ package struct CardLayout: Sendable {
         }
         self.scene = scene
         self.diagnostics = diagnostics
+        continuingText = context.continuingText
     }
 
     private static func edge(of face: ResolvedFace, units: Units) throws -> CardEdge {
@@ -94,8 +113,14 @@ final class LayoutContext {
     let language: String?
     /// What the letters on both sides of the card suggest, or else empty.
     let likelyLanguage: String
+    let textPart: TextPart?
+    /// Those that give texts their heights, and so fix every box, and those that their lines are set among.
+    var obstacles = (measured: Obstacles(), placed: Obstacles())
+    /// It is noted when it is placed.
+    var continuingText: ContinuingText?
 
-    init(_ face: ResolvedFace, units: Units, assets: any LayoutAssets, language: String?) {
+    init(_ face: ResolvedFace, units: Units, assets: any LayoutAssets, language: String?, textPart: TextPart?) {
+        self.textPart = textPart
         self.face = face
         self.units = units
         self.assets = assets

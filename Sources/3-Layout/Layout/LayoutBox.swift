@@ -16,6 +16,7 @@ final class LayoutBox {
     let element: ResolvedElement
     let hasText: Bool
     let wraps: Bool
+    let continues: Bool
     // Measuring asks for these keys again and again.
     let transform: Transform
     let size: Pair?
@@ -50,6 +51,7 @@ final class LayoutBox {
         mask = element.mask.map { LayoutBox($0, isInStack: false, context: context) }
         hasText = content.hasText
         wraps = content.wraps
+        continues = context.face.canContinue && element.continues
     }
 
     var ownHeight: Double? { content.ownHeight }

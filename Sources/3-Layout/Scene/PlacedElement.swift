@@ -22,6 +22,8 @@ package struct PlacedElement: Sendable {
         package let ink: @Sendable () -> [Point]
         /// What it means if words are lost.
         package let overflow: TextOverflow
+        /// The name of the installed file that it is hyphenated by.
+        package var installedPatterns: String?
 
         package init(
             words: String,

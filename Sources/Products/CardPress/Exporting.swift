@@ -33,7 +33,7 @@ extension DeckJob where Picture == ExportedPicture, Outcome == Void {
     /// Draws each side of each card as an image file in memory.
     public static func export(as format: PictureFormat = .png) -> Self {
         Self { deck, engine, options, report in
-            let plan = try Plan(exporting: deck, as: format, options: options)
+            let plan = try Plan(exporting: deck, as: format, engine: engine, options: options)
             try report(plan.startEvent())
             for card in plan.export(as: format, engine: engine) {
                 try report(.card(card))
@@ -44,8 +44,10 @@ extension DeckJob where Picture == ExportedPicture, Outcome == Void {
 
 /// The two halves of that job. The sequences take them apart, since their readers set the pace.
 extension Plan {
-    fileprivate init(exporting deck: Deck, as format: PictureFormat, options: RenderOptions) throws {
-        try self.init(deck, options: options.saving(as: format))
+    fileprivate init(exporting deck: Deck, as format: PictureFormat, engine: RenderEngine, options: RenderOptions)
+        throws
+    {
+        try self.init(deck, engine: engine, options: options.saving(as: format))
         try requireCards()
     }
 
@@ -124,7 +126,8 @@ public final class RenderedDeck: Sequence, IteratorProtocol, Sendable {
     /// If the deck cannot be started, it has one result, which says why.
     fileprivate init(_ deck: Deck, as format: PictureFormat, size: PictureSize?, renderer: Renderer) {
         do {
-            let plan = try Plan(exporting: deck, as: format, options: renderer.options(forCallAt: size))
+            let plan = try Plan(
+                exporting: deck, as: format, engine: renderer.engine, options: renderer.options(forCallAt: size))
             total = plan.cardCount
             cards = plan.export(as: format, engine: renderer.engine)
             warnings = Locked(plan.warnings)

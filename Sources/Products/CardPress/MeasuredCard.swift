@@ -40,7 +40,7 @@ extension DeckJob where Picture == MeasuredCard, Outcome == Void {
         Self { deck, engine, options, report in
             // No input can lie in this folder, so the only conflicts are names that collide.
             let pictures = Output("the pictures", .pictures(suffix: "png"), in: "/dev/null", option: .output)
-            let plan = try Plan(deck, options: options, writing: [pictures])
+            let plan = try Plan(deck, engine: engine, options: options, writing: [pictures])
             try plan.requireCards()
 
             try report(plan.startEvent())

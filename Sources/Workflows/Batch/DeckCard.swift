@@ -18,18 +18,24 @@ package struct DeckCard {
     private let fileDiagnostics: [Diagnostic]
 
     init(_ entry: DeckEntry, sides: [Side], engine: RenderEngine, options: RenderOptions) {
-        let resolved = entry.pending.resolve()
+        let (card, name) = entry.resolve()
+        let resolved = card.resolved
         self.engine = engine
         self.options = options
         self.resolved = resolved
         fileDiagnostics = entry.fileDiagnostics
-        loaded = sides.compactMap { side in resolved[side].map { (side, engine.load($0, language: options.language)) } }
+        loaded = sides.compactMap { side in
+            guard var face = resolved[side].map({ engine.load($0, language: options.language) }) else { return nil }
+            face.textPart = card.parts[side]
+            return (side, face)
+        }
 
         let front = resolved.front?.card
-        let name = entry.outputName(for: front)
         let title = front?.name?.trimmed ?? ""
         result = CardResult(
-            name: name, title: title.isEmpty ? name : title, location: entry.pending.location,
+            name: name,
+            title: title.isEmpty ? name : title + DeckEntry.suffix(ofContinued: entry.continued?.index ?? 0),
+            location: entry.pending.location,
             tags: front?.tags ?? [], copies: front?.count ?? 1, hasBack: resolved.back != nil)
     }
 
@@ -45,7 +51,9 @@ package struct DeckCard {
             do {
                 let layout = try engine.layOut(face, options: faceOptions)
                 faces.append((side, layout))
-                diagnostics += layout.diagnostics
+                // A card with a mistake is not divided, so its text only seems too long.
+                let isUndivided = face.face.canContinue && resolved.diagnostics.hasErrors
+                diagnostics += layout.diagnostics.filter { !isUndivided || $0.code != .textCut }
             } catch {
                 diagnostics += error.diagnostics
             }

@@ -95,15 +95,41 @@ struct OpenDeck: Sendable {
 /// A card of a deck, not yet resolved.
 struct DeckEntry: Sendable {
     private static let numberWidth = 3
+    private static let changedMeanwhile = Failure(
+        .fileError, "a file changed during the run, and the text now takes another number of cards",
+        hint: "run it again")
 
     var pending: PendingCard
     /// Its file's name, without the extension.
     let stem: String
     /// The problems of its file as a whole.
     let fileDiagnostics: [Diagnostic]
+    /// Set if its text may continue. It is then one of the cards that its record gives, of which the plan has `count`.
+    var continued: (cards: Lazy<[ContinuedCard]>, index: Int, count: Int)?
+
+    /// With what its pictures are called.
+    func resolve() -> (card: ContinuedCard, name: String) {
+        guard let continued else {
+            let resolved = pending.resolve()
+            return (ContinuedCard(resolved: resolved), outputName(for: resolved.front?.card))
+        }
+        let cards = continued.cards()
+        var card = cards[min(continued.index, cards.count - 1)]
+        if cards.count != continued.count {
+            card.resolved.diagnostics.append(Diagnostic(Self.changedMeanwhile, at: pending.location))
+        }
+        return (card, outputName(for: cards[0].resolved.front?.card, continuedTo: continued.index))
+    }
+
+    /// `index` counts the cards of one record from 0.
+    func outputName(for first: Card?, continuedTo index: Int) -> String {
+        outputName(for: first) + Self.suffix(ofContinued: index)
+    }
+
+    static func suffix(ofContinued index: Int) -> String { index > 0 ? "-\(index + 1)" : "" }
 
     /// What its pictures are called, without `-back` and the extension. `card` is nil if it cannot be read.
-    func outputName(for card: Card?) -> String {
+    private func outputName(for card: Card?) -> String {
         guard let number = pending.number else { return stem }
         if let name = card?.name.map(FilePath.safeName), !name.isEmpty { return name }
         return "\(stem)-\(String(number).padded(to: Self.numberWidth))"

@@ -37,7 +37,8 @@ extension DeckJob where Picture == GoldenResult, Outcome == GoldenResults {
             if testing.prunes { try deck.options.requireWholeForPruning() }
             let goldens = GoldenFolder(path: folder, options: testing)
             // The goldens come first, so that nothing else may take their place even in a run that does not write them.
-            let plan = try Plan(deck, options: options, writing: goldens.outputs + testing.reportOutputs)
+            let plan = try Plan(
+                deck, engine: engine, options: options, writing: goldens.outputs + testing.reportOutputs)
             try plan.requireNoConflicts()
 
             var results = GoldenResults()

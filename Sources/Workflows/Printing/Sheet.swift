@@ -47,7 +47,7 @@ extension SheetKind {
         var options = given
         options.surface = surface
         let deck = whole.taking(sides: sides(among: whole.options.takenSides))
-        let plan = try Plan(deck, options: options, writing: file == nil ? [output(at: path)] : [])
+        let plan = try Plan(deck, engine: engine, options: options, writing: file == nil ? [output(at: path)] : [])
         try plan.requireNoConflicts()
         try plan.requireCards()
 

@@ -16,6 +16,8 @@ package struct LoadedFace: LayoutAssets {
     }
 
     package let face: ResolvedFace
+    /// What it shows of a text that continues over several cards.
+    package var textPart: TextPart?
     package private(set) var fonts: FontSet
     /// The problems of the engine's fonts and of the card's `fonts`.
     private(set) var diagnostics: [Diagnostic]

@@ -79,7 +79,8 @@ package final class RenderEngine: Sendable {
             metrics: metrics,
             bleedBox: (options.extendsBleed ? canvas.trimmed : canvas).bleedBox,
             assets: assets,
-            language: options.language)
+            language: options.language,
+            textPart: loaded.textPart)
         if let element = layout.scene.elementWithTooManySegments {
             throw CardError([loaded.face[element].diagnostic(.error, Limit.tooManySegments)])
         }
@@ -105,7 +106,7 @@ package final class RenderEngine: Sendable {
         }
         return LaidOutFace(
             loaded: loaded, scene: layout.scene, uprightCanvas: canvas, rotation: options.rotation,
-            diagnostics: diagnostics, makeDrawing: drawing)
+            diagnostics: diagnostics, continuingText: layout.continuingText, makeDrawing: drawing)
     }
 
     /// Decodes each image that a face shows. Those that could not even be opened are layout's to report.
@@ -151,6 +152,7 @@ package struct LaidOutFace: Sendable {
     package let rotation: PictureRotation
     /// With an error among them, it must not be painted.
     package let diagnostics: [Diagnostic]
+    package let continuingText: ContinuingText?
     let makeDrawing: Lazy<CardDrawing>
 
     /// It is made when it is first asked for, since a PDF has no use for it.
@@ -158,11 +160,12 @@ package struct LaidOutFace: Sendable {
 
     package func source(of element: DrawnElement) -> ElementSource { loaded.face[element.placed.id] }
 
-    /// The PostScript names of the installed fonts that it uses, which another machine may lack.
+    /// The PostScript names of the installed fonts that it uses, and the files of its installed hyphenation patterns.
+    /// Another machine may lack those.
     package var systemFonts: [String] {
-        let fonts = (drawing.elements.map(\.placed) + drawing.maskElements).flatMap { $0.text?.fonts ?? [] }
-        let installed = fonts.filter { $0.source == .system }.map(\.names.postScript)
-        return Set(installed + loaded.systemFontsOfImages).sorted()
+        let texts = (drawing.elements.map(\.placed) + drawing.maskElements).compactMap(\.text)
+        let installed = texts.flatMap(\.fonts).filter { $0.source == .system }.map(\.names.postScript)
+        return Set([installed, texts.compactMap(\.installedPatterns), loaded.systemFontsOfImages].joined()).sorted()
     }
 }
 

@@ -31,6 +31,8 @@ public struct Card: HasTextStyle, HasArrangement, HasPanel {
         public let icons = Key<[String: Icon]>(
             "icons", .icons, default: [:], "images for tokens such as :gold: in texts")
         public let back = Key<Back?>("back", .back, "the other side: a card, or the path of one")
+        public let continueOn = Key<ContinuationPlace>(
+            "continueOn", .choice, default: .cards, "where a text that continues goes on")
 
         package let data = Key<FieldValue?>(
             "data", .fieldValue(.oneOf([.text, .list(.map(.anything))])),

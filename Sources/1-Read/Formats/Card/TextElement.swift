@@ -7,6 +7,10 @@ import CardPressTextFormats
 public struct TextElement: ElementContent, HasTextStyle, HasPanel {
     public final class Keys: KeyTable {
         public let text = Key<String>("text", .words, default: "", "the words")
+        public let avoid = Key<[String]>("avoid", .names, default: [], "ids of elements that its lines keep clear of")
+        public let avoidGap = Key<Length>(
+            "avoidGap", .length, default: 0, "how far its lines keep from those",
+            .needs("avoid", wording: #"an "avoid""#))
     }
 
     public static let keys: Keys = Keys()
@@ -97,6 +101,12 @@ public struct TextStyle: KeyedObject {
             "letterSpacing", .number(-1...10), default: 0, "the extra room between letters, in font sizes")
         public let language = Key<String?>(
             "language", .name, "a BCP 47 tag, such as ja", .alsoKnownAs(["lang"]), .inheritedByBack)
+        public let direction = Key<Direction>(
+            "direction", .choice, default: .auto, "the side on which paragraphs and rows start", .alsoKnownAs(["dir"]),
+            .inheritedByBack)
+        public let hyphens = Key<Bool>("hyphens", .flag, default: false, "breaks words by the patterns of its language")
+        public let textWrap = Key<TextWrap>(
+            "textWrap", .choice, default: .wrap, "balance makes the lines about equally long")
         public let markup = Key<Bool>("markup", .flag, default: false, "reads tags such as <b>, and entities")
         public let keywords = Key<[String: Keyword]>(
             "keywords", .keywords, default: [:], "phrases, and the markup that takes their place")

@@ -25,11 +25,12 @@ package final class CardResolver: Sendable {
 
     /// Resolves a card that is a value, from its JSON. Without `withBack`, the result has nothing of its back, which is
     /// read only if the front would look different without it.
-    package func resolve(_ card: Card, withBack: Bool = true) -> ResolvedCard {
+    package func resolve(_ card: Card, as part: CardPart? = nil, withBack: Bool = true) -> ResolvedCard {
+        let context = context.with(part)
         // A back from another file has paths and positions of its own.
         let separateBack = card.backInPlace.flatMap { withBack && $0.origin.isSame(as: card.origin) ? nil : $0 }
         var (front, template) = read(
-            (separateBack == nil ? card : card.with(\.back, nil)).values.json, origin: card.origin)
+            (separateBack == nil ? card : card.with(\.back, nil)).values.json, origin: card.origin, context: context)
         front.diagnostics = [front.warningOfPlaceholders].compactMap { $0 } + card.warnings + front.diagnostics
 
         guard withBack else {
@@ -45,7 +46,7 @@ package final class CardResolver: Sendable {
     }
 
     /// Reads the front of a card that has no data, through a template if it needs one.
-    func read(_ json: JSON, origin: Origin) -> (front: ReadFace, template: Template?) {
+    func read(_ json: JSON, origin: Origin, context: RecordContext) -> (front: ReadFace, template: Template?) {
         guard json.needsTemplate || context.makesTemplate else { return (ReadFace(json, origin: origin), nil) }
         let template = template(of: compose(json, origin: origin))
         return (template.card(for: context), template)

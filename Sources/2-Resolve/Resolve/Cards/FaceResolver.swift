@@ -14,6 +14,7 @@ struct FaceResolver {
         /// Whichever of them names the font.
         var fontOwner: JSON
         var snaps: Bool
+        var direction: Direction
         var keywords: KeywordFinder
         var isHidden = false
     }
@@ -27,6 +28,8 @@ struct FaceResolver {
     private(set) var sources: [ElementSource] = []
     /// Of the texts that are shown.
     private(set) var nonASCIIWords: [String] = []
+    private(set) var canContinue = false
+    private(set) var hasAvoidingText = false
     private var files: [FileReference] = []
     private var noted: Set<FileReference> = []
 
@@ -43,7 +46,7 @@ struct FaceResolver {
         resolve(
             card.elements,
             in: Surroundings(
-                owner: card.values, fontOwner: card.values.json, snaps: card.snap,
+                owner: card.values, fontOwner: card.values.json, snaps: card.snap, direction: card.direction,
                 keywords: KeywordFinder(card.keywords)))
     }
 
@@ -78,6 +81,7 @@ struct FaceResolver {
         let isHidden = own.values.json.isHiddenElement
         var inside = around
         inside.snaps = own.snap ?? around.snaps
+        if own.values.has(TextStyle.keys.direction) { inside.direction = own.values[TextStyle.keys.direction] }
         inside.keywords = around.keywords.merging(own.values[TextStyle.keys.keywords])
         inside.isHidden = around.isHidden || isHidden
         let content = content(
@@ -87,7 +91,8 @@ struct FaceResolver {
 
         guard let content, !isHidden else { return nil }
         return ResolvedElement(
-            id: id, source: source, keys: element, content: content, masks: mask.map { [$0] } ?? [], snaps: inside.snaps
+            id: id, source: source, keys: element, content: content, masks: mask.map { [$0] } ?? [],
+            snaps: inside.snaps, direction: inside.direction
         )
     }
 
@@ -194,6 +199,9 @@ extension FaceResolver {
                 image: span.image.map { reference(to: $0, shownBy: element) })
         }
         if element != nil { nonASCIIWords += markup.spans.lazy.map(\.text).filter { $0.utf8.contains { $0 > 0x7F } } }
+
+        if element != nil, text.overflow == .continue { canContinue = true }
+        if element != nil, !text.avoid.isEmpty { hasAvoidingText = true }
 
         // The Cards app cuts texts and substitutes fonts, and its files have no key to say so.
         let isFromApp = card.origin.format == .app

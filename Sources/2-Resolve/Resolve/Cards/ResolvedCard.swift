@@ -9,7 +9,7 @@ package struct ResolvedCard: Sendable {
     package private(set) var front: ResolvedFace?
     /// With all that it inherits.
     package private(set) var back: ResolvedFace?
-    package let diagnostics: [Diagnostic]
+    package var diagnostics: [Diagnostic]
     let hiddenElements: [HiddenElements]
     /// The files that it includes or looks things up in.
     let parts: [FileReference]
@@ -43,6 +43,15 @@ extension ResolvedCard {
             hiddenElements: front.hidden + (back?.hidden ?? []),
             parts: front.parts + (back?.parts ?? []))
         if let words = self.back?.wordsOfCard { shareWords(ofBack: words) }
+        diagnostics += self.front?.problemsOfTexts(writtenIDs: front.writtenIDs) ?? []
+        diagnostics += self.back?.problemsOfTexts(writtenIDs: front.writtenIDs.union(back?.writtenIDs ?? [])) ?? []
+    }
+
+    /// In the place of its own back.
+    package mutating func takeAsBack(frontOf other: ResolvedCard) {
+        back = other.front
+        back?.mirrorsFrame = true
+        diagnostics += other.diagnostics.filter { !diagnostics.contains($0) }
     }
 
     /// Gives each side the words of both. The back itself need not be here.
@@ -65,6 +74,8 @@ struct ReadFace: Sendable {
     var diagnostics: [Diagnostic] = []
     var hidden: [HiddenElements] = []
     var parts: [FileReference] = []
+    /// Those in its template, also of the elements that this card leaves out.
+    var writtenIDs: Set<String> = []
     /// Whether its braces were placeholders.
     var isTemplate = false
 
@@ -106,6 +117,11 @@ extension Card {
     /// Written again from what was read, so that all paths start from its own folder. An empty cell becomes null, since
     /// the mere presence of its key may tell what an object is.
     fileprivate var plain: Card? {
+        func isShown(id: String) -> Bool {
+            self.elements.flattened.contains { $0.id == id && !$0.values.json.isHiddenElement }
+                || backInPlace?.elements.flattened.contains { $0.id == id } == true
+        }
+
         func plain(_ values: KeyValues) -> JSON {
             guard !values.json.isNull, !values.json.isHiddenElement else { return JSON(.null) }
             let members = values.readMembers.compactMap { member, readKey -> JSON.Member? in
@@ -114,6 +130,9 @@ extension Card {
 
                 var value = readKey?.json(in: values, nested: plain) ?? JSON(.null)
                 if readKey == TextElement.keys.text { value.value = FilledText(of: values, origin: origin).value }
+                if readKey == TextElement.keys.avoid {
+                    value = JSON(values[TextElement.keys.avoid].filter(isShown).map { JSON($0) })
+                }
                 value.provenance = member.value.provenance
                 if member.value.position.source == 0 { value.position = member.value.position }
                 return JSON.Member(key.name, value)

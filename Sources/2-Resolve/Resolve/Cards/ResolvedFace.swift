@@ -26,7 +26,10 @@ package struct ResolvedFace: Sendable {
     /// What the texts on both sides of the card say, as far as it is not ASCII. It may tell their language.
     package internal(set) var wordsOfCard: [String]
     /// Whether it is a back that has its front's frame, which it shows from behind.
-    package private(set) var mirrorsFrame: Bool = false
+    package internal(set) var mirrorsFrame: Bool = false
+    /// Whether a text that is shown has `"overflow": "continue"`, and whether one has `avoid`.
+    package let canContinue: Bool
+    package let hasAvoidingText: Bool
 
     /// The card's front, whose styles and repeats have been applied. Nothing is opened, and a file need not exist to be listed.
     package init(_ card: Card) {
@@ -38,6 +41,8 @@ package struct ResolvedFace: Sendable {
         images = resolver.images
         files = resolver.allFiles()
         wordsOfCard = resolver.nonASCIIWords
+        canContinue = resolver.canContinue
+        hasAvoidingText = resolver.hasAvoidingText
     }
 
     /// A back. Its own keys win over those that it inherits, but it always takes the front's name and has no back.
@@ -72,6 +77,9 @@ package struct ResolvedFace: Sendable {
 
     package var elementCount: Int { sources.count }
 
+    /// Of its elements, shown or not.
+    var ids: [String] { sources.compactMap(\.id) }
+
     package subscript(id: ElementID) -> ElementSource { sources[id.index] }
 
     /// Whether the other side could change how this one looks, by telling which forms its ideographs take.
@@ -101,6 +109,8 @@ package struct ResolvedElement: Sendable {
     let masks: [ResolvedElement]
     /// As it says, or else as the groups around it or the card do.
     package let snaps: Bool
+    /// Likewise.
+    package let direction: Direction
 
     package var mask: ResolvedElement? { masks.first }
 

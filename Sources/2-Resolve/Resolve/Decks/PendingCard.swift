@@ -8,20 +8,22 @@ package struct PendingCard: Sendable {
     package let location: Diagnostic.Location
     /// Its place in a deck file, from 1; nil when it has a file to itself.
     package let number: Int?
-    package var resolve: @Sendable () -> ResolvedCard
+    package var resolvePart: @Sendable (CardPart?) -> ResolvedCard
+
+    package func resolve(as part: CardPart? = nil) -> ResolvedCard { resolvePart(part) }
 }
 
 extension PendingCard {
     /// A card that is a value already.
     package init(_ card: Card, number: Int, resolver: CardResolver) {
         self.init(location: Diagnostic.Location(file: card.origin.file ?? "card"), number: number) {
-            resolver.resolve(card)
+            resolver.resolve(card, as: $0)
         }
     }
 
     /// Stands for a card that cannot be read.
     package init(problems: [Diagnostic], at location: Diagnostic.Location, number: Int?) {
-        self.init(location: location, number: number) { ResolvedCard(problems: problems) }
+        self.init(location: location, number: number) { _ in ResolvedCard(problems: problems) }
     }
 }
 
@@ -44,8 +46,9 @@ extension CardResolver {
 
     /// `number` is nil for a card that has the file to itself.
     func pendingCard(of json: JSON, from origin: Origin, number: Int?) -> PendingCard {
-        PendingCard(location: json.position.location(in: origin.file ?? ""), number: number) { [self] in
-            var (front, template) = read(json, origin: origin)
+        PendingCard(location: json.position.location(in: origin.file ?? ""), number: number) { [self] part in
+            let context = context.with(part)
+            var (front, template) = read(json, origin: origin, context: context)
             if number == nil, let warning = front.warningOfPlaceholders {
                 front.diagnostics.insert(warning, at: 0)
             } else if number != nil, let data = json[Card.keys.data] {

@@ -106,8 +106,8 @@ struct TemplateDeck: Sendable {
     }
 
     private func pendingCard(of record: Record) -> PendingCard {
-        PendingCard(location: record.location, number: record.number) {
-            var context = context
+        PendingCard(location: record.location, number: record.number) { part in
+            var context = context.with(part)
             context.record = joins.reduce(into: record) { $1.apply(to: &$0) }
             return resolver.resolve(template.card(for: context), of: template, context: context)
         }

@@ -75,7 +75,7 @@ struct Flashcards: Sendable {
 
             count += 1
             let clozeNumber = clozeNumbers.popFirst()
-            return PendingCard(location: record.location, number: count) { [count] in
+            return PendingCard(location: record.location, number: count) { [count] _ in
                 resolve(record, clozeNumber: clozeNumber, number: count)
             }
         }

@@ -10,7 +10,9 @@ struct RecordContext: Sendable {
     /// The fields that every record has.
     static let indexField = "@index"
     static let totalField = "@total"
-    static let builtInFields = [indexField, totalField]
+    static let partField = "@part"
+    static let partsField = "@parts"
+    static let builtInFields = [indexField, totalField, partField, partsField]
 
     let files: FileSource
     /// Of the card or element that is being filled in.
@@ -21,6 +23,8 @@ struct RecordContext: Sendable {
     var records: Records?
     /// The number of records.
     var total = 1
+    /// Nil unless the card has a text that may continue.
+    var part: CardPart?
     /// Where images that a cell names are looked for first.
     var dataFolder: String?
     /// From `--set`.
@@ -36,6 +40,12 @@ struct RecordContext: Sendable {
     init(files: FileSource, language: String?) {
         self.files = files
         self.language = language
+    }
+
+    func with(_ part: CardPart?) -> RecordContext {
+        var context = self
+        context.part = part
+        return context
     }
 
     /// Whether the number of records is among `fields`. Counting them takes a pass over the data.
@@ -54,6 +64,8 @@ struct RecordContext: Sendable {
         if name.utf8.first == Self.indexField.utf8.first {
             if name.equalsIgnoringCase(Self.indexField) { return FieldValues(JSON(record?.number ?? 1)) }
             if name.equalsIgnoringCase(Self.totalField) { return FieldValues(JSON(total)) }
+            if name.equalsIgnoringCase(Self.partField) { return FieldValues(JSON(part?.number ?? 1)) }
+            if name.equalsIgnoringCase(Self.partsField) { return FieldValues(JSON(part?.count ?? 1)) }
         }
 
         let own = values(ofCell: name, for: use)

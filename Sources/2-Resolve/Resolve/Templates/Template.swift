@@ -14,6 +14,7 @@ struct Template: Sendable {
     /// Those that would fail every card.
     private(set) var errors: [Diagnostic]
     private let includedPaths: [String]
+    private let writtenIDs: Set<String>
     private let side: TemplateSide
     private let compiler: TemplateCompiler
     /// Set if there is nothing to fill in, as in most backs. Every record then gives this card, so it is read once.
@@ -31,6 +32,8 @@ struct Template: Sendable {
         definitionsDigest = definitions.digest
         self.compiler = compiler
         includedPaths = card.includedPaths
+        let design = (card.json.members ?? []).filter { !$0.hasKey(Card.keys.data) } + definitions.styles
+        writtenIDs = Set(design.flatMap(\.value.writtenIDs))
         errors = card.errors + compiler.badDefinitions.map { origin.diagnostic(.error, $0.failure, at: $0.position) }
         errors += compiler.lookupErrors
 
@@ -73,6 +76,7 @@ struct Template: Sendable {
         read.diagnostics = errors + (context.record?.problems ?? []) + read.diagnostics
         read.parts =
             includedPaths.map { FileReference($0, kind: .include) } + lookupPaths.map { FileReference($0, kind: .data) }
+        read.writtenIDs = writtenIDs
         read.isTemplate = context.makesTemplate || definitions.variables != nil
         return read
     }
@@ -89,7 +93,7 @@ struct Template: Sendable {
 
 extension RecordContext {
     /// Whether braces are placeholders in the whole card, whatever it says itself.
-    var makesTemplate: Bool { record != nil || !settings.elements.isEmpty }
+    var makesTemplate: Bool { record != nil || part != nil || !settings.elements.isEmpty }
 }
 
 extension JSON {

@@ -16,6 +16,13 @@ struct TextLayout: ContentLayout {
         .overflow, "even at its smallest size the text is larger than its box",
         hint: "enlarge the box or lower minFontSize")
 
+    private static let blocked = Failure(
+        .overflow, #"what it is to "avoid" leaves no room for even one line"#,
+        hint: "move that element, enlarge the box, or lower avoidGap")
+    private static let unlikeFirstPart = Failure(
+        .invalidTemplate, "the text that continues has other words on its later parts",
+        hint: "show {{@part}} and {{@parts}} in a text of their own")
+
     private let element: Element
     private let overflow: TextOverflow
     private let id: ElementID
@@ -26,10 +33,9 @@ struct TextLayout: ContentLayout {
     /// What it is measured at, before any stack shrinks it.
     private let fullFontSize: Double
     private let padding: Insets
-    private let styling: TextStyling
-    private let shaped: ShapedText
-    /// In font sizes, so it holds at every scale.
-    private let narrowest: Lazy<Double>
+    private let prepared: PreparedText
+    /// Set if it continues over several cards.
+    private let part: TextPart?
 
     init(
         _ text: ResolvedText,
@@ -47,15 +53,15 @@ struct TextLayout: ContentLayout {
 
         var rules = TextBox(rulesOf: element, units: context.units)
         fullFontSize = rules.fontSize ?? context.units.distance(Self.autoFontSize)
-        if hasAutoSize { rules.fontSize = fullFontSize }
+        if hasAutoSize || overflow == .continue { rules.fontSize = fullFontSize }
+        if overflow == .continue, !element.values.has(TextStyle.keys.minFontSize) { rules.minFontSize = fullFontSize }
+        rules.obstacles = context.obstacles.measured.of(id, padding: padding)
         self.rules = rules
 
-        diagnostics += text.warnings.map { owner.source.diagnostic(.warning, $0) }
-        styling = try TextStyling(
-            text, of: owner, rules: rules, context: context, diagnostics: &diagnostics)
-        shaped = try ShapedText(styling.text, fonts: context.assets.fonts, isSingleLine: rules.lineLimit == 1)
-        narrowest = Lazy { [shaped, lineLimit = rules.lineLimit] in shaped.leastWidth(lineLimit: lineLimit) }
-        diagnostics += shaped.optionWarnings(of: source)
+        part = overflow == .continue ? context.textPart : nil
+        prepared = try part?.text ?? PreparedText(text, of: owner, rules: rules, context: context)
+        guard part == nil || prepared.words == element.text else { throw Self.unlikeFirstPart }
+        diagnostics += prepared.diagnostics
         if border?.dash.isEmpty == false {
             let idle = Failure(
                 .ignoredKey, "the outline of letters is never dashed", hint: "to dash the box, put the text in a group")
@@ -64,6 +70,7 @@ struct TextLayout: ContentLayout {
     }
 
     private var source: ElementSource { context.face[id] }
+    private var shaped: ShapedText { prepared.shaped }
 
     var hasText: Bool { true }
     var wraps: Bool { true }
@@ -75,20 +82,24 @@ struct TextLayout: ContentLayout {
 
     /// A text is cut only at its smallest size.
     func leastWidth(textScale: Double) -> Double {
-        overflow == .ellipsis && textScale == 0 ? cutWidth() : narrowest() * fontSize(at: textScale) + padding.size.x
+        overflow == .ellipsis && textScale == 0
+            ? cutWidth() : prepared.narrowest() * fontSize(at: textScale) + padding.size.x
     }
 
     /// A text that must shrink to its width keeps the height of its full size, so that it moves nothing else.
+    /// A part of a longer text takes all the room that there is.
     func naturalHeight(width: Double, textScale: Double) -> Double {
-        height(width: width, textScale: textScale, lineLimit: rules.lineLimit)
+        guard part == nil || rules.lineLimit < .max else { return context.units.whole.max() }
+        return height(width: width, textScale: textScale, lineLimit: rules.lineLimit)
     }
 
     func leastHeight(width: Double) -> Double {
-        overflow == .ellipsis ? cutHeight(width: width) : naturalHeight(width: width, textScale: 0)
+        overflow == .ellipsis || overflow == .continue
+            ? cutHeight(width: width) : naturalHeight(width: width, textScale: 0)
     }
 
     func cutWidth() -> Double {
-        min(narrowest(), Self.narrowestCut) * fontSize(at: 0) + padding.size.x
+        min(prepared.narrowest(), Self.narrowestCut) * fontSize(at: 0) + padding.size.x
     }
 
     func cutHeight(width: Double) -> Double {
@@ -96,11 +107,12 @@ struct TextLayout: ContentLayout {
     }
 
     func baseline(in allocation: Allocation) -> Double? {
-        (try? fit(in: allocation)).flatMap(shaped.firstBaseline).map { $0 + padding.low.y }
+        (try? shaped.fit(in: box(in: allocation))).flatMap(shaped.firstBaseline).map { $0 + padding.low.y }
     }
 
     func place(in allocation: Allocation, diagnostics: inout [Diagnostic]) throws -> PlacedContent {
-        let fitted = try fit(in: allocation)
+        guard let fitted = try lines(in: allocation) else { return PlacedContent() }
+        guard !fitted.isBlocked else { throw Self.blocked }
         let block = try shaped.place(fitted)
         diagnostics += warnings(of: block).map { source.diagnostic(.warning, $0) }
 
@@ -110,8 +122,8 @@ struct TextLayout: ContentLayout {
             paint: paint,
             stroke: stroke(over: block.bounds))
         let shift = Affine(translation: padding.centre)
-        let summary = PlacedElement.Text(
-            words: element.text,
+        var summary = PlacedElement.Text(
+            words: part == nil ? element.text : shaped.words(of: fitted),
             fontSize: block.lines.isEmpty ? 0 : block.fontSize,
             lines: shaped.lineTexts(of: fitted),
             lineCount: block.lines.count,
@@ -120,6 +132,7 @@ struct TextLayout: ContentLayout {
             bounds: block.lines.isEmpty ? Rect(centred: .zero) : block.bounds.mapped(by: shift),
             ink: { block.ink.map { shift($0) } },
             overflow: overflow)
+        summary.installedPatterns = prepared.styling.text.hyphenator?.installedName
 
         var content = PlacedContent(text: summary)
         if block.overflows {
@@ -155,19 +168,33 @@ struct TextLayout: ContentLayout {
         return relativeHeight * fontSize(at: textScale) + padding.size.y
     }
 
-    private func fit(in allocation: Allocation) throws -> FittedText {
+    /// Nil while only its box is wanted.
+    private func lines(in allocation: Allocation) throws -> FittedText? {
+        var box = box(in: allocation)
+        box.obstacles = context.obstacles.placed.of(id, padding: padding).filter {
+            !$0.clipped(to: Rect(high: box.size)).isEmpty
+        }
+        let whole = part == nil ? try shaped.fit(in: box) : nil
+        if overflow == .continue {
+            let fits = whole.map { !$0.isCut && !$0.overflows } ?? false
+            context.continuingText = ContinuingText(id: id, fits: fits, text: prepared, box: box)
+        }
+        return whole ?? part?.lines
+    }
+
+    private func box(in allocation: Allocation) -> TextBox {
         var box = rules
         box.size = padding.inside(allocation.size)
         // A text with no size of its own takes the largest that fits, whatever a stack does to the others.
         if box.fontSize != nil { box.fontSize = fontSize(at: allocation.textScale) }
-        return try shaped.fit(in: box)
+        return box
     }
 
     /// `paint` is the text's own.
     private func line(of items: [TextBlock.Item], paint: ScenePaint) throws -> SceneText.Line {
         var line = SceneText.Line()
         for item in items {
-            let span = styling.spans[item.style]
+            let span = prepared.styling.spans[item.style]
             switch item.kind {
             case .glyphs(let run):
                 line.marks.append(SceneText.Mark(.glyphs(run), color: span.color))
@@ -208,10 +235,13 @@ struct TextLayout: ContentLayout {
         var warnings: [Failure] = []
         if block.isCut, overflow != .ellipsis {
             let room = block.lines.count == rules.lineLimit ? "raise lineLimit, widen the box" : "enlarge the box"
-            let hint = #"\#(room), shorten the text, lower minFontSize, or set "overflow": "ellipsis""#
+            let hint =
+                overflow == .continue
+                ? "a text continues only from the front of a card, and only if that is drawn as a deck"
+                : #"\#(room), shorten the text, lower minFontSize, or set "overflow": "ellipsis""#
             let cause = "\(element.text.quoted) does not fit and is cut"
             warnings.append(
-                overflow == .error ? Failure(lack: .textCut, cause, hint: hint) : Failure(.textCut, cause, hint: hint))
+                overflow != .warn ? Failure(lack: .textCut, cause, hint: hint) : Failure(.textCut, cause, hint: hint))
         }
         if !block.missing.isEmpty {
             warnings.append(
@@ -250,6 +280,7 @@ extension TextBox {
         paragraphSpacing = element.paragraphSpacing
         alignment = element.alignment
         verticalAlignment = element.verticalAlignment
+        wrap = element.textWrap
     }
 }
 

@@ -5,6 +5,28 @@ import CardPressScene
 import CardPressSupport
 import CardPressTypesetting
 
+/// All that a text's box does not change.
+struct PreparedText: Sendable {
+    /// As they were written, markup included.
+    let words: String
+    let styling: TextStyling
+    let shaped: ShapedText
+    /// The least width that it can wrap in. It is in font sizes, so it holds at every scale.
+    let narrowest: Lazy<Double>
+    let diagnostics: [Diagnostic]
+
+    init(_ text: ResolvedText, of element: ResolvedElement, rules: TextBox, context: LayoutContext) throws {
+        var diagnostics = text.warnings.map { element.source.diagnostic(.warning, $0) }
+        let isSingleLine = rules.lineLimit == 1 && text.overflow != .continue
+        words = element.keys.text
+        styling = try TextStyling(
+            text, of: element, rules: rules, isSingleLine: isSingleLine, context: context, diagnostics: &diagnostics)
+        shaped = try ShapedText(styling.text, fonts: context.assets.fonts, isSingleLine: isSingleLine)
+        narrowest = Lazy { [shaped] in shaped.leastWidth(lineLimit: rules.lineLimit) }
+        self.diagnostics = diagnostics + shaped.optionWarnings(of: element.source)
+    }
+}
+
 /// A text's spans with their fonts and pictures found, ready to be shaped.
 struct TextStyling {
     /// What a span is drawn with that typesetting has no use for.
@@ -25,6 +47,7 @@ struct TextStyling {
         _ resolved: ResolvedText,
         of element: ResolvedElement,
         rules: TextBox,
+        isSingleLine: Bool,
         context: LayoutContext,
         diagnostics: inout [Diagnostic]
     ) throws {
@@ -39,6 +62,8 @@ struct TextStyling {
         text.language = element.keys.language ?? context.language ?? ""
         text.likelyLanguage = context.likelyLanguage
         text.letterSpacing = element.keys.letterSpacing
+        text.direction = element.keys.direction
+        if element.keys.hyphens { text.hyphenator = try Hyphenator.of(language: text.language) }
 
         var paint = 0
         for (index, resolvedSpan) in resolved.spans.enumerated() {
@@ -65,7 +90,7 @@ struct TextStyling {
             if color != spans.last?.color { paint += 1 }
             style.paint = paint
 
-            append(span, style: style, isSingleLine: rules.lineLimit == 1)
+            append(span, style: style, isSingleLine: isSingleLine)
             spans.append(Span(color: color, image: image, icon: span.icon))
         }
     }

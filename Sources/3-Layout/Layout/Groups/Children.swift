@@ -28,7 +28,7 @@ struct Children {
     /// `mostHeight` is what a group's `maxSize` allows.
     init(
         _ elements: [ResolvedElement], of owner: Container.Owner, keys: some HasArrangement & HasPanel,
-        mostHeight: Double = .infinity, context: LayoutContext
+        direction: Direction, mostHeight: Double = .infinity, context: LayoutContext
     ) {
         let boxes = elements.map { LayoutBox($0, isInStack: keys.stack != nil, context: context) }
         self.boxes = boxes
@@ -38,7 +38,8 @@ struct Children {
         let mostInside = max(0, mostHeight - padding.size.y)
         stack = keys.stack.map { axis in
             Stack(
-                boxes.filter(Self.flows), along: axis, keys: keys, mostHeight: mostInside, padding: padding,
+                boxes.filter(Self.flows), along: axis, keys: keys, isMirrored: direction == .rtl,
+                mostHeight: mostInside, padding: padding,
                 units: context.units)
         }
         dpi = context.units.dpi

@@ -17,7 +17,9 @@ struct GroupLayout: ContentLayout {
         let owner = Container.Owner.group(givesWay: hasAutoHeight || group.grow > 0)
         let most = group.maxSize.y
         let mostHeight = most.isAuto || most.unit == .percent ? .infinity : context.units.distance(most)
-        children = Children(element.children, of: owner, keys: group, mostHeight: mostHeight, context: context)
+        children = Children(
+            element.children, of: owner, keys: group, direction: element.direction, mostHeight: mostHeight,
+            context: context)
         panel = try PanelLayout(of: group, border: group.border, units: context.units)
         clips = group.clip
         source = element.source

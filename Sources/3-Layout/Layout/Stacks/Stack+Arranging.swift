@@ -42,12 +42,14 @@ extension Stack {
         let spare = length - total(line.items.map(\.main))
         let spacing = Spacing(justification, spare: spare, count: line.items.count)
         let ascent = line.ascent
+        let sharedWidth = line.items.filter { sharesLeftEdge($0.box) }.map(\.cross).max() ?? 0
         arranged.overflow[axis] = max(arranged.overflow[axis], -spare)
 
         var cursor = -length / 2 + spacing.before
         for item in line.items {
             let cross = cross(of: item, in: breadth, space: space)
-            let inset = item.baseline.map { ascent - $0 } ?? (breadth - cross) * alignment(of: item.box).shareBefore
+            var inset = item.baseline.map { ascent - $0 } ?? (breadth - cross) * alignment(of: item.box).shareBefore
+            if sharesLeftEdge(item.box) { inset = sharedWidth - cross }
             arranged.overflow[axis.other] = max(arranged.overflow[axis.other], max(0, inset) + cross - breadth)
 
             var itemAllocation = Allocation(
@@ -58,10 +60,16 @@ extension Stack {
             var centre = Point.zero
             centre[axis] = cursor + item.main / 2
             centre[axis.other] = start + inset + cross / 2
+            if isMirrored { centre.x = -centre.x }
 
             arranged.slots.append(Slot(allocation: itemAllocation, centre: centre))
             cursor += item.main + gap + spacing.between
         }
+    }
+
+    /// As in CSS, that is the baseline in a column, also in one that starts at the right.
+    private func sharesLeftEdge(_ box: LayoutBox) -> Bool {
+        isMirrored && axis == .vertical && (box.alignSelf ?? alignItems) == .baseline
     }
 
     /// Its size across a line that is `breadth` broad.

@@ -135,8 +135,10 @@ extension Stack {
         return Line(items: needs).cross
     }
 
-    /// Whether it is a text of `auto` height that may lose lines, now that the texts can shrink no further.
+    /// Whether it is a text of `auto` height that may lose lines, now that the texts can shrink no further. What
+    /// continues gives them up before any other text shrinks.
     private func isCutToFit(_ box: LayoutBox, in space: Space) -> Bool {
+        if box.continues { return box.givenSize(.vertical, of: nil) == nil }
         guard space.textScale == 0, case .text(let text) = box.element.content else { return false }
         return text.overflow == .ellipsis && box.givenSize(.vertical, of: nil) == nil
     }
@@ -204,6 +206,7 @@ extension Stack {
             }
         }
 
+        if axis == .vertical { shareWithContinuing(&line, lacking: -spare, in: space) }
         for indices in [growing, line.items.indices.filter { line.items[$0].box.grow == 0 }] {
             let lacking = total(line.items.map(\.main)) - room
             guard lacking > 0 else { return }
@@ -213,6 +216,25 @@ extension Stack {
             }
         }
         cut(&line, room: room, in: space)
+    }
+
+    /// A text that continues could take any room, which would leave none for art that grows. So they share it by `grow`.
+    private func shareWithContinuing(_ line: inout Line, lacking: Double, in space: Space) {
+        guard let text = line.items.firstIndex(where: { $0.box.continues && isCutToFit($0.box, in: space) }) else {
+            return
+        }
+        let others = line.items.indices.filter { index in
+            let element = line.items[index].box.element
+            let isSpacer = element.source.kind == .group && element.children.isEmpty
+            return index != text && line.items[index].box.grow > 0 && !isSpacer
+        }
+        guard !others.isEmpty else { return }
+
+        share(-lacking, among: others + [text], of: &line) { item in
+            let most = item.box.continues ? item.main : item.limits.upperBound
+            return Share(
+                base: 0, weight: item.box.grow > 0 ? item.box.grow : 1, limits: floor(of: item, in: space)...most)
+        }
     }
 
     func share(_ change: Double, among indices: [Int], of line: inout Line, as share: (Item) -> Share) {

@@ -32,20 +32,24 @@ struct Stack {
     let axis: Axis
     let gap: Double
     let wraps: Bool
+    /// Whether it starts at the right.
+    let isMirrored: Bool
     let justification: Arrangement.Justification
-    private let alignItems: Arrangement.Alignment
+    let alignItems: Arrangement.Alignment
     /// Where a column of `auto` height wraps.
     let mostHeight: Double
     /// How much too long it may be with all of it still inside the padding.
     private let margin: Double
 
     init(
-        _ boxes: [LayoutBox], along axis: Axis, keys: some HasArrangement, mostHeight: Double, padding: Insets,
+        _ boxes: [LayoutBox], along axis: Axis, keys: some HasArrangement, isMirrored: Bool, mostHeight: Double,
+        padding: Insets,
         units: Units
     ) {
         self.boxes = boxes
         self.axis = axis
         wraps = keys.wrap
+        self.isMirrored = isMirrored
         justification = keys.justifyContent
         alignItems = keys.alignItems
         self.mostHeight = mostHeight

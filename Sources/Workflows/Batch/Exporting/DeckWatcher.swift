@@ -27,9 +27,9 @@ public final class DeckWatcher {
         self.options.allowed = Set(DiagnosticCode.allowable)
         do {
             opened = try deck.open(for: options)
-            _ = try RenderEngine(options)
+            let engine = try RenderEngine(options)
             let outputs = Exporter.outputs(at: .folder(folder), writing: Self.writing) + gallery.outputs
-            let obstacles = try Plan(deck, options: options, writing: outputs).obstacles
+            let obstacles = try Plan(deck, engine: engine, options: options, writing: outputs).obstacles
             guard obstacles.isEmpty else { throw CardError(obstacles) }
             try Files.makeFolder(folder)
         } catch {
@@ -68,7 +68,8 @@ public final class DeckWatcher {
     private var isPageClear: Bool {
         var lenient = options
         lenient.isStrict = false
-        return (try? Plan(deck, options: lenient, writing: gallery.outputs))?.conflicts.isEmpty == true
+        guard let engine = (try? RenderEngine(lenient)) ?? (try? RenderEngine()) else { return false }
+        return (try? Plan(deck, engine: engine, options: lenient, writing: gallery.outputs))?.conflicts.isEmpty == true
     }
 
     /// Each round has an engine of its own, so that the log hears of every file again.

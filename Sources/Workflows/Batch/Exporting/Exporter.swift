@@ -117,7 +117,7 @@ final class Exporter: Sendable {
         let options = try options.saving(as: writing.format)
         if writing.prunes { try deck.options.requireWholeForPruning() }
         let outputs = Self.outputs(at: destination, writing: writing) + (gallery?.outputs ?? [])
-        plan = try Plan(deck, options: options, writing: outputs, isIncremental: writing.isIncremental)
+        plan = try Plan(deck, engine: engine, options: options, writing: outputs, isIncremental: writing.isIncremental)
         try plan.requireNoConflicts()
         try plan.requireCards()
         try plan.requireFit(at: destination, prunes: writing.prunes)

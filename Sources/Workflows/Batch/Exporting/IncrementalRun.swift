@@ -50,7 +50,9 @@ struct IncrementalRun: Sendable {
         var inputs: [Side: UInt64] = [:]
         for (side, face) in card.loaded {
             guard let files = face.filesDigest else { continue }
-            inputs[side] = Digest(combining: settings, setupFonts, source, side.rawValue, files).low
+            inputs[side] =
+                Digest(combining: settings, setupFonts, source, side.rawValue, files, face.textPart?.digest ?? .zero)
+                .low
         }
         return inputs
     }

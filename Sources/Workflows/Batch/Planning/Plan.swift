@@ -4,7 +4,7 @@ import CardPressResolve
 import CardPressSupport
 
 /// The first pass over a deck, before anything is written. It resolves every card, those of other shards too, to learn
-/// which ones this run takes and whether writing them is safe.
+/// which ones this run takes and whether writing them is safe. Only a card whose text may continue is laid out.
 package struct Plan: Sendable {
     /// How many cards each worker may run ahead of the reader of the results.
     package enum Lead: Int, Sendable {
@@ -28,6 +28,8 @@ package struct Plan: Sendable {
     private let options: RenderOptions
     /// For each card of the deck.
     private var isTaken: [Bool] = []
+    /// How many cards each record gives whose text may continue, by its place in the deck.
+    private var continuedCounts: [Int: Int] = [:]
     /// The number of selected cards, counting those that other shards take.
     private var selectedCount = 0
     private var outputNames = OutputNames()
@@ -37,7 +39,10 @@ package struct Plan: Sendable {
     private var kept: KeptCards
 
     /// Without `outputs`, no conflicts are looked for. If there is a picture for each card, those come first.
-    package init(_ given: Deck, options: RenderOptions, writing outputs: [Output] = [], isIncremental: Bool = false)
+    package init(
+        _ given: Deck, engine: RenderEngine, options: RenderOptions, writing outputs: [Output] = [],
+        isIncremental: Bool = false
+    )
         throws
     {
         deck = try given.open(for: options)
@@ -47,7 +52,10 @@ package struct Plan: Sendable {
         var inputGuard = InputGuard(outputs)
         inputGuard.protect(deck.paths + options.fonts + outputs.flatMap(\.inputs))
 
-        for card in Threads.mapInBatches(deck.entries(), jobs: options.jobs, PlannedCard.init) {
+        let cards = Threads.mapInBatches(deck.entries(), jobs: options.jobs) {
+            PlannedCard($0, engine: engine, options: options)
+        }
+        for card in cards {
             try Cancellation.check()
             let isSelected = select(card)
             if isTaken.last == true, let resolved = card.resolved { kept.keep(resolved, at: isTaken.count - 1) }
@@ -126,9 +134,19 @@ package struct Plan: Sendable {
         cardOptions.jobs = options.jobs / workers
 
         var taken = zip(deck.entries(), isTaken.indices).lazy.filter { _, place in isTaken[place] }.makeIterator()
+        var last: DeckEntry?
         func next() -> DeckEntry? {
+            if let continued = last?.continued, continued.index + 1 < continued.count {
+                last?.continued?.index += 1
+                return last
+            }
             guard case (var entry, let place)? = taken.next() else { return nil }
-            if let card = kept.cards[place] { entry.pending.resolve = { card } }
+            if let card = kept.cards[place] { entry.pending.resolvePart = { _ in card } }
+            if let count = continuedCounts[place] {
+                let continuation = Continuation(pending: entry.pending, engine: engine, options: options)
+                entry.continued = (Lazy { continuation.cards() }, 0, count)
+            }
+            last = entry
             return entry
         }
         return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { entry in
@@ -141,7 +159,7 @@ package struct Plan: Sendable {
     /// Counts the card, and says whether it is selected in some shard.
     private mutating func select(_ card: PlannedCard) -> Bool {
         // A file that cannot be read may hold any card, so it is always reported.
-        let isUnreadableFile = card.sides.isEmpty && card.number == nil
+        let isUnreadableFile = card.pictures.isEmpty && card.number == nil
         let number = card.number ?? isTaken.count + 1
         let isSelected = isUnreadableFile || selection.admits(names: card.names, tags: card.tags, number: number)
         let isInShard = selection.isInShard(selectedCount)
@@ -149,15 +167,16 @@ package struct Plan: Sendable {
         isTaken.append(isSelected && isInShard)
         if isSelected { selectedCount += 1 }
         if isSelected, isInShard {
-            cardCount += 1
-            pictureCount += card.sides.count(where: selection.sides.contains)
+            cardCount += card.continuedCount ?? 1
+            pictureCount += card.pictures.map(\.side).count(where: selection.sides.contains)
+            continuedCounts[isTaken.count - 1] = card.continuedCount
         }
         return isSelected
     }
 
     private mutating func claimNames(of card: PlannedCard, suffix: String, isSelected: Bool) {
-        for side in card.sides {
-            let file = selection.pictureName(of: side, ofCard: card.outputName) + "." + suffix
+        for (name, side) in card.pictures {
+            let file = selection.pictureName(of: side, ofCard: name) + "." + suffix
             let isWritten = isSelected && selection.sides.contains(side)
             if selection.isShared(side) {
                 guard isWritten, !hasClaimedSharedBack else { continue }
@@ -180,29 +199,36 @@ private struct PlannedCard {
     let location: Diagnostic.Location
     /// Its place in a deck file; nil when it has a file to itself.
     let number: Int?
-    /// What its pictures are called.
-    let outputName: String
     /// The names that `--only` knows it by.
     let names: [String]
     let tags: [String]
-    /// None if it cannot be read or is skipped.
-    let sides: [Side]
+    /// Each with the name of its card. There are none if it cannot be read or is skipped.
+    let pictures: [(name: String, side: Side)]
+    /// The number of cards that it gives. Nil unless its text may continue.
+    let continuedCount: Int?
     /// Every file that it names.
     let paths: [String]
     /// Nil unless the plan may keep it.
     let resolved: ResolvedCard?
 
-    init(_ entry: DeckEntry) {
+    init(_ entry: DeckEntry, engine: RenderEngine, options: RenderOptions) {
         let resolved = entry.pending.resolve()
-        let front = resolved.front?.card
+        let canContinue = resolved.front?.canContinue == true
+        let continuation = Continuation(pending: entry.pending, engine: engine, options: options)
+        let cards = canContinue ? continuation.cards().map(\.resolved) : [resolved]
+        let front = cards[0].front?.card
+        let outputNames = cards.indices.map { entry.outputName(for: front, continuedTo: $0) }
+
         location = entry.pending.location
         number = entry.pending.number
-        outputName = entry.outputName(for: front)
-        names = [outputName, front?.name].compactMap { $0 }
+        names = outputNames + [front?.name].compactMap { $0 }
         tags = front?.tags ?? []
-        sides = Side.allCases.filter { resolved[$0] != nil }
-        paths = resolved.files.map(\.path)
-        self.resolved = KeptCards.mayKeep(resolved) ? resolved : nil
+        pictures = zip(outputNames, cards).flatMap { name, card in
+            Side.allCases.filter { card[$0] != nil }.map { (name: name, side: $0) }
+        }
+        continuedCount = canContinue ? cards.count : nil
+        paths = cards.flatMap(\.files).map(\.path)
+        self.resolved = !canContinue && KeptCards.mayKeep(resolved) ? resolved : nil
     }
 }
 
