@@ -20,7 +20,7 @@ TEST_ENVIRONMENT = PATH="$(call folders,$(GNU_TOOLS),libexec/gnubin):$(HOMEBREW)
 	CARDPRESS_PROFILES=$(HOMEBREW)/share/ghostscript/iccprofiles/
 else
 PACKAGES = pkg-config fonts-noto-cjk librsvg2-2 libheif1 $(call linked,apt)
-TEST_PACKAGES = git ghostscript pngcheck poppler-utils qpdf
+TEST_PACKAGES = git ghostscript hyphen-de pngcheck poppler-utils qpdf
 # The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 # lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
 STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld
@@ -30,7 +30,7 @@ endif
 
 DIST_PACKAGES = binutils g++ git icu-devtools python3 xz-utils
 BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
-DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social collage flashcards profiles specimens)
+DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social spells collage flashcards profiles specimens)
 
 .PHONY: build demo test schema lint format setup install dist bench bench-library races fuzz clean
 
@@ -98,7 +98,7 @@ bench-library: setup
 RACES = CARDPRESS_BENCHMARK=1 swift run -c release --sanitize thread --scratch-path .build/races
 races: setup
 	$(RACES) LibraryBenchmark 1000
-	$(RACES) cardpress render fixtures/game fixtures/playing-cards fixtures/social -o .build/races/cards --jobs 4
+	$(RACES) cardpress render fixtures/game fixtures/playing-cards fixtures/social fixtures/spells -o .build/races/cards --jobs 4
 
 fuzz: setup
 	Tests/Fuzz/run $(FUZZ_TARGETS)

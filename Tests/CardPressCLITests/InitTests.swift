@@ -2,7 +2,7 @@ import CardPressTestSupport
 import Testing
 
 struct InitTests {
-    private static let starters = ["collage", "game", "playing-cards", "social", "flashcards"]
+    private static let starters = ["collage", "game", "playing-cards", "social", "spells", "flashcards"]
 
     @Test(arguments: starters)
     func aStarterIsTheExampleAndRendersCleanly(kind: String) throws {
@@ -25,7 +25,7 @@ struct InitTests {
         }
     }
 
-    @Test(arguments: ["game", "playing-cards"])
+    @Test(arguments: ["game", "playing-cards", "spells"])
     func aDeckStarterIsFitToPrint(kind: String) throws {
         let folder = try TemporaryFolder()
         #expect(try folder.run("cardpress init \(kind) a && cardpress check a --print --strict").status == 0)

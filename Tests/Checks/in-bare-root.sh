@@ -8,7 +8,7 @@ ln -s "$trial/un packed/bin/cardpress" bin/cardpress
 PATH=$trial/bin:$PATH
 cd /
 
-for starter in collage flashcards game playing-cards social; do
+for starter in collage flashcards game playing-cards social spells; do
     cardpress init "$starter" "$trial/$starter" >/dev/null 2>&1
     cardpress render "$trial/$starter" -o "$trial/pictures/$starter" --strict --quiet
 done

@@ -51,6 +51,12 @@ static const unsigned char social_card_json[] = {
 static const unsigned char social_posts_csv[] = {
 #embed "../../../fixtures/social/posts.csv"
 };
+static const unsigned char spells_card_json[] = {
+#embed "../../../fixtures/spells/card.json"
+};
+static const unsigned char spells_spells_yaml[] = {
+#embed "../../../fixtures/spells/spells.yaml"
+};
 static const unsigned char flashcards_words_json[] = {
 #embed "../../../fixtures/flashcards/words.json"
 };
@@ -73,6 +79,8 @@ static const cp_starter_file files[] = {
     FILE_AT("playing-cards/cards.csv", playing_cards_cards_csv),
     FILE_AT("social/card.json", social_card_json),
     FILE_AT("social/posts.csv", social_posts_csv),
+    FILE_AT("spells/card.json", spells_card_json),
+    FILE_AT("spells/spells.yaml", spells_spells_yaml),
     FILE_AT("flashcards/words.json", flashcards_words_json),
 };
 

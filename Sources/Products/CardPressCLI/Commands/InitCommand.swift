@@ -9,13 +9,14 @@ enum InitCommand: Command {
         case game
         case playingCards = "playing-cards"
         case social
+        case spells
         case flashcards
 
         static var names: [String] { allCases.map(\.rawValue) }
 
         var isForPrinting: Bool {
             switch self {
-            case .game, .playingCards, .flashcards: true
+            case .game, .playingCards, .spells, .flashcards: true
             case .collage, .social: false
             }
         }
