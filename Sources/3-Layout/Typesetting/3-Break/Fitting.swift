@@ -233,9 +233,13 @@ private struct LineFitter {
     }
 
     private func lines(at fontSize: Double, splitting: LineBreaker.Splitting) -> [Line]? {
-        guard !box.obstacles.isEmpty else {
-            return spaced(breaker.lines(width: box.size.x / fontSize, splitting: splitting))
-        }
+        guard box.obstacles.isEmpty else { return linesAmongObstacles(at: fontSize, splitting: splitting) }
+        let lines = breaker.lines(width: box.size.x / fontSize, splitting: splitting)
+        return spacer == nil ? lines : spaced(lines)
+    }
+
+    @inline(never)
+    private func linesAmongObstacles(at fontSize: Double, splitting: LineBreaker.Splitting) -> [Line]? {
         let flow = LineFlow(
             breaker, spacer: spacer, lineHeight: lineHeight, in: box, fontSize: fontSize, splitting: splitting)
         return flow.lines(shareAbove: box.verticalAlignment.shareAbove, margins: margins)

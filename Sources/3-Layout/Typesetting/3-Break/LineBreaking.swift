@@ -63,6 +63,8 @@ struct LineBreaker {
 
     /// The width of a balanced paragraph is then known to 1 part in 4,096.
     private static let halvings = 12
+    /// Room for so many is taken at once, since a search breaks a text again and again.
+    private static let usualLineCount = 8
     /// Sums of advances are not exact, and text that just fits must, so all room is multiplied by this.
     static let slack = 1 + 1e-9
 
@@ -73,6 +75,7 @@ struct LineBreaker {
     /// Nil when a word is too wide and may not be split.
     func lines(width: Double, splitting: Splitting) -> [Line]? {
         var lines: [Line] = []
+        lines.reserveCapacity(Self.usualLineCount)
         var place = Place()
         while !isAtEnd(place) {
             guard let line = line(at: &place, width: width, splitting: splitting) else { return nil }
@@ -103,6 +106,7 @@ struct LineBreaker {
     }
 
     /// The line that starts at a place, which it moves on to the next. The place must not be at the end.
+    @inline(__always)
     func line(at place: inout Place, width: Double, splitting: Splitting, mayEndInHyphen: Bool = true) -> Line? {
         // An em is kept for the ellipsis that stands for the paragraphs left out.
         func reserve(after index: Int) -> Double {
@@ -121,16 +125,17 @@ struct LineBreaker {
         }
 
         var next = place.word + 1
-        var best = (line: current, next: next)
+        var lastWithoutHyphen: (line: Line, next: Int)?
         while !current.endsParagraph,
             let longer = extend(current, with: table.words[next], reserve: reserve(after: next), limit: limit)
         {
+            if !mayEndInHyphen, current.mark == nil { lastWithoutHyphen = (current, next) }
             current = longer
             next += 1
-            if mayEndInHyphen || current.mark == nil { best = (current, next) }
         }
-        place = self.place(ofWord: best.next)
-        return best.line
+        if current.mark != nil, let lastWithoutHyphen { (current, next) = lastWithoutHyphen }
+        place = self.place(ofWord: next)
+        return current
     }
 
     func isAtEnd(_ place: Place) -> Bool { place.word >= prefix.wordCount }
