@@ -6,7 +6,7 @@ import CardPressSupport
 import CardPressTypesetting
 
 /// All that a text's box does not change.
-struct PreparedText: Sendable {
+final class PreparedText: Sendable {
     /// As they were written, markup included.
     let words: String
     let styling: TextStyling

@@ -1,3 +1,4 @@
+import CardPressFormats
 import CardPressModel
 import CardPressRendering
 import CardPressResolve
@@ -200,35 +201,43 @@ private struct PlannedCard {
     /// Its place in a deck file; nil when it has a file to itself.
     let number: Int?
     /// The names that `--only` knows it by.
-    let names: [String]
-    let tags: [String]
+    private(set) var names: [String] = []
+    private(set) var tags: [String] = []
     /// Each with the name of its card. There are none if it cannot be read or is skipped.
-    let pictures: [(name: String, side: Side)]
+    private(set) var pictures: [(name: String, side: Side)] = []
     /// The number of cards that it gives. Nil unless its text may continue.
-    let continuedCount: Int?
+    private(set) var continuedCount: Int?
     /// Every file that it names.
-    let paths: [String]
+    private(set) var paths: [String] = []
     /// Nil unless the plan may keep it.
-    let resolved: ResolvedCard?
+    private(set) var resolved: ResolvedCard?
 
     init(_ entry: DeckEntry, engine: RenderEngine, options: RenderOptions) {
         let resolved = entry.pending.resolve()
-        let canContinue = resolved.front?.canContinue == true
-        let continuation = Continuation(pending: entry.pending, engine: engine, options: options)
-        let cards = canContinue ? continuation.cards().map(\.resolved) : [resolved]
-        let front = cards[0].front?.card
-        let outputNames = cards.indices.map { entry.outputName(for: front, continuedTo: $0) }
-
         location = entry.pending.location
         number = entry.pending.number
-        names = outputNames + [front?.name].compactMap { $0 }
-        tags = front?.tags ?? []
-        pictures = zip(outputNames, cards).flatMap { name, card in
-            Side.allCases.filter { card[$0] != nil }.map { (name: name, side: $0) }
+        guard resolved.front?.canContinue == true else {
+            add(resolved, of: entry, named: resolved.front?.card, continuedTo: 0)
+            self.resolved = KeptCards.mayKeep(resolved) ? resolved : nil
+            return
         }
-        continuedCount = canContinue ? cards.count : nil
-        paths = cards.flatMap(\.files).map(\.path)
-        self.resolved = !canContinue && KeptCards.mayKeep(resolved) ? resolved : nil
+
+        let cards = Continuation(pending: entry.pending, engine: engine, options: options).cards()
+        continuedCount = cards.count
+        for (index, card) in cards.enumerated() {
+            add(card.resolved, of: entry, named: cards[0].resolved.front?.card, continuedTo: index)
+        }
+    }
+
+    /// `first` is the front of the record's first card.
+    private mutating func add(_ card: ResolvedCard, of entry: DeckEntry, named first: Card?, continuedTo index: Int) {
+        let name = entry.outputName(for: first, continuedTo: index)
+        names.append(name)
+        if let title = first?.name { names.append(title) }
+        tags = first?.tags ?? []
+        if card.front != nil { pictures.append((name, .front)) }
+        if card.back != nil { pictures.append((name, .back)) }
+        paths += card.files.map(\.path)
     }
 }
 
