@@ -42,7 +42,8 @@ package final class Markdown {
     private static func joined(_ texts: [String]) -> String {
         var source = texts.first ?? ""
         for index in texts.indices.dropFirst() {
-            let (before, text) = (texts[index - 1], texts[index])
+            let before = texts[index - 1]
+            let text = texts[index]
             let startsTable = texts.dropFirst(index + 1).first?.isTableRule == true
             let goesOn =
                 (before.isListItem && text.isListItem) || (before.isTableRow && text.isTableRow && !startsTable)

@@ -83,7 +83,8 @@ package struct YAML {
         var merged: [JSON.Member] = []
         var keys: Set<String> = []
         for index in stride(from: 0, to: items.count - 1, by: 2) {
-            let (key, value) = (items[index], items[index + 1])
+            let key = items[index]
+            let value = items[index + 1]
             guard let name = key.string else {
                 throw events.error(
                     .invalidData, "this key is not a text", hint: "put a text that starts with { or [ in quotes",

@@ -32,13 +32,15 @@ package struct CardLayout: Sendable {
         for pass in 1...Self.mostPasses where face.hasAvoidingText {
             let found = Obstacles(in: scene, of: face, units: units)
             guard found != context.obstacles.placed else { break }
-            context.obstacles = (pass < Self.mostPasses ? found : context.obstacles.measured, found)
+            context.obstacles.placed = found
+            if pass < Self.mostPasses { context.obstacles.measured = found }
             self = CardLayout(context, metrics: metrics, bleedBox: bleedBox)
         }
     }
 
     private init(_ context: LayoutContext, metrics: CardMetrics, bleedBox: Rect) {
-        let (face, units) = (context.face, context.units)
+        let face = context.face
+        let units = context.units
         let children = Children(
             face.elements, of: .card(bleedBox: bleedBox), keys: face.card, direction: face.card.direction,
             context: context)

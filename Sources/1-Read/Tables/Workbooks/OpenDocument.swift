@@ -102,7 +102,8 @@ private struct ContentPart: XMLPart {
             columnStyles.append((attributes["table:default-cell-style-name"], end))
         case .open("table:table-row", let attributes):
             rowRepeats = Self.count(attributes["table:number-rows-repeated"])
-            (row, column) = ([], 0)
+            row = []
+            column = 0
         case .close("table:table-row", _): finishRow()
         case .open("table:table-cell", let attributes): cell = OpenCell(attributes: attributes)
         case .open("table:covered-table-cell", let attributes): cell = OpenCell(attributes: attributes, isCovered: true)
@@ -118,7 +119,10 @@ private struct ContentPart: XMLPart {
         let isHidden = styles.hidden.contains(attributes["table:style-name"] ?? "")
         tabs.append(SheetTab(name: attributes["table:name"] ?? "", isHidden: isHidden, place: tabs.count))
         sheets.append(Sheet())
-        (sheet, columnStyles, merges, line) = (Sheet(), [], [], 1)
+        sheet = Sheet()
+        columnStyles = []
+        merges = []
+        line = 1
     }
 
     private mutating func finishSheet() {

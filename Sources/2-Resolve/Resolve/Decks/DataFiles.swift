@@ -32,7 +32,8 @@ struct NamedData: Sendable {
                 throw CardError([origin.diagnostic(.error, failure, at: value.position)])
             }
         } else {
-            (fieldNames, literalParts) = ([], [])
+            fieldNames = []
+            literalParts = []
         }
         name = DataFileName(FilePath.join(origin.folder, FilePath.join(origin.folder(of: value), written)))
         position = value.position

@@ -47,7 +47,8 @@ struct JoinRule: Sendable {
         }
 
         file = try NamedData(data, in: origin, context: context)
-        (ownField, joinedField) = (fields[0], fields[1])
+        ownField = fields[0]
+        joinedField = fields[1]
         isOptional = try entry[Self.keys.optional]?.asFlag() ?? false
         location = origin.location(of: on.position)
     }

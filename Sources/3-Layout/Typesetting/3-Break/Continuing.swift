@@ -23,12 +23,14 @@ extension ShapedText {
             divider.keepsLinesTogether = false
         }
 
-        var (fitting, tooLarge) = (divider.smallest, largest)
+        var fitting = divider.smallest
+        var tooLarge = largest
         var trial = largest
         while tooLarge - fitting > TextDivider.precision {
             try Cancellation.check()
             if let larger = try? divider.parts(at: trial, most: most) {
-                (best, fitting) = (larger, trial)
+                best = larger
+                fitting = trial
             } else {
                 tooLarge = trial
             }
@@ -106,8 +108,8 @@ private struct TextDivider {
             let flow = flow(in: box, fontSize: fontSize)
             var steps = steps(from: place, in: flow, lineLimit: box.lineLimit)
             if keepsLinesTogether {
-                tidy(
-                    &steps, from: place, in: flow, before: self.flow(in: self.box(parts.count + 1), fontSize: fontSize))
+                let next = self.flow(in: self.box(parts.count + 1), fontSize: fontSize)
+                tidy(&steps, from: place, in: flow, before: next)
             }
             guard let last = steps.last else { throw Self.noRoom }
 

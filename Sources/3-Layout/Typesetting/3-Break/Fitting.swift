@@ -90,7 +90,10 @@ extension ShapedText {
 
         if box.wrap == .balance, let balanced = fitter.balanced(wrapping) {
             let ofBalanced = self.overhang(of: balanced.lines, lineHeight: lineHeight)
-            if ofBalanced.total <= overhang.total { (wrapping, overhang) = (balanced, ofBalanced) }
+            if ofBalanced.total <= overhang.total {
+                wrapping = balanced
+                overhang = ofBalanced
+            }
         }
         return try finish(wrapping, overhang: overhang, by: fitter)
     }
@@ -101,8 +104,10 @@ extension ShapedText {
     private func finish(_ best: LineFitter.Wrapping, overhang ofBest: Overhang, by fitter: LineFitter) throws
         -> FittedText
     {
-        var (wrapping, overhang) = (best, ofBest)
-        let (box, lineHeight) = (fitter.box, fitter.lineHeight)
+        var wrapping = best
+        var overhang = ofBest
+        let box = fitter.box
+        let lineHeight = fitter.lineHeight
         let shownCount = fitter.shownLineCount(of: wrapping)
         let losesWords = fitter.omitsParagraphs || wrapping.lines[shownCount...].contains { !$0.clusters.isEmpty }
         var ellipsis: GlyphBuffer?

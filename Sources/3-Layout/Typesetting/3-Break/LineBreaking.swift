@@ -133,7 +133,10 @@ struct LineBreaker {
             current = longer
             next += 1
         }
-        if current.mark != nil, let lastWithoutHyphen { (current, next) = lastWithoutHyphen }
+        if current.mark != nil, let lastWithoutHyphen {
+            current = lastWithoutHyphen.line
+            next = lastWithoutHyphen.next
+        }
         place = self.place(ofWord: next)
         return current
     }

@@ -80,18 +80,23 @@ struct LineFlow {
                 continue
             }
             line.drop = y - top
-            if !passed.isEmpty { (line.leftInset, line.rightInset) = (span.lowerBound, size.x - span.upperBound) }
+            if !passed.isEmpty {
+                line.leftInset = span.lowerBound
+                line.rightInset = size.x - span.upperBound
+            }
             return Step(line: line, next: next, bottom: y + needed)
         }
     }
 
     private func lines(from top: Double) -> [Line]? {
         var lines: [Line] = []
-        var (place, bottom) = (LineBreaker.Place(), top)
+        var place = LineBreaker.Place()
+        var bottom = top
         while !breaker.isAtEnd(place) {
             guard let step = step(at: place, below: bottom, isFirst: lines.isEmpty) else { return nil }
             lines.append(step.line)
-            (place, bottom) = (step.next, step.bottom)
+            place = step.next
+            bottom = step.bottom
         }
         if !lines.isEmpty { lines[0].drop += top }
         return lines
