@@ -50,10 +50,11 @@ void cp_place_thread(pthread_t thread, int distance) {
 
 int cp_open_unnamed(const char *folder) {
 #ifdef O_TMPFILE
-    if (access("/proc/self/fd", X_OK) == 0) return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-#endif
+    return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+#else
     errno = ENOTSUP;
     return -1;
+#endif
 }
 
 int cp_name_unnamed(int file, const char *path) {

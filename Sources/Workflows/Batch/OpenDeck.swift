@@ -65,7 +65,15 @@ struct OpenDeck: Sendable {
 
     /// Every card from the start.
     func entries() -> AnyIterator<DeckEntry> {
-        AnyIterator(inputs.lazy.flatMap { $0() }.makeIterator())
+        var remaining = inputs[...]
+        var current: AnyIterator<DeckEntry>?
+        return AnyIterator {
+            repeat {
+                if let entry = current?.next() { return entry }
+                current = remaining.popFirst()?()
+            } while current != nil
+            return nil
+        }
     }
 
     private static func entries(of cards: [Card], resolver: CardResolver) -> AnyIterator<DeckEntry> {

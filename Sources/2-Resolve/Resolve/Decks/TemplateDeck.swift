@@ -5,7 +5,7 @@ import CardPressTables
 import CardPressTextFormats
 
 /// A template with its data: one card for each record.
-struct TemplateDeck: Sendable {
+final class TemplateDeck: Sendable {
     /// Where a template's records are.
     enum Data {
         /// The user names it, so the root does not bind it.
@@ -102,11 +102,12 @@ struct TemplateDeck: Sendable {
     }
 
     func pendingCards() -> AnyIterator<PendingCard> {
-        AnyIterator(records.all().lazy.map(pendingCard).makeIterator())
+        let all = records.all()
+        return AnyIterator { all.next().map(self.pendingCard) }
     }
 
     private func pendingCard(of record: Record) -> PendingCard {
-        PendingCard(location: record.location, number: record.number) { part in
+        PendingCard(location: record.location, number: record.number) { [self] part in
             var context = context.with(part)
             context.record = joins.reduce(into: record) { $1.apply(to: &$0) }
             return resolver.resolve(template.card(for: context), of: template, context: context)

@@ -2,8 +2,8 @@ internal import CardPressCXXHash
 
 /// A 128-bit fingerprint (XXH3). Equal digests are taken to mean equal content.
 @usableFromInline package struct Digest: Hashable, Sendable, BitwiseCopyable {
-    package var high: UInt64
-    package var low: UInt64
+    @usableFromInline package var high: UInt64
+    @usableFromInline package var low: UInt64
 
     package static let zero: Digest = Digest(high: 0, low: 0)
 
@@ -19,7 +19,7 @@ internal import CardPressCXXHash
 
     package init(_ bytes: [UInt8]) { self = bytes.withUnsafeBytes { Digest(bytes: $0) } }
 
-    package init(_ text: String) {
+    @usableFromInline package init(_ text: String) {
         var text = text
         self = text.withUTF8 { Digest(bytes: UnsafeRawBufferPointer($0)) }
     }
@@ -56,7 +56,7 @@ internal import CardPressCXXHash
 }
 
 extension Int: Digestible {
-    @usableFromInline package func add(to digest: inout Digest.Builder) {
+    @inlinable package func add(to digest: inout Digest.Builder) {
         digest.words.append(UInt64(truncatingIfNeeded: self))
     }
 }
@@ -66,15 +66,15 @@ extension Double: Digestible {
 }
 
 extension Bool: Digestible {
-    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.words.append(self ? 1 : 0) }
+    @inlinable package func add(to digest: inout Digest.Builder) { digest.words.append(self ? 1 : 0) }
 }
 
 extension String: Digestible {
-    @usableFromInline package func add(to digest: inout Digest.Builder) { digest.add(Digest(self)) }
+    @inlinable package func add(to digest: inout Digest.Builder) { digest.add(Digest(self)) }
 }
 
 extension Digest: Digestible {
-    @usableFromInline package func add(to digest: inout Builder) {
+    @inlinable package func add(to digest: inout Builder) {
         digest.words.append(high)
         digest.words.append(low)
     }

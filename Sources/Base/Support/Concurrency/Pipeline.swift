@@ -64,7 +64,7 @@ package final class Pipeline<Output>: Sequence, IteratorProtocol, @unchecked Sen
 
     package func next() -> Output? {
         if workers.isEmpty { _ = workOnNext() }
-        return state.with(when: \.canDeliver) { state in
+        return state.with(when: { $0.canDeliver }) { state in
             guard let output = state.finished.removeValue(forKey: state.delivered) else { return nil }
             state.delivered += 1
             return output

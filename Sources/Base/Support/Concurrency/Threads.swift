@@ -69,11 +69,11 @@ package enum Threads {
                 part = try make(task)
                 return nil
             }
-            let next = schedule.with(when: \.canGoOn) { $0.takeReadyUse() }
+            let next = schedule.with(when: { $0.canGoOn }) { $0.takeReadyUse() }
             guard let next else { return nil }
             return (next.index, try use(next.index, next.parts))
         }
-        return results.compactMap { $0 }.sorted { $0.index < $1.index }.map(\.value)
+        return results.compactMap { $0 }.sorted { $0.index < $1.index }.map { $0.value }
     }
 
     private static func run(onThreads count: Int, _ body: () -> Void) {

@@ -1,6 +1,7 @@
 /// An image as a card names it: a file, or as in `icons.svg#sword` one element of an SVG file.
 package struct ImagePath: Hashable, Sendable {
-    private static let drawingSuffixes: Set<String> = ["svg", "svgz"]
+    private static let drawingEndings = [".svg", ".svgz"]
+    private static let files = FileSource()
 
     package let file: String
     package let id: String?
@@ -10,9 +11,9 @@ package struct ImagePath: Hashable, Sendable {
     /// A `#` starts an id only after an SVG's extension, and only if no file has the whole name.
     package init(_ path: String) {
         let hash = path.utf8.indices.reversed().first { index in
-            path.utf8[index] == .hash && Self.drawingSuffixes.contains(FilePath.suffix(of: String(path[..<index])))
+            path.utf8[index] == .hash && Self.drawingEndings.contains(where: path[..<index].lowercased().hasSuffix)
         }
-        guard let hash, FileSource().stamp(of: path) == nil else {
+        guard let hash, Self.files.stamp(of: path) == nil else {
             file = path
             id = nil
             return

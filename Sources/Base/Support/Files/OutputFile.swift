@@ -54,11 +54,13 @@ package final class OutputFile: ByteSink {
     /// With `appending`, the bytes go straight to the end of a file that exists.
     package init(_ path: String, appending: Bool = false) throws {
         self.path = path
+        let older = FileStamp(path)
+        let isPipeOrDevice = older?.isRegular == false && older?.isFolder == false
         if path == FilePath.standardStream || path == "/dev/stdout" {
             descriptor = dup(STDOUT_FILENO)
-        } else if path == "/dev/stderr" || Self.isPipeOrDevice(path) || appending {
+        } else if path == "/dev/stderr" || isPipeOrDevice || appending {
             descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC)
-        } else if FileStamp(path)?.isFolder == true {
+        } else if older?.isFolder == true {
             throw failure(code: EISDIR)
         } else if let file = TemporaryFile.create(in: FilePath.folder(of: path)) {
             // Closing is what reports a failed write, so this is a copy that can be closed while the file stays.
@@ -66,7 +68,7 @@ package final class OutputFile: ByteSink {
             staged = file
         }
         guard descriptor >= 0 else { throw failure() }
-        if staged != nil { inheritPermissions() }
+        if staged != nil, older != nil { inheritPermissions() }
     }
 
     /// A file that is complete, but not yet in its place.
@@ -101,7 +103,7 @@ package final class OutputFile: ByteSink {
 
     package func append(_ pieces: [[UInt8]]) throws {
         var joined: [UInt8] = []
-        joined.reserveCapacity(pieces.lazy.map(\.count).filter { $0 < Self.smallestDirectWrite }.reduce(0, +))
+        joined.reserveCapacity(pieces.reduce(0) { $1.count < Self.smallestDirectWrite ? $0 + $1.count : $0 })
         for piece in pieces {
             if piece.count < Self.smallestDirectWrite {
                 joined += piece
@@ -127,11 +129,6 @@ package final class OutputFile: ByteSink {
         descriptor = -1
         guard isClosed, file.move(to: path) else { throw failure() }
         staged = nil
-    }
-
-    private static func isPipeOrDevice(_ path: String) -> Bool {
-        guard let stamp = FileStamp(path) else { return false }
-        return !stamp.isRegular && !stamp.isFolder
     }
 
     /// This comes before any byte is written, so that a private file is never readable. A disk may know no owners or
@@ -210,6 +207,8 @@ package final class TemporaryFile {
     private static let prefix = ".cardpress-"
     private static let suffix = ".tmp"
     private static let clearedFolders = Cache<Void>(entries: 64)
+    /// A file with no name is reached through that folder.
+    private static let canNameLater = Files.isTaken("/proc/self/fd")
 
     /// Holds the lock. It is open for writing unless the file is one that was set aside.
     let descriptor: Int32
@@ -229,7 +228,7 @@ package final class TemporaryFile {
     /// A new, empty file. Like `setAside`, it gives nil with `errno` set if it fails.
     static func create(in folder: String) -> TemporaryFile? {
         removeLeftovers(in: folder)
-        let unnamed = cp_open_unnamed(folder)
+        let unnamed = canNameLater ? cp_open_unnamed(folder) : -1
         guard unnamed < 0 else { return TemporaryFile(descriptor: unnamed, path: nil) }
 
         while true {

@@ -33,11 +33,11 @@ extension Double {
     }
 
     /// Not-a-number becomes `low`.
-    package func clamped(_ low: Double, _ high: Double) -> Double {
+    @inlinable package func clamped(_ low: Double, _ high: Double) -> Double {
         self >= low ? Swift.min(self, high) : low
     }
 
-    package func clamped(to range: ClosedRange<Double>) -> Double {
+    @inlinable package func clamped(to range: ClosedRange<Double>) -> Double {
         clamped(range.lowerBound, range.upperBound)
     }
 
