@@ -6,12 +6,15 @@ package final class Outline: Sendable {
     package let digest: Digest
     /// Set when the path is exactly this rectangle.
     package let rect: Rect?
+    /// A rectangle that it covers, if one is known.
+    package let core: Rect?
     /// Whether it is filled by the even-odd rule, and not by the non-zero one.
     package let isEvenOdd: Bool
 
-    package init(_ path: Path, rect: Rect? = nil, isEvenOdd: Bool = false) {
+    package init(_ path: Path, rect: Rect? = nil, core: Rect? = nil, isEvenOdd: Bool = false) {
         self.path = path
         self.rect = rect
+        self.core = rect ?? core
         self.isEvenOdd = isEvenOdd
         digest = Digest { digest in
             for step in path.steps {
@@ -41,6 +44,8 @@ package typealias Radii = SIMD4<Double>
 extension Outline {
     /// Quarters of a circle are counted clockwise from its right.
     private static let topLeftQuarter = 2
+    /// How far the middle of a round corner lies from each side, in radii: a little over 1 − √½.
+    private static let cornerDepth = 0.3
 
     /// A rectangle with round corners. As in CSS, if two on one side would overlap, all shrink alike.
     package static func rectangle(_ rect: Rect, cornerRadii: Radii) -> Outline {
@@ -53,7 +58,7 @@ extension Outline {
             let quarter = topLeftQuarter + corner
             path.arc(around: centre, radii: Point(repeating: radius), quarters: quarter..<quarter + 1)
         }
-        return Outline(path)
+        return Outline(path, core: rect.grown(by: -radii.max() * cornerDepth))
     }
 }
 

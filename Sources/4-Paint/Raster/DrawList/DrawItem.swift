@@ -58,6 +58,18 @@ package struct DrawItem: Sendable, Digestible {
         return brush.isOpaque ? rect.grown(by: PixelRect.tolerance) : nil
     }
 
+    /// A rectangle inside the item that nothing shows through, if one is known.
+    fileprivate var opaqueCore: Rect? {
+        guard case .fill(let figure, let brush) = action, brush.isOpaque, figure.isFilled,
+            let piece = figure.pieces.first, piece.map.keepsAxes
+        else { return nil }
+        return piece.outline.core?.mapped(by: piece.map)
+    }
+
+    fileprivate var isReplacing: Bool {
+        if case .fill(_, let brush) = action { brush.isReplacing } else { false }
+    }
+
     private static func bounds(of action: Action) -> PixelRect {
         switch action {
         case .fill(let figure, _):
@@ -116,6 +128,23 @@ extension [DrawItem] {
     /// Moved or scaled by `map`, which must treat both axes alike.
     package func mapped(by map: Affine) -> [DrawItem] {
         mapped(by: map, keeping: .everything)
+    }
+
+    /// Silhouettes, less those that lie more than `margin` inside an opaque panel and so add nothing to its own. Panels
+    /// with other words on them then cast equal shadows.
+    func omittingCovered(margin: Double) -> [DrawItem] {
+        guard !contains(where: \.isReplacing) else { return self }
+        // What follows a clip may lie where that has erased the panel.
+        let unclipped = prefix { if case .clip = $0.action { false } else { true } }
+        var panel: Rect?
+        let uncovered = unclipped.compactMap { item -> DrawItem? in
+            if panel?.contains(item.bounds.rect.grown(by: margin)) == true { return nil }
+            panel = panel ?? item.opaqueCore
+
+            guard case .group(let items, let opacity) = item.action else { return item }
+            return DrawItem(.group(items.omittingCovered(margin: margin), opacity: opacity))
+        }
+        return uncovered + dropFirst(unclipped.count)
     }
 
     func mapped(by map: Affine, keeping detail: Detail) -> [DrawItem] {

@@ -124,7 +124,9 @@ struct DrawTree: Sendable {
         case .clip(let figure, _):
             addLeaf(.clip(figure), for: item, at: place)
         case .shadow(let items, let deviation, let color):
-            addLeaf(.shadow(items, deviation: deviation, color: color), for: item, at: place)
+            let casters = items.omittingCovered(margin: 2 * BlurGrid.reduction(for: deviation))
+            let digest = DrawItem(.shadow(casters, deviation: deviation, color: color)).digest
+            addLeaf(.shadow(casters, deviation: deviation, color: color), for: item, digest: digest, at: place)
         case .blur(let items, let deviation):
             addLeaf(.blur(items, deviation: deviation), for: item, at: place)
         case .group(let items, let opacity):

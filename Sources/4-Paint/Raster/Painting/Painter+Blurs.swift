@@ -48,7 +48,7 @@ extension Pixmap {
 
 /// The pixels on which something is painted to be blurred. A wide blur is made small and then enlarged, so the wider
 /// it is, the less time and memory it takes.
-private struct BlurGrid {
+struct BlurGrid {
     /// It is never made so small that its deviation falls below this many pixels.
     private static let leastReducedDeviation = 2.5
 
@@ -57,9 +57,14 @@ private struct BlurGrid {
     /// From the card's canvas to this one.
     let map: Affine
 
+    /// How many of the card's pixels one of the grid's spans.
+    static func reduction(for deviation: Double) -> Double {
+        max(1, (deviation / leastReducedDeviation).rounded(.down))
+    }
+
     /// `area` is the part of the card's canvas that is wanted.
     init(deviation: Double, over area: PixelRect) {
-        let reduction = max(1, (deviation / Self.leastReducedDeviation).rounded(.down))
+        let reduction = Self.reduction(for: deviation)
         blur = Blur(deviation: deviation / reduction)
 
         // The blur is wrong within its radius of the edge, and sampling reads one pixel more.
