@@ -71,6 +71,56 @@ struct PaintingTests {
         #expect(try painter.pixmap(of: list, jobs: 1).all == first.all)
     }
 
+    @Test func glyphsThatAreKeptHaveTheSamePixels() throws {
+        let glyph = Outline.ellipse(in: Rect(x: 0, y: 0, width: 9.3, height: 14.1))
+        let painter = Painter()
+        var random = Seeded(state: 1)
+        for _ in 0..<300 {
+            // Places differ by whole pixels and by less than FreeType can tell, and some are cut by the edges.
+            let pieces = (0..<4).map { _ in
+                let steps = Point(SIMD2<Int>.random(in: -2..<8, using: &random))
+                let jitter = Point.random(in: 0..<0.02, using: &random)
+                return Figure.Piece(glyph, Affine(translation: steps * 4.5 + jitter))
+            }
+            let items = [DrawItem(.fill(Figure(pieces), .color(black)))]
+            let list = DrawList(canvas: PixelRect(width: 36, height: 36), background: 0, items: items)
+            #expect(try painter.pixmap(of: list, jobs: 1).all == paint(items, width: 36, height: 36).all)
+        }
+    }
+
+    /// A group in a group hides the panel from the rule, so that shadow is cast by both.
+    @Test(arguments: 0..<UInt64(60))
+    func whatAPanelCoversMakesNoDifferenceToItsShadow(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        let outline = Outline.rectangle(
+            Rect(x: 20.3, y: 20.6, width: 60, height: 60),
+            cornerRadii: Radii(repeating: .random(in: 0...30, using: &random)))
+        let panel = DrawItem(.fill(Figure(outline), .color(black)))
+        let marks = (0..<12).map { _ in
+            DrawItem.box(
+                Rect(
+                    x: .random(in: 15...40, using: &random), y: .random(in: 15...40, using: &random), width: 4,
+                    height: 4))
+        }
+        let deviation = Double.random(in: 0...12, using: &random)
+        func shadow(of items: [DrawItem]) throws -> [Pixel] {
+            try paint([DrawItem(.shadow(items, deviation: deviation, color: black))], width: 100, height: 100).all
+        }
+        #expect(try shadow(of: [panel] + marks) == shadow(of: [.group([panel], opacity: .max)] + marks))
+    }
+
+    @Test func panelsWithOtherWordsOnThemShareTheStripsOfTheirShadows() {
+        let digests = [30.0, 40].map { x in
+            let items = [
+                DrawItem.box(Rect(x: 10, y: 10, width: 80, height: 80)), .box(Rect(x: x, y: 40, width: 5, height: 5)),
+            ]
+            let shadow = DrawItem(.shadow(items, deviation: 3, color: black))
+            return DrawList(canvas: PixelRect(width: 100, height: 100), background: 0, items: [shadow]).strips.map(
+                \.digest)
+        }
+        #expect(digests[0] == digests[1])
+    }
+
     @Test func aPictureThatIsShrunkStaysDecodedFromItsSecondShowingOn() throws {
         let counted = CountedPicture(try Pixmap.make(width: 64, height: 64) { _, _ in red })
         let painter = Painter()

@@ -21,11 +21,11 @@ enum Coverage {
     /// In pixels. Pieces that lie further apart leave a mask mostly empty.
     private static let mostMaskPerPiece = 1 << 15
 
-    init(_ figure: Figure, within clip: PixelRect) throws {
+    init(_ figure: Figure, within clip: PixelRect, glyphs: MaskCoverage.Glyphs) throws {
         if !Self.prefersMask(for: figure, within: clip), let spans = try figure.spans(within: clip) {
             self = .spans(SpanCoverage(spans, within: clip))
         } else {
-            self = .mask(try MaskCoverage(figure, within: clip))
+            self = .mask(try MaskCoverage(figure, within: clip, glyphs: glyphs))
         }
     }
 
@@ -127,7 +127,7 @@ extension [Span] {
 }
 
 /// How much of each pixel a figure covers, as spans filed by row.
-struct SpanCoverage {
+final class SpanCoverage {
     typealias Row = Coverage.Row
 
     /// A shorter run is cheaper to blend through the mask, with its neighbours, than to treat on its own.
@@ -228,19 +228,21 @@ struct SpanCoverage {
 /// How much of each pixel a figure covers, as a byte for every pixel of an area.
 final class MaskCoverage {
     /// Covers are added so many at a time.
-    private typealias Covers = SIMD16<UInt8>
+    typealias Covers = SIMD16<UInt8>
+    /// The covers of small paths, each over its own box. Most glyphs of a deck come again at the same fraction of a pixel.
+    typealias Glyphs = Cache<[Covers]>
 
     private let area: PixelRect
     /// Row by row, and then room for one more vector.
     private let bytes: UnsafeMutablePointer<UInt8>
 
-    init(_ figure: Figure, within clip: PixelRect) throws {
+    init(_ figure: Figure, within clip: PixelRect, glyphs: Glyphs) throws {
         area = clip
         bytes = .allocate(capacity: clip.area + Covers.scalarCount)
         bytes.initialize(repeating: 0, count: clip.area + Covers.scalarCount)
 
         try figure.forEachPath(within: clip) { path, isEvenOdd in
-            try add(path, isEvenOdd: isEvenOdd)
+            try add(path, isEvenOdd: isEvenOdd, glyphs: glyphs)
             return .goOn
         }
     }
@@ -261,25 +263,33 @@ final class MaskCoverage {
     }
 
     /// FreeType overwrites what is in a bitmap, so a path is drawn apart and then added, as overlapping spans are.
-    private func add(_ path: Path, isEvenOdd: Bool) throws {
+    private func add(_ path: Path, isEvenOdd: Bool, glyphs: Glyphs) throws {
         let box = ScanConverter.box(of: path, within: area)
         let vectorsInRow = (box.columns.count + Covers.scalarCount - 1) / Covers.scalarCount
-        let drawn = UnsafeMutableBufferPointer<Covers>.allocate(capacity: vectorsInRow * box.rows.count)
-        defer { drawn.deallocate() }
-        drawn.initialize(repeating: .zero)
 
-        let bitmap = ScanConverter.Bitmap(
-            box: box, bytes: UnsafeMutableRawPointer(drawn.baseAddress), rowSize: vectorsInRow * Covers.scalarCount)
-        try ScanConverter.fill(path, isEvenOdd: isEvenOdd, within: area, into: bitmap)
+        func draw() throws -> [Covers] {
+            var drawn = [Covers](repeating: .zero, count: vectorsInRow * box.rows.count)
+            try drawn.withUnsafeMutableBytes { bytes in
+                let bitmap = ScanConverter.Bitmap(
+                    box: box, bytes: bytes.baseAddress, rowSize: vectorsInRow * Covers.scalarCount)
+                try ScanConverter.fill(path, isEvenOdd: isEvenOdd, within: area, into: bitmap)
+            }
+            return drawn
+        }
+        let key = ScanConverter.digest(ofSmall: path, isEvenOdd: isEvenOdd, in: box)
+        let drawn = try key.map { try glyphs.value(for: $0, make: draw) } ?? draw()
 
         // A row's last vector may reach past the box, where it adds nothing.
-        var next = 0
-        for y in box.rows {
-            var place = UnsafeMutableRawPointer(covers(y: y) + box.columns.lowerBound)
-            for _ in 0..<vectorsInRow {
-                place.storeBytes(of: Self.sum(place.loadUnaligned(as: Covers.self), drawn[next]), as: Covers.self)
-                place += Covers.scalarCount
-                next &+= 1
+        drawn.withUnsafeBufferPointer { drawn in
+            var next = 0
+            for y in box.rows {
+                var place = UnsafeMutableRawPointer(covers(y: y) + box.columns.lowerBound)
+                for _ in 0..<vectorsInRow {
+                    let sum = Self.sum(place.loadUnaligned(as: Covers.self), drawn[next])
+                    place.storeBytes(of: sum, as: Covers.self)
+                    place += Covers.scalarCount
+                    next &+= 1
+                }
             }
         }
     }

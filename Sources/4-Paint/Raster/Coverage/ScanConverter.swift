@@ -17,6 +17,10 @@ enum ScanConverter {
     private static let strokeMargin = 16.0
     /// FreeType counts the points of an outline in 16 bits with a sign.
     private static let mostPoints = Int(Int16.max)
+    /// A path within these limits is neither confined nor too dense, so FreeType fills it as it is. Larger glyphs seldom
+    /// come again.
+    private static let longestSmallSide = 80.0
+    private static let mostSmallSteps = 512
 
     /// Neither the rasterizer nor the stroker keeps state in the library, so all threads share one.
     nonisolated(unsafe) private static let library: FT_Library? = {
@@ -28,6 +32,35 @@ enum ScanConverter {
     /// The pixels of `clip` that filling `path` may touch.
     static func box(of path: Path, within clip: PixelRect) -> PixelRect {
         PixelRect(around: path.bounds.grown(by: 1)).clipped(to: clip)
+    }
+
+    /// Of all that FreeType is given to fill a path in its box, so equal digests mean equal covers. Nil for a large path.
+    static func digest(ofSmall path: Path, isEvenOdd: Bool, in box: PixelRect) -> Digest? {
+        guard path.bounds.size.max() <= longestSmallSide, path.steps.count <= mostSmallSteps else { return nil }
+        let left = box.columns.lowerBound * Int(Fixed.unitsPerPixel)
+        let top = box.rows.lowerBound * Int(Fixed.unitsPerPixel)
+
+        return withUnsafeTemporaryAllocation(of: SIMD4<Int16>.self, capacity: 3 * path.steps.count + 1) { entries in
+            entries[0] = SIMD4(truncatingIfNeeded: SIMD4(box.columns.count, box.rows.count, isEvenOdd ? 1 : 0, 0))
+            var count = 1
+            func add(_ point: Point, kind: Int) {
+                let entry = SIMD4(Fixed.coordinate(point.x) &- left, Fixed.coordinate(point.y) &- top, kind, 0)
+                entries[count] = SIMD4(truncatingIfNeeded: entry)
+                count &+= 1
+            }
+
+            for step in path.steps {
+                switch step {
+                case .move(let end): add(end, kind: 0)
+                case .line(let end): add(end, kind: 1)
+                case .curve(let first, let second, let end):
+                    add(first, kind: 2)
+                    add(second, kind: 2)
+                    add(end, kind: 2)
+                }
+            }
+            return Digest(bytes: UnsafeRawBufferPointer(UnsafeBufferPointer(rebasing: entries[..<count])))
+        }
     }
 
     /// Adds the spans of `path` that lie within `clip`.

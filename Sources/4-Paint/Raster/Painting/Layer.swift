@@ -4,9 +4,10 @@ import CardPressPixels
 /// A draw item made ready to paint: figures rasterized, pictures decoded and shrunk, shadows blurred.
 enum Layer {
     case fill(FillLayer)
-    case clip(ClipLayer)
-    case filter(FilterLayer)
-    case group(GroupLayer)
+    // A layer is copied for every row, so each is a single reference.
+    indirect case clip(ClipLayer)
+    indirect case filter(FilterLayer)
+    indirect case group(GroupLayer)
 
     /// Paints `layers` over row `y` of the canvas. With a `background`, the row need not hold anything yet.
     /// A `backdrop` is a copy of the row as it was, for clips to bring back.
@@ -71,13 +72,20 @@ enum Layer {
 }
 
 /// A shader's pixels, laid down through a figure's coverage.
-struct FillLayer {
+final class FillLayer {
     let coverage: Coverage
     let shader: Shader
     /// Whether every pixel that the shader gives is opaque.
     let isOpaque: Bool
     /// Whether those pixels take the place of the row's, and are not laid over them.
-    var isReplacing = false
+    let isReplacing: Bool
+
+    init(coverage: Coverage, shader: Shader, isOpaque: Bool, isReplacing: Bool = false) {
+        self.coverage = coverage
+        self.shader = shader
+        self.isOpaque = isOpaque
+        self.isReplacing = isReplacing
+    }
 
     func paint(_ row: PixelPointer, y: Int, skipping hidden: Range<Int>, buffers: RowBuffers) {
         let covered = coverage[y]

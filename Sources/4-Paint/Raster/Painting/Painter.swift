@@ -2,7 +2,7 @@ import CardPressGeometry
 import CardPressPixels
 import CardPressSupport
 
-/// Paints draw lists, keeping decoded pictures, shrunk copies, shadows and blurs for the cards that follow.
+/// Paints draw lists, keeping decoded pictures, shrunk copies, glyphs, shadows and blurs for the cards that follow.
 package final class Painter: Sendable {
     /// A larger picture is for `largePictures` to keep.
     static let cacheBytes = 64 << 20
@@ -15,6 +15,11 @@ package final class Painter: Sendable {
         bytes: Painter.cacheBytes, entries: Painter.cacheEntries, size: \.pixmap.byteCount)
     let largePictures = Cache<MappedPixmap>(
         bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.pixmap.byteCount)
+    /// Shadows and blurs. Many are one card's own, and memory that those leave is quicker to take than fresh pages.
+    private let effects = Cache<MappedPixmap>(bytes: Painter.cacheBytes, entries: 128, size: \.pixmap.byteCount)
+    private let glyphs = MaskCoverage.Glyphs(bytes: 8 << 20, entries: 8192) {
+        $0.count * MaskCoverage.Covers.scalarCount
+    }
     let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
@@ -34,12 +39,12 @@ package final class Painter: Sendable {
         switch leaf.action {
         case .fill(let figure, let brush):
             let shader = try keptGradient(of: leaf, in: canvas) ?? shader(for: brush)
-            let coverage = try Coverage(figure, within: area)
+            let coverage = try Coverage(figure, within: area, glyphs: glyphs)
             return .fill(
                 FillLayer(coverage: coverage, shader: shader, isOpaque: brush.isOpaque, isReplacing: brush.isReplacing))
 
         case .clip(let figure):
-            return .clip(ClipLayer(coverage: try Coverage(figure, within: area), area: area))
+            return .clip(ClipLayer(coverage: try Coverage(figure, within: area, glyphs: glyphs), area: area))
 
         case .filter(let filter):
             return .filter(FilterLayer(step: try step(for: filter), area: area))
@@ -65,8 +70,8 @@ package final class Painter: Sendable {
         in canvas: PixelRect,
         make: () throws -> MappedPixmap
     ) throws -> Layer {
-        let pixels = try pixmaps.value(for: Self.key(of: leaf, in: canvas), make: make)
-        let coverage = try Coverage(Figure(Outline(leaf.area.rect)), within: leaf.area)
+        let pixels = try effects.value(for: Self.key(of: leaf, in: canvas), make: make)
+        let coverage = try Coverage(Figure(Outline(leaf.area.rect)), within: leaf.area, glyphs: glyphs)
         return .fill(FillLayer(coverage: coverage, shader: .pixels(try PixmapShader(pixels)), isOpaque: false))
     }
 
