@@ -49,11 +49,12 @@ extension Pixmap {
     }
 
     /// Encodes the pixmap in strips of `stripHeight` rows.
-    func png(stripHeight: Int = 16, effort: StripEncoder.Effort = .runs) throws -> PNG {
-        let encoder = StripEncoder()
+    func png(stripHeight: Int = 16, effort: StripEncoder.Effort = .quick, vectors: Vectors = .best) throws -> PNG {
+        let encoder = StripEncoder(vectors: vectors)
+        let channels: StripEncoder.Channels = isOpaque ? .opaque : .premultiplied
         let strips = stride(from: 0, to: height, by: stripHeight).map { top in
             let rows = min(stripHeight, height - top)
-            return encoder.encode(width: width, height: rows, alpha: !isOpaque, effort: effort) { y, out in
+            return encoder.encode(width: width, height: rows, channels: channels, effort: effort) { y, out in
                 out.update(from: row(top + y), count: width)
             }
         }

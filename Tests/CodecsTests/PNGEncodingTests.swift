@@ -24,7 +24,7 @@ struct PNGEncodingTests {
         #expect(chunks[3].data == bigEndian(11811) + bigEndian(11811) + [1])
     }
 
-    @Test(arguments: [1, 7, 32, 100], [StripEncoder.Effort.runs, .matches])
+    @Test(arguments: [1, 7, 32, 100], [StripEncoder.Effort.quick, .search])
     func stripsJoinIntoOneStreamThatHoldsThePixels(stripHeight: Int, effort: StripEncoder.Effort) throws {
         // Grain on the left, and a pattern on the right.
         let noise = try Pixmap.noise(width: 103, height: 70)
@@ -39,17 +39,61 @@ struct PNGEncodingTests {
     func matchedStripsOfAnySizeJoin(width: Int) throws {
         let tile = try Pixmap.noise(width: width / 3, height: 32)
         let pixmap = try Pixmap.painted(width: width, height: 32) { x, y in tile.color(x: x % tile.width, y: y) }
-        #expect(try Pixmap.decoded(from: pixmap.png(effort: .matches).file).allBytes == pixmap.allBytes)
+        #expect(try Pixmap.decoded(from: pixmap.png(effort: .search).file).allBytes == pixmap.allBytes)
     }
 
     @Test func theFirstRowOfAStripDoesNotLookAbove() throws {
-        let png = try Pixmap.noise(width: 5, height: 5).png(stripHeight: 3)
+        let png = try Pixmap.noise(width: 50, height: 5).png(stripHeight: 3)
         #expect(try filters(of: png) == [.sub, .paeth, .paeth, .sub, .paeth])
+    }
+
+    /// Runs of a few colours, which mostly go on from row to row, straight or at a slant.
+    private static func drawing(width: Int, height: Int, isOpaque: Bool, seed: UInt64) throws -> Pixmap {
+        var random = Seeded(state: seed)
+        var row: [RGBA] = []
+        while row.count < width + height {
+            let level = UInt8.random(in: 0...30, using: &random)
+            let color: RGBA = isOpaque || level > 0 ? [level, level * 8, 9, 255] : [0, 0, 0, 0]
+            row += repeatElement(
+                color, count: Int.random(in: 1...1 << Int.random(in: 0...9, using: &random), using: &random))
+        }
+        row[0] = isOpaque ? row[0] : [0, 0, 0, 0]
+        let shifts = (0..<height).map { $0 == 0 ? 0 : Int.random(in: 0...2, using: &random) }
+        return try Pixmap.painted(width: width, height: height) { x, y in row[x + shifts[y]] }
+    }
+
+    /// The widest rows are too long for deflate to reach the one above.
+    @Test(arguments: [1, 2, 3, 85, 86, 87, 300, 2000, 8190, 8191, 10921, 10922, 12000], [true, false])
+    func aDrawingOfAnyWidthComesBack(width: Int, isOpaque: Bool) throws {
+        let pixmap = try Self.drawing(width: width, height: 35, isOpaque: isOpaque, seed: UInt64(width))
+        #expect(try pixmap.png(vectors: .none).file == pixmap.png().file)
+        #expect(try Pixmap.decoded(from: pixmap.png().file).allBytes == pixmap.allBytes)
+    }
+
+    @Test func aDrawingIsMatchedAndNotFiltered() throws {
+        let png = try Self.drawing(width: 2000, height: 32, isOpaque: true, seed: 1).png()
+        #expect(Set(try filters(of: png)) == [PNGFilter.none])
+    }
+
+    @Test func aStripThatTurnsIntoAPhotoIsFilteredFromItsTop() throws {
+        let drawing = try Self.drawing(width: 2000, height: 16, isOpaque: true, seed: 1)
+        let noise = try Pixmap.noise(width: 2000, height: 16)
+        let pixmap = try Pixmap.painted(width: 2000, height: 16) { x, y in (y < 9 ? drawing : noise).color(x: x, y: y) }
+        let png = try pixmap.png()
+        #expect(try filters(of: png) == [.sub] + repeatElement(.paeth, count: 15))
+        #expect(try Pixmap.decoded(from: png.file).allBytes == pixmap.allBytes)
+    }
+
+    @Test func aStripDoesNotDependOnThoseThatItsEncoderHadBefore() throws {
+        let drawing = try Self.drawing(width: 2000, height: 16, isOpaque: true, seed: 2)
+        let twice = try Pixmap.painted(width: 2000, height: 32) { x, y in drawing.color(x: x, y: y % 16) }
+        let chunks = try Chunk.all(in: twice.png().file).filter { $0.type == "IDAT" }
+        #expect(chunks[1].data == chunks[2].data)
     }
 
     @Test func aStripFitsAnywhereInAPicture() throws {
         let pixmap = try Pixmap.noise(width: 9, height: 4)
-        let strip = StripEncoder().encode(width: 9, height: 4, alpha: false) { y, out in
+        let strip = StripEncoder().encode(width: 9, height: 4, channels: .opaque) { y, out in
             out.update(from: pixmap.row(y), count: pixmap.width)
         }
         let png = PNG(width: 9, height: 8, hasAlpha: false, strips: [strip, strip])
@@ -58,7 +102,7 @@ struct PNGEncodingTests {
 
     @Test(arguments: [(255, true), (254, false)] as [(UInt8, Bool)])
     func aStripKnowsWhetherItIsOpaque(alpha: UInt8, isOpaque: Bool) throws {
-        let strip = StripEncoder().encode(width: 1, height: 1, alpha: true) { _, out in
+        let strip = StripEncoder().encode(width: 1, height: 1, channels: .premultiplied) { _, out in
             out[0] = Pixel(RGBA(0, 0, 0, alpha))
         }
         #expect(strip.isOpaque == isOpaque)
@@ -75,7 +119,7 @@ struct PNGEncodingTests {
         let tile = try Pixmap.noise(width: 40, height: 32)
         let tiles = try Pixmap.painted(width: 800, height: 32) { x, y in tile.color(x: x % 40, y: y) }
         // As grain, a pixel would take three bytes.
-        #expect(try tiles.png(stripHeight: 32, effort: .matches).file.count < 2 * tiles.count)
+        #expect(try tiles.png(stripHeight: 32, effort: .search).file.count < 2 * tiles.count)
     }
 
     @Test func aSmallFileHoldsThePixels() throws {

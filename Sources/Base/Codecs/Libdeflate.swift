@@ -3,9 +3,13 @@ import CardPressSupport
 
 /// libdeflate, which works on whole buffers. It inflates quickly and can deflate thoroughly.
 package enum Libdeflate {
-    package static func adler32(of bytes: UnsafeRawPointer, count: Int) -> UInt32 {
-        let checksumOfNothing: UInt32 = 1
-        return libdeflate_adler32(checksumOfNothing, bytes, count)
+    package static let adler32OfNothing: UInt32 = 1
+
+    /// `earlier` is that of the bytes before these.
+    package static func adler32(of bytes: UnsafeRawPointer, count: Int, after earlier: UInt32 = adler32OfNothing)
+        -> UInt32
+    {
+        libdeflate_adler32(earlier, bytes, count)
     }
 
     /// The checksum that ends a PNG chunk.

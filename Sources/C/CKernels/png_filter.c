@@ -13,8 +13,9 @@ enum {
     BATCH_PIXELS = BATCH_VECTORS * VECTOR_PIXELS,
 };
 
-// The filter types of the PNG specification, section 9.2. Type 0 predicts nothing.
+// The filter types of the PNG specification, section 9.2.
 enum {
+    FILTER_NONE = 0,
     FILTER_SUB = 1,
     FILTER_UP = 2,
     FILTER_AVERAGE = 3,
@@ -69,10 +70,13 @@ static inline int pixel_size(bool alpha) {
     return alpha ? RGBA_SIZE : RGB_SIZE;
 }
 
-// Red, green and blue of eight pixels, and then four zeros.
+// In each half: red, green and blue of four pixels, and then four zeros.
+AVX2 static inline __m256i without_alpha(__m256i pixels) {
+    return _mm256_shuffle_epi8(pixels, BOTH_HALVES(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO));
+}
+
 AVX2 static inline void store_without_alpha(uint8_t *out, __m256i pixels) {
-    const __m256i colours = BOTH_HALVES(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, ZERO, ZERO, ZERO, ZERO);
-    __m256i halves = _mm256_shuffle_epi8(pixels, colours);
+    __m256i halves = without_alpha(pixels);
     // The second half overwrites the zeros that end the first.
     _mm_storeu_si128((__m128i *)out, _mm256_castsi256_si128(halves));
     _mm_storeu_si128((__m128i *)(out + VECTOR_PIXELS / 2 * RGB_SIZE), _mm256_extracti128_si256(halves, 1));
@@ -143,7 +147,15 @@ AVX2 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, con
         }
         return end;
     }
-    for (ptrdiff_t x = 0; x < end; x += VECTOR_PIXELS) {
+    ptrdiff_t x = 0;
+    if (filter == FILTER_NONE && !alpha) {
+        // The rows of text cards go this way. Each store overruns by eight bytes, so the last is left to the loop below.
+        const __m256i joining = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 3, 7);
+        for (; x + VECTOR_PIXELS < end; x += VECTOR_PIXELS) {
+            store(out + x * RGB_SIZE, _mm256_permutevar8x32_epi32(without_alpha(load(row + x)), joining));
+        }
+    }
+    for (; x < end; x += VECTOR_PIXELS) {
         filter_vector(out + x * pixel_size(alpha), row + x, above + x, filter, alpha);
     }
     return end;

@@ -77,7 +77,7 @@ public struct Bitmap: Sendable, Equatable {
             rgba[$0] != .max
         }
         let rowBytes = width * Self.bytesPerPixel
-        let png = PNG(width: width, height: height, hasAlpha: hasAlpha) { y, pixels in
+        let png = PNG(width: width, height: height, channels: hasAlpha ? .premultiplied : .opaque) { y, pixels in
             rgba[(y * rowBytes)...].prefix(rowBytes).withUnsafeBytes { row in
                 UnsafeMutableRawBufferPointer(start: pixels, count: row.count).copyMemory(from: row)
             }

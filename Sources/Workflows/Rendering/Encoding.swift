@@ -83,7 +83,7 @@ extension RenderEngine {
     /// A strip that was seen before, on this card or another, is neither painted nor deflated again.
     /// Its bytes depend on nothing but its digest, so the cache can never change a file.
     private func strips(of list: DrawList, hasAlpha: Bool, options: RenderOptions) throws -> [EncodedStrip] {
-        let effort: StripEncoder.Effort = options.compression == .balanced ? .matches : .runs
+        let effort: StripEncoder.Effort = options.compression == .balanced ? .search : .quick
 
         // Plain background comes in long runs of equal strips, and each run is taken once.
         var runs: [DrawList.Strip] = []
@@ -100,10 +100,10 @@ extension RenderEngine {
             let strip = runs[missing[index]]
             // Another thread may be at the same strip of another card; then this one waits for it.
             return encodedStrips.value(for: keys[missing[index]]) {
-                encoders.borrow(or: StripEncoder.init) { encoder in
+                encoders.borrow(or: { StripEncoder() }) { encoder in
                     encoder.encode(
-                        width: list.width, height: strip.rows.count, alpha: hasAlpha,
-                        effort: strip.showsPattern ? .matches : effort, paint: paint)
+                        width: list.width, height: strip.rows.count, channels: hasAlpha ? .premultiplied : .opaque,
+                        effort: strip.isPlain ? .runs : strip.showsPattern ? .search : effort, paint: paint)
                 }
             }
         }
@@ -115,6 +115,6 @@ extension RenderEngine {
     }
 
     private static func cacheKey(of strip: DrawList.Strip, hasAlpha: Bool, effort: StripEncoder.Effort) -> Digest {
-        Digest(high: strip.digest.high ^ UInt64(effort.rawValue), low: strip.digest.low ^ (hasAlpha ? 1 : 0))
+        Digest(high: strip.digest.high ^ (effort == .search ? 1 : 0), low: strip.digest.low ^ (hasAlpha ? 1 : 0))
     }
 }

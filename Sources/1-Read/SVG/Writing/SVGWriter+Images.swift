@@ -180,7 +180,8 @@ struct EmbeddedPictures {
             let jpeg = try JPEG.encode(pixmap, quality: jpegQuality, dpi: screenDPI)
             return "data:image/jpeg;base64," + Base64.encode(jpeg)
         }
-        let png = PNG(width: pixmap.width, height: pixmap.height, hasAlpha: !file.isOpaque) { y, pixels in
+        let png = PNG(width: pixmap.width, height: pixmap.height, channels: file.isOpaque ? .opaque : .premultiplied) {
+            y, pixels in
             pixels.update(from: pixmap.row(y), count: pixmap.width)
         }
         return "data:image/png;base64," + Base64.encode(Array(png.pieces(dpi: screenDPI).joined()))

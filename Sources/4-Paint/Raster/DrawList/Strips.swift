@@ -11,6 +11,9 @@ extension DrawList {
         package let digest: Digest
         /// Whether tiles or dither cross these rows. Strips with equal digests agree on it.
         package let showsPattern: Bool
+
+        /// Whether it shows nothing but the background's colour.
+        package var isPlain: Bool { steps.isEmpty }
     }
 
     package static let stripHeight: Int = 16

@@ -22,6 +22,8 @@ enum Deflate {
     private static let longestMatchSymbol = 285
     static let shortestMatch = 3
     static let longestMatch = 258
+    static let distanceSymbolCount = 30
+    static let longestDistance = 32_768
 
     /// Ends a stream: a final block of fixed codes that holds only its end, which is seven zero bits (3.2.6).
     static let emptyFinalBlock: [UInt8] = [UInt8(BlockType.fixedCodes.header(isFinal: true)), 0]
@@ -33,6 +35,7 @@ enum Deflate {
         let extraBitCount: Int
 
         /// `length` is from `shortestMatch` to `longestMatch`.
+        @inline(__always)
         init(_ length: Int) {
             if length == longestMatch {
                 symbol = longestMatchSymbol
@@ -47,11 +50,29 @@ enum Deflate {
             extraBits = excess & ((1 &<< extraBitCount) &- 1)
         }
     }
+
+    /// How far back a match starts, written likewise, with two symbols for each doubling (3.2.5).
+    struct Distance {
+        let symbol: Int
+        let extraBits: Int
+        let extraBitCount: Int
+
+        /// `distance` is from 1 to `longestDistance`.
+        @inline(__always)
+        init(_ distance: Int) {
+            let excess = distance &- 1
+            extraBitCount = Int.bitWidth &- (excess | 2).leadingZeroBitCount &- 2
+            symbol = 2 &* extraBitCount &+ (excess &>> extraBitCount)
+            extraBits = excess & ((1 &<< extraBitCount) &- 1)
+        }
+    }
 }
 
 /// Writes the start of a block that has codes of its own (RFC 1951, 3.2.7). The lengths of those codes are themselves
 /// written with run lengths and Huffman codes.
 final class BlockHeader {
+    typealias Codes = UnsafeMutableBufferPointer<HuffmanCode>
+
     /// One code length, or several that are alike.
     private struct Entry {
         let symbol: Int
@@ -78,10 +99,6 @@ final class BlockHeader {
         }
     }
 
-    /// Only a distance of one is used, whose code is a zero bit. A second distance makes the code complete.
-    static let distanceBits = 1
-    private static let distanceCount = 2
-
     /// HLIT, HDIST and HCLEN each give a count, less the least that it can be.
     private static let fewestSymbols = 257
     private static let symbolCountBits = 5
@@ -96,16 +113,22 @@ final class BlockHeader {
 
     private let table = HuffmanTable(symbolCount: lengthCodeOrder.count, longest: (1 << lengthCodeLengthBits) - 1)
     /// There is room for an entry for each length.
-    private let entries = UnsafeMutablePointer<Entry>.allocate(capacity: Deflate.symbolCount + distanceCount)
+    private let entries = UnsafeMutablePointer<Entry>.allocate(
+        capacity: Deflate.symbolCount + Deflate.distanceSymbolCount)
 
     deinit {
         entries.deallocate()
     }
 
     /// The block is not the final one.
-    func write(codes: UnsafeMutableBufferPointer<HuffmanCode>, to output: inout BitWriter) {
-        let symbolCount = max(Self.fewestSymbols, (codes.lastIndex { $0.length > 0 } ?? 0) + 1)
-        let entries = listEntries(for: codes, count: symbolCount)
+    func write(codes: Codes, distanceCodes: Codes, to output: inout BitWriter) {
+        let symbolCount = max(Self.fewestSymbols, Self.countUsed(of: codes))
+        let distanceCount = Self.countUsed(of: distanceCodes)
+        var end = self.entries
+        Self.addEntries(for: codes, count: symbolCount, at: &end)
+        Self.addEntries(for: distanceCodes, count: distanceCount, at: &end)
+        let entries = UnsafeBufferPointer(start: self.entries, count: end - self.entries)
+
         let counts = table.counts
         counts.update(repeating: 0)
         for entry in entries {
@@ -119,21 +142,23 @@ final class BlockHeader {
         var writer = output
         writer.write(Deflate.BlockType.dynamicCodes.header(isFinal: false), bits: Deflate.BlockType.headerBits)
         writer.write(symbolCount - Self.fewestSymbols, bits: Self.symbolCountBits)
-        writer.write(Self.distanceCount - Self.fewestDistances, bits: Self.distanceCountBits)
+        writer.write(distanceCount - Self.fewestDistances, bits: Self.distanceCountBits)
         writer.write(lengthCodeCount - Self.fewestLengthCodes, bits: Self.lengthCodeCountBits)
         for symbol in order.prefix(lengthCodeCount) {
             writer.write(entryCodes[symbol].length, bits: Self.lengthCodeLengthBits)
         }
         for entry in entries {
-            writer.write(entryCodes[entry.symbol], then: entry.extraBits, bits: entry.extraBitCount)
+            writer.write(Bits(entryCodes[entry.symbol]).then(Bits(value: entry.extraBits, count: entry.extraBitCount)))
         }
         output = writer
     }
 
-    private func listEntries(for codes: UnsafeMutableBufferPointer<HuffmanCode>, count: Int) -> UnsafeBufferPointer<
-        Entry
-    > {
-        var next = entries
+    /// Up to the last symbol that comes.
+    private static func countUsed(of codes: Codes) -> Int {
+        (codes.lastIndex { $0.length > 0 } ?? 0) + 1
+    }
+
+    private static func addEntries(for codes: Codes, count: Int, at next: inout UnsafeMutablePointer<Entry>) {
         var symbol = 0
         while symbol < count {
             let length = codes[symbol].length
@@ -145,15 +170,11 @@ final class BlockHeader {
             }
             symbol &+= alike
         }
-        Self.add(length: Self.distanceBits, count: Self.distanceCount, at: &next)
-        return UnsafeBufferPointer(start: entries, count: next - entries)
     }
 
     /// Lengths that are too few for a repeat count as one. They are told from the others with a single branch.
     @inline(__always)
-    private static func countAlike(in codes: UnsafeMutableBufferPointer<HuffmanCode>, from start: Int, upTo end: Int)
-        -> Int
-    {
+    private static func countAlike(in codes: Codes, from start: Int, upTo end: Int) -> Int {
         let length = codes[start].length
         guard start &+ 2 < end, (codes[start &+ 1].length ^ length) | (codes[start &+ 2].length ^ length) == 0 else {
             return 1

@@ -2,8 +2,8 @@ internal import CardPressCKernels
 
 /// Deflates filtered rows with run lengths and Huffman codes, and looks for no other matches.
 ///
-/// Grain does not repeat, and what repeats in text and drawings is mostly runs. A search takes most of a card's time,
-/// and a quick one finds less than exact codes save.
+/// It is for photos, whose grain does not repeat. A search would take most of a card's time, and a quick one finds less
+/// than exact codes save.
 package final class HuffmanEncoder {
     /// Among many tokens, `sampleSize` are counted in every `sampleStep`. A step that is a multiple of neither 3 nor 4
     /// visits every channel.
@@ -15,6 +15,8 @@ package final class HuffmanEncoder {
     private let tokenizer: Tokenizer
     private let header = BlockHeader()
     private let table = HuffmanTable(symbolCount: Deflate.symbolCount, longest: HuffmanCode.longest)
+    /// A second distance makes the code complete.
+    private let distances = HuffmanTable(symbolCount: 2, longest: Tokens.distanceBits)
 
     /// These three are by token.
     private let counts = UnsafeMutablePointer<UInt32>.allocate(capacity: Tokens.kindCount)
@@ -24,6 +26,8 @@ package final class HuffmanEncoder {
     package init(vectors: Vectors = .best) {
         self.vectors = vectors
         tokenizer = Tokenizer(vectors: vectors)
+        distances.counts.update(repeating: 1)
+        distances.build()
         codes.initialize(repeating: .unused, count: Tokens.kindCount)
         markedCodes.initialize(repeating: 0, count: Tokens.kindCount)
         for tail in Tokens.tails {
@@ -45,7 +49,7 @@ package final class HuffmanEncoder {
         chooseCodes(for: tokens)
 
         var writer = BitWriter(to: out)
-        header.write(codes: table.codes, to: &writer)
+        header.write(codes: table.codes, distanceCodes: distances.codes, to: &writer)
         let done = vectors == .avx512 ? writer.writeBatches(of: tokens, markedCodes: markedCodes) : 0
         write(UnsafeBufferPointer(rebasing: tokens[done...]), to: &writer)
         writer.write(codes[Deflate.endOfBlock])
@@ -118,6 +122,24 @@ package enum Vectors: Sendable {
     package static let best: Vectors = available.last ?? .none
 }
 
+/// Up to 56 bits, with the first to be written at the bottom.
+struct Bits {
+    let value: Int
+    let count: Int
+
+    @inline(__always)
+    func then(_ next: Bits) -> Bits {
+        Bits(value: value | next.value &<< count, count: count &+ next.count)
+    }
+}
+
+extension Bits {
+    @inline(__always)
+    init(_ code: HuffmanCode) {
+        self.init(value: Int(truncatingIfNeeded: code.word &>> (0 &- code.word)), count: code.length)
+    }
+}
+
 /// Packs bits into bytes, lowest bit first (RFC 1951, 3.1.1).
 ///
 /// It stores a whole word at a time, so the buffer needs eight bytes beyond the last one that counts.
@@ -145,11 +167,9 @@ struct BitWriter {
         write(topOf: code.word, length: code.word)
     }
 
-    /// A code and the extra bits that follow it.
     @inline(__always)
-    mutating func write(_ code: HuffmanCode, then value: Int, bits: Int) {
-        let codeBits = Int(truncatingIfNeeded: code.word &>> (0 &- code.word))
-        write(codeBits | value &<< code.length, bits: code.length &+ bits)
+    mutating func write(_ bits: Bits) {
+        write(bits.value, bits: bits.count)
     }
 
     /// Writes four codes, joined into one.

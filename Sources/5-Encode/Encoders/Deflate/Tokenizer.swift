@@ -10,6 +10,9 @@ enum Tokens {
     /// All tokens are less than this.
     static let kindCount = Int(CP_TOKEN_KINDS)
 
+    /// Only a distance of one is used, whose code is a zero bit.
+    static let distanceBits = 1
+
     /// By length. The lengths that no match can have are there only so that the table can be read without a test.
     nonisolated(unsafe) static let matches: UnsafePointer<cp_match> = {
         let table = UnsafeMutablePointer<cp_match>.allocate(capacity: Deflate.longestMatch + 1)
@@ -26,7 +29,7 @@ enum Tokens {
             // The code of the distance is zeros.
             (
                 tail(of: match),
-                HuffmanCode(bits: match.extraBits, length: match.extraBitCount + BlockHeader.distanceBits)
+                HuffmanCode(bits: match.extraBits, length: match.extraBitCount + distanceBits)
             )
         }
     }

@@ -9,6 +9,7 @@ package enum PNGFilter: UInt8, CaseIterable, Sendable {
     case average = 3
     case paeth = 4
 
+    private static let vectorPixels = 8
     /// The bits of each channel, so that all four can be worked on in one word with no carry between them.
     private static let highBits: Pixel = 0x8080_8080
     private static let lowBits: Pixel = 0x7F7F_7F7F
@@ -75,6 +76,15 @@ package enum PNGFilter: UInt8, CaseIterable, Sendable {
         var x = 1
         if vectors != .none {
             x += cp_filter(samples + pixelSize, width - 1, row + 1, above + 1, Int32(rawValue), hasAlpha)
+            // One more vector that overlaps the last is quicker than up to seven pixels singly.
+            let last = width - Self.vectorPixels
+            if x < width, last > 0 {
+                x =
+                    last
+                    + cp_filter(
+                        samples + last * pixelSize, Self.vectorPixels, row + last, above + last, Int32(rawValue),
+                        hasAlpha)
+            }
         }
 
         while x < width {

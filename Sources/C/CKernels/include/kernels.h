@@ -38,6 +38,10 @@ CP_KERNEL(cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, co
 /// written.
 CP_KERNEL(cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha))
 
+/// Writes four lists of bits, `stride` bytes apart: whether each pixel equals the one above and to its right, above and
+/// to its left, straight above, and to its left.
+CP_KERNEL(cp_mark_alike(uint8_t *marks, ptrdiff_t stride, const uint32_t *row, const uint32_t *above, ptrdiff_t vectors))
+
 /// The two tokens of a match.
 typedef struct {
     uint16_t symbol;
