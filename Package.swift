@@ -74,7 +74,9 @@ let stages: [Target] = [
 
     module(
         "Encoders", in: "5-Encode",
-        uses: ["Codecs", "Colors", "Geometry", "Pixels", "Support", "CCodecShims", "CKernels", "CWebP", "CZlib"]),
+        uses: [
+            "Codecs", "Colors", "Geometry", "Model", "Pixels", "Support", "CCodecShims", "CKernels", "CWebP", "CZlib",
+        ]),
     module(
         "PDF", in: "5-Encode",
         uses: [
@@ -179,7 +181,8 @@ let testTargets: [Target] = [
         uses: ["Formats", "Geometry", "Model", "Pixels", "Resolve", "Scene", "Support", "Typesetting"]),
     tests(of: "Drawing", uses: ["Geometry", "Model", "Pixels", "Raster", "Scene"]),
     tests(of: "Raster", uses: ["Geometry", "Model", "Pixels", "Support"]),
-    tests(of: "Codecs", uses: ["Decoders", "Encoders", "Geometry", "Pixels", "Support", "CDeflate"]),
+    tests(
+        of: "Codecs", uses: ["Colors", "Decoders", "Encoders", "Geometry", "Model", "Pixels", "Support", "CDeflate"]),
     tests(of: "PDF", uses: ["Geometry", "Support"]),
     tests(of: "SVG", uses: ["Decoders", "Geometry", "Pixels", "Support"]),
     tests(of: "Rendering", uses: ["Formats", "Model", "Raster", "Resolve", "Support", "TestCards", "Typesetting"]),

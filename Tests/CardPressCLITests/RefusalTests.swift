@@ -63,7 +63,7 @@ struct RefusalTests {
 
     @Test(arguments: [
         ("render a.json --quality 5", "JPEG"),
-        ("render a.json -o x.jpg --compression small", "is for PNG files"),
+        ("render a.json -o x.jpg --compression small", "is for PNG and WebP files"),
         ("render a.json --scale 2 --width 9", "cannot go with --scale"),
         ("render a.json -o - --incremental", "cannot go with -o -"),
         ("render a.json -o x.png --gallery", "needs a folder"),

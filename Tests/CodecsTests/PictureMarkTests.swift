@@ -18,8 +18,8 @@ struct PictureMarkTests {
         return switch name {
         case "a.png": try PNG(small: pixmap).pieces(dpi: 72).flatMap { $0 }
         case "a.jpg": try JPEG.encode(pixmap, quality: 95, dpi: 72)
-        case "lossy.webp": try WebPEncoder.encode(consuming: pixmap, quality: 95)
-        default: try WebPEncoder.encode(consuming: pixmap, quality: nil)
+        case "lossy.webp": try WebPEncoder.encode(consuming: pixmap, quality: 95, compression: .fast)
+        default: try WebPEncoder.encode(consuming: pixmap, quality: nil, compression: .fast)
         }
     }
 

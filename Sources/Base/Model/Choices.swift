@@ -83,7 +83,7 @@ public enum Side: String, Sendable, CaseIterable {
     package var isSideways: Bool { self == .right || self == .left }
 }
 
-/// How hard to work on a PNG file. Its pixels are the same each way.
+/// How hard to work on a PNG or WebP file. The pixels of a lossless one are the same each way.
 @nonexhaustive public enum PNGCompression: String, Sendable, CaseIterable {
     /// For most uses. Cards share the work on the rows that they have in common.
     case fast

@@ -62,7 +62,7 @@ extension RenderEngine {
         case .webp(let quality):
             try WebPEncoder.requireFit(width: drawing.list.width, height: drawing.list.height)
             let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
-            return [try WebPEncoder.encode(consuming: pixmap, quality: quality)]
+            return [try WebPEncoder.encode(consuming: pixmap, quality: quality, compression: options.compression)]
         }
     }
 

@@ -32,7 +32,7 @@ public struct RenderOptions: Sendable {
     public var drawsPlaceholders: Bool = false
     /// Draws the trim, the safe zone and the boxes of the elements over each card.
     public var showsGuides: Bool = false
-    /// How hard to work on PNG files.
+    /// How hard to work on PNG and WebP files.
     public var compression: PNGCompression = .fast
     /// The most threads that one call may use. It starts as the number of cores, and stays within `jobCounts`.
     public var jobs: Int = min(Environment.usableCores, jobCounts.upperBound) {

@@ -41,8 +41,9 @@ enum RenderCommand: Command {
             try arguments.forbid([\.quality], because: "is for JPEG and WebP files")
             return .png
         }
-        try arguments.forbid([\.drawing.compression], because: "is for PNG files")
-        return format == .webp ? .webp(quality: quality) : quality.map { .jpeg(quality: $0) } ?? .jpeg()
+        guard format != .webp else { return .webp(quality: quality) }
+        try arguments.forbid([\.drawing.compression], because: "is for PNG and WebP files")
+        return quality.map { .jpeg(quality: $0) } ?? .jpeg()
     }
 
     /// Refuses what does not go with this kind of output.

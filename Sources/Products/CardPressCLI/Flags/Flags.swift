@@ -81,7 +81,7 @@ extension Flag {
     private static let forPictures: [Flag] = [
         Flag(
             "compression", \.drawing.compression, .choice, for: [.render, .sheet], spells: .compression,
-            "balanced and small take longer, for smaller PNG files (default: fast)"),
+            "balanced and small take longer, for smaller PNG and WebP files (default: fast)"),
         Flag(
             "incremental", \.writing.isIncremental, .on, for: [.render],
             "draw only what changed since the last incremental run"),
