@@ -1,4 +1,5 @@
 internal import CardPressCCodecShims
+import CardPressCodecs
 import CardPressPixels
 import CardPressSupport
 
@@ -10,7 +11,9 @@ package enum JPEG {
         .limitExceeded, "the picture is too large for the memory there is", hint: "scale it down")
 
     /// The file for `pixmap`, which is opaque or holds four inks. `quality` is from 1 to 100.
-    package static func encode(_ pixmap: Pixmap, isCMYK: Bool = false, quality: Int, dpi: Double) throws -> [UInt8] {
+    package static func encode(
+        _ pixmap: Pixmap, isCMYK: Bool = false, quality: Int, dpi: Double, restartRows: Int = 0
+    ) throws -> [UInt8] {
         var report = cp_report()
         var file: UnsafeMutablePointer<UInt8>?
         var size = 0
@@ -18,10 +21,12 @@ package enum JPEG {
 
         let isDone = cp_jpeg_encode(
             pixmap.bytes, UInt32(pixmap.width), UInt32(pixmap.height), isCMYK,
-            Int32(clamping: quality), Int32(Int(dpi, within: densities)), &file, &size, &report)
+            Int32(clamping: quality), Int32(Int(dpi, within: densities)), Int32(restartRows), &file, &size, &report)
         // No canvas has a side that is too long for JPEG, so only memory can be short.
         guard isDone else { throw lackOfMemory }
-        return PictureMark.adding(toJPEG: Array(UnsafeBufferPointer(start: file, count: size)))
+        var bytes = Array(UnsafeBufferPointer(start: file, count: size))
+        bytes.insert(contentsOf: PictureMark.jpeg, at: offset(of: .startOfScan, in: bytes))
+        return bytes
     }
 
     /// Puts into the pixmap the inks that a reader finds in the file that was made of it.
@@ -32,5 +37,69 @@ package enum JPEG {
             return cp_jpeg_decode(piece, 1, pixmap.bytes, UInt32(pixmap.width), UInt32(pixmap.height), &report)
         }
         guard isDone else { throw lackOfMemory }
+    }
+}
+
+/// A file in strips, which cards can share. After a restart marker the coding depends on nothing before it, so the
+/// strips between such markers give the pixels that one scan would. Sections are those of ITU-T T.81.
+extension JPEG {
+    /// The byte after 0xFF (B.1.1.3).
+    enum Marker: UInt8 {
+        case baselineFrame = 0xC0
+        case firstRestart = 0xD0
+        case endOfImage = 0xD9
+        case startOfScan = 0xDA
+
+        static let size = 2
+
+        var bytes: [UInt8] { [0xFF, rawValue] }
+    }
+
+    package struct Strip: Sendable {
+        /// That of a file that holds just this strip, up to its coded data.
+        fileprivate let header: [UInt8]
+        fileprivate let data: [UInt8]
+
+        package var byteCount: Int { header.count + data.count }
+    }
+
+    /// Every strip of a picture has so many rows, but for the last.
+    package static let stripHeight: Int = 16
+    /// Restart markers count up, and then start again.
+    private static let restartMarkerCount = 8
+    /// A frame's height follows its marker, its length and its precision (B.2.2).
+    private static let heightOffset = 5
+
+    package static func strip(of pixmap: Pixmap, quality: Int, dpi: Double) throws -> Strip {
+        let file = try encode(pixmap, quality: quality, dpi: dpi, restartRows: stripHeight)
+        let start = endOfSegment(at: offset(of: .startOfScan, in: file), in: file)
+        return Strip(header: Array(file[..<start]), data: Array(file[start...].dropLast(Marker.size)))
+    }
+
+    /// The file of a picture that is `height` rows high. Its strips are given from the top down.
+    package static func pieces(joining strips: [Strip], height: Int) -> [[UInt8]] {
+        guard var header = strips.first?.header else { return [] }
+        let place = offset(of: .baselineFrame, in: header) + heightOffset
+        header[place] = UInt8(truncatingIfNeeded: height >> UInt8.bitWidth)
+        header[place + 1] = UInt8(truncatingIfNeeded: height)
+
+        let body = strips.enumerated().flatMap { index, strip -> [[UInt8]] in
+            [strip.data, [0xFF, Marker.firstRestart.rawValue + UInt8(index % restartMarkerCount)]]
+        }
+        return [header] + body.dropLast() + [Marker.endOfImage.bytes]
+    }
+
+    /// `file` is as libjpeg wrote it, with nothing but segments after its first marker.
+    private static func offset(of marker: Marker, in file: [UInt8]) -> Int {
+        var offset = Marker.size
+        while file[offset + 1] != marker.rawValue {
+            offset = endOfSegment(at: offset, in: file)
+        }
+        return offset
+    }
+
+    /// A segment is a marker, and a length that counts its own two bytes (B.1.1.4).
+    private static func endOfSegment(at offset: Int, in file: [UInt8]) -> Int {
+        offset + Marker.size + (file.number(at: offset + Marker.size, size: 2) ?? 0)
     }
 }

@@ -12,12 +12,11 @@ package enum PictureMark {
     private static let name = Array("cardpress".utf8)
 
     /// The `Software` text, which comes straight after the header (PNG, 11.3.4.2).
-    package static let png: [UInt8] = PNGChunk.bytes(.text, data: "Software\0".utf8 + name)
+    package static let png: [UInt8] = PNGChunk.bytes(.text, data: Array("Software\0".utf8) + name)
     private static let pngOffset = Signature.png.count + PNGChunk.prefixSize + PNGHeader.size + PNGChunk.fieldSize
 
     /// A comment, which comes straight before the scan (ITU-T T.81, B.2.4.5). Its length counts its own two bytes.
-    private static let jpeg: [UInt8] = [0xFF, 0xFE, 0, UInt8(2 + name.count)] + name
-    private static let startOfScan: [UInt8] = [0xFF, 0xDA]
+    static let jpeg: [UInt8] = [0xFF, 0xFE, 0, UInt8(2 + name.count)] + name
     /// libjpeg's tables take about 600.
     private static let mostJPEGHeaderBytes = 1024
 
@@ -30,24 +29,13 @@ package enum PictureMark {
         guard let file = plainFile(at: path) else { return false }
         let head = Array(file.bytes.prefix(mostJPEGHeaderBytes))
         if head.starts(with: Signature.png) { return head.dropFirst(pngOffset).starts(with: png) }
-        if head.starts(with: Signature.jpeg) { return head.contains(jpeg + startOfScan) }
+        if head.starts(with: Signature.jpeg) { return head.contains(jpeg + JPEG.Marker.startOfScan.bytes) }
         return Signature.isWebP(head) && file.bytes.suffix(webp.count).elementsEqual(webp)
     }
 
     /// The same, where a golden's description counts as a mark too. This may read the whole file.
     package static func isOnGolden(at path: String) -> Bool {
         isOnFile(at: path) || plainFile(at: path).flatMap { PNGNote.note(in: Array($0.bytes)) } != nil
-    }
-
-    /// `file` is as libjpeg wrote it: after its first marker, each segment is a marker and a length that counts itself.
-    static func adding(toJPEG file: [UInt8]) -> [UInt8] {
-        var offset = startOfScan.count
-        while !file.dropFirst(offset).starts(with: startOfScan), let length = file.number(at: offset + 2, size: 2) {
-            offset += startOfScan.count + length
-        }
-        var marked = file
-        marked.insert(contentsOf: jpeg, at: min(offset, file.count))
-        return marked
     }
 
     private static func plainFile(at path: String) -> Blob? {

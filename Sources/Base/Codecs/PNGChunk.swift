@@ -62,7 +62,11 @@ package struct PNGChunk {
     }
 
     /// The bytes of a whole chunk.
-    package static func bytes(_ kind: Kind, data: some Collection<UInt8>) -> [UInt8] {
+    package static func bytes(_ kind: Kind, data: [UInt8]) -> [UInt8] {
+        data.withUnsafeBufferPointer { bytes(kind, data: $0) }
+    }
+
+    package static func bytes(_ kind: Kind, data: UnsafeBufferPointer<UInt8>) -> [UInt8] {
         var chunk: [UInt8] = []
         chunk.reserveCapacity(prefixSize + data.count + fieldSize)
         chunk.append(bigEndian32: data.count)

@@ -167,7 +167,7 @@ static void set_parameters(j_compress_ptr jpeg, uint32_t width, uint32_t height,
 }
 
 bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, bool is_cmyk, int quality, int dpi,
-                    uint8_t **out, size_t *size, cp_report *report) {
+                    int restart_rows, uint8_t **out, size_t *size, cp_report *report) {
     struct jpeg_compress_struct jpeg = {0};
     handler errors;
     volatile bool is_done = false;
@@ -179,6 +179,7 @@ bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, bool
         jpeg_create_compress(&jpeg);
         jpeg_stdio_dest(&jpeg, sink);
         set_parameters(&jpeg, width, height, is_cmyk, quality, dpi);
+        jpeg.restart_in_rows = restart_rows / (DCTSIZE * jpeg.comp_info[0].v_samp_factor);
         jpeg_start_compress(&jpeg, TRUE);
         while (jpeg.next_scanline < height) {
             JSAMPROW row = (JSAMPROW)pixels + (size_t)jpeg.next_scanline * width * BYTES_PER_PIXEL;

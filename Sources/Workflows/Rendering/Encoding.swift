@@ -1,5 +1,6 @@
 import CardPressDrawing
 import CardPressEncoders
+import CardPressPixels
 import CardPressRaster
 import CardPressSupport
 
@@ -57,8 +58,7 @@ extension RenderEngine {
         case .png:
             return try png(of: drawing.list, options: options).pieces(dpi: drawing.canvas.dpi)
         case .jpeg(let quality):
-            let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
-            return [try JPEG.encode(pixmap, quality: quality, dpi: drawing.canvas.dpi)]
+            return try jpeg(of: drawing.list, quality: quality, dpi: drawing.canvas.dpi, jobs: options.jobs)
         case .webp(let quality):
             try WebPEncoder.requireFit(width: drawing.list.width, height: drawing.list.height)
             let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
@@ -80,41 +80,60 @@ extension RenderEngine {
         return PNG(width: list.width, height: list.height, hasAlpha: false, strips: strips)
     }
 
-    /// A strip that was seen before, on this card or another, is neither painted nor deflated again.
-    /// Its bytes depend on nothing but its digest, so the cache can never change a file.
     private func strips(of list: DrawList, hasAlpha: Bool, options: RenderOptions) throws -> [EncodedStrip] {
-        let effort: StripEncoder.Effort = options.compression == .balanced ? .search : .quick
+        let searchesAll = options.compression == .balanced
+        let settings = Digest(combining: hasAlpha, searchesAll)
+        return try encoded(list.joinedStrips, of: list, in: pngStrips, settings: settings, jobs: options.jobs) {
+            [encoders] strip, paint in
+            let effort: StripEncoder.Effort =
+                strip.isPlain ? .runs : searchesAll || strip.showsPattern ? .search : .quick
+            return encoders.borrow(or: { StripEncoder() }) { encoder in
+                encoder.encode(
+                    width: list.width, height: strip.rows.count, channels: hasAlpha ? .premultiplied : .opaque,
+                    effort: effort, paint: paint)
+            }
+        }
+    }
 
+    private func jpeg(of list: DrawList, quality: Int, dpi: Double, jobs: Int) throws -> [[UInt8]] {
+        precondition(DrawList.stripHeight == JPEG.stripHeight)
+        let settings = Digest(combining: quality, dpi)
+        let strips = try encoded(list.strips, of: list, in: jpegStrips, settings: settings, jobs: jobs) {
+            strip, paint in
+            let pixmap = try Pixmap(width: list.width, height: strip.rows.count)
+            for y in 0..<pixmap.height {
+                paint(y, pixmap.row(y))
+            }
+            return try JPEG.strip(of: pixmap, quality: quality, dpi: dpi)
+        }
+        return JPEG.pieces(joining: strips, height: list.height)
+    }
+
+    /// A strip that was seen before, on this card or another, is neither painted nor encoded again.
+    /// Its bytes depend on nothing but its digest and the `settings`, so the cache can never change a file.
+    private func encoded<Encoded>(
+        _ strips: [DrawList.Strip], of list: DrawList, in cache: Cache<Encoded>, settings: Digest, jobs: Int,
+        encode: @escaping (DrawList.Strip, _ paint: Painter.PaintRow) throws -> Encoded
+    ) throws -> [Encoded] {
         // Plain background comes in long runs of equal strips, and each run is taken once.
         var runs: [DrawList.Strip] = []
         var runOfStrip: [Int] = []
-        for strip in list.joinedStrips {
+        for strip in strips {
             if strip.digest != runs.last?.digest { runs.append(strip) }
             runOfStrip.append(runs.count - 1)
         }
-        let keys = runs.map { Self.cacheKey(of: $0, hasAlpha: hasAlpha, effort: effort) }
-        var encoded = encodedStrips.find(all: keys)
+        let keys = runs.map { Digest(high: $0.digest.high ^ settings.high, low: $0.digest.low ^ settings.low) }
+        var encoded = keys.map(cache.find)
 
         let missing = encoded.indices.filter { encoded[$0] == nil }
-        let made = try painter.map(missing.map { runs[$0] }, of: list, jobs: options.jobs) { index, paint in
-            let strip = runs[missing[index]]
+        let made = try painter.map(missing.map { runs[$0] }, of: list, jobs: jobs) { index, paint in
             // Another thread may be at the same strip of another card; then this one waits for it.
-            return encodedStrips.value(for: keys[missing[index]]) {
-                encoders.borrow(or: { StripEncoder() }) { encoder in
-                    encoder.encode(
-                        width: list.width, height: strip.rows.count, channels: hasAlpha ? .premultiplied : .opaque,
-                        effort: strip.isPlain ? .runs : strip.showsPattern ? .search : effort, paint: paint)
-                }
-            }
+            try cache.value(for: keys[missing[index]]) { try encode(runs[missing[index]], paint) }
         }
 
         for (index, strip) in zip(missing, made) {
             encoded[index] = strip
         }
         return runOfStrip.compactMap { encoded[$0] }
-    }
-
-    private static func cacheKey(of strip: DrawList.Strip, hasAlpha: Bool, effort: StripEncoder.Effort) -> Digest {
-        Digest(high: strip.digest.high ^ (effort == .search ? 1 : 0), low: strip.digest.low ^ (hasAlpha ? 1 : 0))
     }
 }

@@ -26,7 +26,8 @@ package final class RenderEngine: Sendable {
     package let files: FileSource
     let images: ImageLibrary
     package let painter: Painter = Painter()
-    let encodedStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
+    let pngStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
+    let jpegStrips = Cache<JPEG.Strip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
     let encoders = Pool<StripEncoder>()
 
     /// `log` hears of every file that the engine asks for. It throws if an option is wrong, or names a font that
