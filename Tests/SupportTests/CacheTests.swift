@@ -23,7 +23,7 @@ struct CacheTests {
         for key in keys {
             cache.store(0, for: key)
         }
-        #expect((14...16).contains(cache.find(all: keys).count { $0 != nil }))
+        #expect((14...16).contains(keys.compactMap(cache.find).count))
     }
 
     @Test func aValueLargerThanTheCacheIsNotKept() {
