@@ -1,5 +1,7 @@
+import CardPressColors
 import CardPressDecoders
 import CardPressPixels
+import CardPressSupport
 import CardPressTestSupport
 import Testing
 
@@ -16,6 +18,18 @@ struct ColorTests {
     func pixelsAreConvertedToSRGB(name: String, expected: RGBA, slack: UInt8) throws {
         let pixmap = try Pixmap.decoded(from: sample(name))
         #expect(distance(pixmap.color(x: 0, y: 0), expected) <= slack)
+    }
+
+    /// There are more colours than it can remember, and each comes twice.
+    @Test func rememberingColorsChangesNone() throws {
+        let transform = try #require(ColorTransform(toInksOf: try Files.read(colorProfiles + "default_cmyk.icc")))
+        let noise = try Pixmap.noise(width: 400, height: 200)
+        let pixmaps = try (0..<2).map { _ in
+            try Pixmap.painted(width: 400, height: 400) { x, y in x == 0 ? .zero : noise.color(x: x, y: y % 200) }
+        }
+        transform.convert(pixmaps[0])
+        transform.convertRemembering(pixmaps[1])
+        #expect(pixmaps[0].allBytes == pixmaps[1].allBytes)
     }
 
     @Test(arguments: [("display-p3-16.png", [200, 100, 50]), ("linear.png", [128, 128, 128])] as [(String, [UInt8])])

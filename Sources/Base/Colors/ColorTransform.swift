@@ -102,6 +102,32 @@ package final class ColorTransform: @unchecked Sendable {
         convert(pixmap.pixels, count: pixmap.count)
     }
 
+    /// The same, but it remembers the colours that it has met. That is many times as fast for a design, which has few.
+    package func convertRemembering(_ pixmap: Pixmap) {
+        var convertedZero: Pixel = 0
+        convert(&convertedZero, count: 1)
+        var known = [(from: Pixel, to: Pixel)](repeating: (0, convertedZero), count: Int(UInt16.max) + 1)
+        func slot(of pixel: Pixel) -> Int { Int((pixel &* 0x9E37_79B1) >> UInt16.bitWidth) }
+
+        var unknownColumns: [Int] = []
+        for y in 0..<pixmap.height {
+            let row = pixmap.row(y)
+            unknownColumns.removeAll(keepingCapacity: true)
+            for x in 0..<pixmap.width {
+                let entry = known[slot(of: row[x])]
+                if entry.from == row[x] { row[x] = entry.to } else { unknownColumns.append(x) }
+            }
+
+            // A call to Little CMS costs as much as several pixels, so a row's new colours go together.
+            var colors = unknownColumns.map { row[$0] }
+            convert(&colors, count: colors.count)
+            for (x, color) in zip(unknownColumns, colors) {
+                known[slot(of: row[x])] = (row[x], color)
+                row[x] = color
+            }
+        }
+    }
+
     /// The caller closes it.
     private static func open(_ profile: Source) -> cmsHPROFILE? {
         switch profile {

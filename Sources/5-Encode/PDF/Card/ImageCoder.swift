@@ -90,7 +90,7 @@ final class ImageCoder: Sendable {
         let digest = list.digest
         return try separated.value(for: digest) {
             let inks = try painter.pixmap(of: list, jobs: 1)
-            press.transform.convert(inks)
+            press.transform.convertRemembering(inks)
             let image = try PDFImage(inks: inks, quality: quality)
             if quality != nil { try JPEG.decodeInks(of: image.pieces[0], into: inks) }
             return Plates(image: shared(digest) { image }, inks: inks)

@@ -56,7 +56,14 @@ extension PDFImage {
 
     /// The pixmap's four bytes are inks. With a `quality` it is a JPEG.
     init(inks: Pixmap, quality: Int?) throws {
-        try self.init(samples: inks, areInks: true, quality: quality)
+        if let quality {
+            try self.init(jpegOf: inks, areInks: true, quality: quality)
+        } else {
+            self.init(
+                PNG(width: inks.width, height: inks.height, channels: .inks) { y, row in
+                    row.update(from: inks.row(y), count: inks.width)
+                })
+        }
         // PDF/X-1a forbids it.
         isSmooth = false
     }
@@ -64,7 +71,7 @@ extension PDFImage {
     /// The pixmap's pixels are overwritten. With a `quality` its colours are a JPEG.
     init(consuming pixmap: Pixmap, quality: Int?) throws {
         guard !pixmap.isOpaque else {
-            try self.init(samples: pixmap, areInks: false, quality: quality)
+            try self.init(colors: pixmap, quality: quality)
             return
         }
 
@@ -77,16 +84,20 @@ extension PDFImage {
         } else {
             Pixmap.unpremultiply(pixmap.pixels, count: pixmap.count)
             pixmap.spreadColors()
-            try self.init(samples: pixmap, areInks: false, quality: quality)
+            try self.init(colors: pixmap, quality: quality)
         }
         self.alphas = alphas
     }
 
-    private init(samples: Pixmap, areInks: Bool, quality: Int?) throws {
-        guard let quality else {
-            self.init(try PNG(samples: samples, areFour: areInks, level: .quick))
-            return
+    private init(colors: Pixmap, quality: Int?) throws {
+        if let quality {
+            try self.init(jpegOf: colors, areInks: false, quality: quality)
+        } else {
+            self.init(try PNG(samples: colors, areFour: false, level: .quick))
         }
+    }
+
+    private init(jpegOf samples: Pixmap, areInks: Bool, quality: Int) throws {
         let jpeg = try JPEG.encode(samples, isCMYK: areInks, quality: quality, dpi: Self.nominalDPI)
         let space = ColorSpace.device(channelCount: areInks ? 4 : 3)
         self.init(jpeg: jpeg, width: samples.width, height: samples.height, colorSpace: space)
