@@ -1,4 +1,3 @@
-import CardPressResolve
 import CardPressSupport
 import CardPressTestSupport
 import Testing
@@ -7,13 +6,6 @@ import Testing
 struct DependencyPropertyTests {
     private static let seeds: Range<UInt64> = 0..<40
 
-    /// With links and `..` resolved.
-    private func listedFiles(of template: RandomTemplate) -> [String] {
-        let deck = DeckFile(template.folder["t.json"], options: ReadingOptions(), files: FileSource())
-        let files = deck.pendingCards().flatMap { $0.resolve().files }.filter(\.isNeeded)
-        return Set(files.map { FilePath.resolved($0.path) }).sorted()
-    }
-
     @Test(arguments: seeds)
     func everyFileOpenedInDrawingIsOnTheList(seed: UInt64) throws {
         let template = try RandomTemplate(seed: seed)
@@ -21,8 +13,8 @@ struct DependencyPropertyTests {
         let outcomes = try template.folder.export("t.json", log: log)
         try #require(outcomes.map(\.hasFailed) == [false, false], "\(outcomes.flatMap(\.diagnostics))")
 
-        let listed = listedFiles(of: template)
-        let opened = log.take().filter { $0.value?.isRegular == true }.keys.map(FilePath.resolved)
+        let listed = template.listedFiles
+        let opened = log.entries.filter { $0.value?.isRegular == true }.keys.map(FilePath.resolved)
         try #require(!opened.isEmpty)
         #expect(opened.filter { !listed.contains($0) && !listed.contains(FilePath.folder(of: $0)) } == [])
     }
@@ -33,7 +25,7 @@ struct DependencyPropertyTests {
         let folder = template.folder
         try folder.export("t.json", isIncremental: true)
 
-        for path in listedFiles(of: template) + [folder["data/rows.csv"]] {
+        for path in template.listedFiles + [folder["data/rows.csv"]] {
             try template.change(path)
             try folder.export("t.json", isIncremental: true)
             try folder.export("t.json", to: "fresh")

@@ -1,4 +1,5 @@
 import CardPressRendering
+import CardPressResolve
 import CardPressSupport
 import CardPressTestCards
 import CardPressTestSupport
@@ -57,6 +58,13 @@ struct RandomTemplate {
              "elements": \(someElements())}
             """
         try folder.write("t.json", template.utf8)
+    }
+
+    /// Those that its cards need, with links and `..` resolved.
+    var listedFiles: [String] {
+        let deck = DeckFile(folder["t.json"], options: ReadingOptions(), files: FileSource())
+        let files = deck.pendingCards().flatMap { $0.resolve().files }.filter(\.isNeeded)
+        return Set(files.map { FilePath.resolved($0.path) }).sorted()
     }
 
     /// Gives a file another content. Of a folder of fonts, it is the font inside.

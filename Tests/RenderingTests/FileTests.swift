@@ -42,7 +42,7 @@ struct FileTests {
             """)
         let log = FileLog()
         _ = try makeEngine(log: log).png(card)
-        #expect(log.take().keys.map(FilePath.name).sorted() == ["f.ttf", "p.png"])
+        #expect(log.entries.keys.map(FilePath.name).sorted() == ["f.ttf", "p.png"])
     }
 
     @Test func anImageThatChangesIsReadAgain() throws {

@@ -53,7 +53,11 @@ struct FileSourceTests {
         _ = try files.open(folder["in/fox.png"], as: .image)
         _ = try? files.unconfined.open(folder["absent"], as: .font)
 
-        #expect(log.take().mapValues { $0?.size } == [folder["in/fox.png"]: 3, folder["absent"]: nil])
-        #expect(log.take().isEmpty)
+        #expect(log.entries.mapValues { $0?.size } == [folder["in/fox.png"]: 3, folder["absent"]: nil])
+
+        #expect(log.removeChanged().isEmpty)
+        try folder.write("absent", "now".utf8)
+        #expect(Array(log.removeChanged().keys) == [folder["absent"]])
+        #expect(log.entries[folder["absent"]] == nil)
     }
 }

@@ -82,7 +82,7 @@ struct UserFontsTests {
         try folder.write("picture.png", [])
         let log = FileLog()
         _ = try families(at: folder.path, files: FileSource(log: log))
-        #expect(log.take().keys.sorted() == [folder.path, folder["a"], folder["a/font.ttf"]])
+        #expect(log.entries.keys.sorted() == [folder.path, folder["a"], folder["a/font.ttf"]])
     }
 
     @Test func theDigestFollowsTheBytesAndNotThePath() throws {

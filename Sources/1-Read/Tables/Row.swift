@@ -110,7 +110,7 @@ extension String {
 /// The text that a cell shows, and what else is known of it.
 package struct ShownValue: Equatable, Sendable {
     /// What a card does with a cell.
-    package enum Use: Sendable {
+    package enum Use: Sendable, CaseIterable {
         case text
         case markup
         /// As a path, a key or a condition, in which no space at either end is meant.

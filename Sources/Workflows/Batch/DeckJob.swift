@@ -76,7 +76,7 @@ public struct CardResult<Picture: Sendable>: Sendable {
     /// What people call it.
     public let title: String
     /// Its file, and its line or row.
-    public let location: Diagnostic.Location
+    public internal(set) var location: Diagnostic.Location
     /// As the card gives them.
     public package(set) var tags: [String] = []
     /// How many of it a sheet has.

@@ -79,7 +79,8 @@ struct OpenDeck: Sendable {
     private static func entries(of cards: [Card], resolver: CardResolver) -> AnyIterator<DeckEntry> {
         let entries = zip(1..., cards).lazy.map { number, card in
             let pending = PendingCard(card, number: number, resolver: resolver)
-            return DeckEntry(pending: pending, stem: Self.anonymousStem, fileDiagnostics: [])
+            return DeckEntry(
+                pending: pending, file: pending.location.file, stem: Self.anonymousStem, fileDiagnostics: [])
         }
         return AnyIterator(entries.makeIterator())
     }
@@ -95,7 +96,7 @@ struct OpenDeck: Sendable {
         return AnyIterator {
             defer { standIn = nil }
             guard let pending = cards.next() ?? standIn else { return nil }
-            return DeckEntry(pending: pending, stem: stem, fileDiagnostics: file.diagnostics)
+            return DeckEntry(pending: pending, file: name, stem: stem, fileDiagnostics: file.diagnostics)
         }
     }
 }
@@ -108,7 +109,9 @@ struct DeckEntry: Sendable {
         hint: "run it again")
 
     var pending: PendingCard
-    /// Its file's name, without the extension.
+    /// The path of its card file or template.
+    let file: String
+    /// That file's name, without the extension.
     let stem: String
     /// The problems of its file as a whole.
     let fileDiagnostics: [Diagnostic]

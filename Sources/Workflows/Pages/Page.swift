@@ -50,12 +50,31 @@ package struct Page {
         "<style>:root {\n  color-scheme: light dark;\n  --page: light-dark(#f4f4f1, #17181c);"
 
     private let kind: Kind
-    private let data: JSON
+    /// The JavaScript that shows the data, in pieces.
+    package let updateCall: [[UInt8]]
 
     /// `data` is what `update` is given.
     package init(kind: Kind, data: JSON) {
+        self.init(kind: kind, script: [Self.script(of: data)])
+    }
+
+    /// For data that is an object: its `items`, each of which is a `script` already, and the `rest` of its members.
+    package init(kind: Kind, items: [[UInt8]], rest: JSON) {
+        let comma = Array(",\n".utf8)
+        let list = items.flatMap { [$0, comma] }.dropLast()
+        let ending = Array("],".utf8) + Self.script(of: rest).dropFirst()
+        self.init(kind: kind, script: [Array("{\n  \"items\": [".utf8)] + list + [ending])
+    }
+
+    private init(kind: Kind, script: [[UInt8]]) {
         self.kind = kind
-        self.data = data
+        updateCall = [Array("update(".utf8)] + script + [Array(");\n".utf8)]
+    }
+
+    /// No `<` is left in it that could end a script element.
+    package static func script(of json: JSON) -> [UInt8] {
+        let parts = json.written().utf8.split(separator: .lessThan, omittingEmptySubsequences: false)
+        return Array(parts.joined(separator: #"\u003c"#.utf8))
     }
 
     /// Where the page of that folder is written.
@@ -69,26 +88,18 @@ package struct Page {
         return Files.isTaken(path) && !Kind.allCases.contains { $0.isOwn(in: folder) } ? [path] : []
     }
 
-    /// The JavaScript that shows the data. No `<` is left in it that could end a script element.
-    package var updateCall: String {
-        let escaped = data.written().utf8.flatMap { $0 == .lessThan ? Array(#"\u003c"#.utf8) : [$0] }
-        return "update(\(String(decoding: escaped, as: UTF8.self)));"
-    }
-
     package func write(in folder: String) throws {
-        try OutputFile.write(html, to: Page.path(in: folder))
+        let ending = "</script>\n</html>\n"
+        try OutputFile.write([Array(beginning.utf8)] + updateCall + [Array(ending.utf8)], to: Page.path(in: folder))
     }
 
-    private var html: String {
+    private var beginning: String {
         """
         \(kind.opening)\(Self.mark)
         <style>\(Self.asset(named: "page.css"))\(Self.asset(named: kind.rawValue + ".css"))</style>
         \(Self.asset(named: kind.rawValue + ".html"))
         <script>
         \(["page", kind.helper, kind.rawValue].map { Self.asset(named: $0 + ".js") }.joined(separator: "\n"))
-        \(updateCall)
-        </script>
-        </html>
 
         """
     }

@@ -42,6 +42,32 @@ package struct Record: Sendable {
 }
 
 extension Record {
+    /// Of all that a card can read from it, and from the rows that are joined to it.
+    package var digest: Digest {
+        Digest { digest in
+            digest.add(fields.digest)
+            digest.add(problems.map(\.description))
+            digest.add(joined.map(\.digest))
+            for (column, member) in (fields.members ?? []).enumerated() {
+                // An element that comes from a record is shown with its line.
+                if member.value.text == nil { digest.add(member.value.digestOfPlaces) }
+
+                // How a cell reads as a number may depend on the other rows.
+                var cell = details[column] ?? ShownValue(text: member.value.string ?? "")
+                if cell.numeral == nil { decimalMarks?.read(&cell, inColumn: column) }
+                guard !cell.isPlain else { continue }
+                for (text, doubt) in ShownValue.Use.allCases.map(cell.reading) {
+                    digest.add(Digest(combining: column, text, doubt?.cause ?? ""))
+                }
+            }
+        }
+    }
+
+    /// Of all that a message may say of where it was written.
+    package var digestOfPlaces: Digest {
+        Digest(combining: location.description, fields.digestOfPlaces, joined.map(\.digestOfPlaces))
+    }
+
     init(_ row: Row, columns: [String], decimalMarks: DecimalMarks?, path: String, number: Int) {
         let members = zip(columns, row.cells).map { JSON.Member($0, JSON($1)) }
         self.init(fields: JSON(.object(members)), location: .init(file: path, line: row.line), number: number)

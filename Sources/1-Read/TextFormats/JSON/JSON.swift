@@ -220,6 +220,17 @@ extension JSON {
     /// Of the content, whatever its layout.
     package var digest: Digest { Digest(of: add) }
 
+    /// Of where it and each value inside it were written.
+    package var digestOfPlaces: Digest { Digest(of: addPlaces) }
+
+    private func addPlaces(to digest: inout Digest.Builder) {
+        digest.add(Int(position.line))
+        digest.add(Int(position.column))
+        for value in items ?? members?.map(\.value) ?? [] {
+            value.addPlaces(to: &digest)
+        }
+    }
+
     /// One number for both the kind and the length, so that values that nest differently differ:
     /// 0 and up for a list, -1 for a plain value, and -2 and down for an object.
     private var shapeCode: Int {

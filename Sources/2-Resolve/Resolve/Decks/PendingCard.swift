@@ -5,10 +5,31 @@ import CardPressTextFormats
 
 /// One card of a file, not yet resolved, so that any thread can do that.
 package struct PendingCard: Sendable {
+    /// What it is made from, besides the files that it names.
+    package struct Fingerprint: Sendable {
+        /// Cards that agree on this, and whose files have not changed, look the same.
+        package let content: Digest
+        /// If they agree on this too, they have the same warnings.
+        package let places: Digest
+    }
+
     package let location: Diagnostic.Location
     /// Its place in a deck file, from 1; nil when it has a file to itself.
     package let number: Int?
-    package var resolvePart: @Sendable (CardPart?) -> ResolvedCard
+    private let resolvePart: @Sendable (CardPart?) -> ResolvedCard
+    /// Nil if only resolving can tell whether it has changed.
+    package var fingerprint: @Sendable () -> Fingerprint? = { nil }
+    /// The card with only its name, its tags and whether it has a back, which is much less work than resolving it.
+    /// Nil if nothing less will tell.
+    package var heading: @Sendable () -> Card? = { nil }
+
+    init(
+        location: Diagnostic.Location, number: Int?, resolvePart: @escaping @Sendable (CardPart?) -> ResolvedCard
+    ) {
+        self.location = location
+        self.number = number
+        self.resolvePart = resolvePart
+    }
 
     package func resolve(as part: CardPart? = nil) -> ResolvedCard { resolvePart(part) }
 }
@@ -46,7 +67,8 @@ extension CardResolver {
 
     /// `number` is nil for a card that has the file to itself.
     func pendingCard(of json: JSON, from origin: Origin, number: Int?) -> PendingCard {
-        PendingCard(location: json.position.location(in: origin.file ?? ""), number: number) { [self] part in
+        let location = json.position.location(in: origin.file ?? "")
+        var card = PendingCard(location: location, number: number) { [self] part in
             let context = context.with(part)
             var (front, template) = read(json, origin: origin, context: context)
             if number == nil, let warning = front.warningOfPlaceholders {
@@ -58,5 +80,10 @@ extension CardResolver {
             }
             return resolve(front, of: template, context: context)
         }
+        // The gallery shows the line of each element, so the places are part of the look.
+        card.fingerprint = {
+            PendingCard.Fingerprint(content: Digest(combining: json.digest, json.digestOfPlaces), places: .zero)
+        }
+        return card
     }
 }

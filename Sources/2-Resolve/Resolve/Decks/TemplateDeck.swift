@@ -64,6 +64,10 @@ final class TemplateDeck: Sendable {
     private let resolver: CardResolver
     /// Each record is put into a copy of it.
     private let context: RecordContext
+    /// Of what all its cards are made from, but for the files that they name.
+    private let digest: Digest
+    /// Whether a card may show its record's number.
+    private let showsIndex: Bool
 
     /// It throws `CardError` if the data or the template cannot be used.
     init(_ card: ComposedCard, data: Data, joining rules: [JoinRule], options: ReadingOptions, resolver: CardResolver)
@@ -74,7 +78,7 @@ final class TemplateDeck: Sendable {
             back.string.map { card.path($0, namedBy: back) }
         }
         // What is wrong with the back is reported with the cards, not here.
-        let back = backPath.flatMap { try? resolver.template(ofBack: $0, behind: front) }
+        let back = backPath.flatMap { $0.hasPlaceholder ? nil : try? resolver.template(ofBack: $0, behind: front) }
         let wanted = front.fieldNames.union(back?.fieldNames ?? [])
 
         var context = resolver.context
@@ -94,7 +98,10 @@ final class TemplateDeck: Sendable {
         guard template.errors.isEmpty else { throw CardError(template.errors) }
 
         // Counting takes a pass over the data. Which back file a record names, and what that asks for, is not known yet.
-        if backPath != nil || RecordContext.isTotal(among: wanted) { context.total = records.count }
+        let mayWantAnyField = backPath != nil && back == nil
+        if mayWantAnyField || RecordContext.isTotal(among: wanted) { context.total = records.count }
+        showsIndex = mayWantAnyField || wanted.contains(where: RecordContext.indexField.equalsIgnoringCase)
+        digest = Digest(combining: card.json.digest, card.json.digestOfPlaces, records.fieldNames, context.total)
         context.records = records
         context.dataFolder = FilePath.folder(of: records.path)
         self.context = context
@@ -107,11 +114,28 @@ final class TemplateDeck: Sendable {
     }
 
     private func pendingCard(of record: Record) -> PendingCard {
-        PendingCard(location: record.location, number: record.number) { [self] part in
-            var context = context.with(part)
-            context.record = joins.reduce(into: record) { $1.apply(to: &$0) }
+        var card = PendingCard(location: record.location, number: record.number) { [self] part in
+            let context = context(for: record).with(part)
             return resolver.resolve(template.card(for: context), of: template, context: context)
         }
+        card.heading = { [self] in template.heading(for: context(for: record)) }
+        card.fingerprint = { [self] in
+            let whole = joined(record)
+            return PendingCard.Fingerprint(
+                content: Digest(combining: digest, whole.digest, showsIndex ? record.number : 0),
+                places: whole.digestOfPlaces)
+        }
+        return card
+    }
+
+    private func context(for record: Record) -> RecordContext {
+        var context = context
+        context.record = joined(record)
+        return context
+    }
+
+    private func joined(_ record: Record) -> Record {
+        joins.reduce(into: record) { $1.apply(to: &$0) }
     }
 
     /// `wanted` helps to find a table's header.

@@ -16,6 +16,8 @@ struct Flashcards: Sendable {
     private let total: Int
     /// Whether the fields hold Anki's HTML.
     private let isHTML: Bool
+    /// Of what its cards have from the file as a whole.
+    private let digest: Digest
     private let folder: String
     private let files: FileSource
     private let resolver: CardResolver
@@ -38,6 +40,7 @@ struct Flashcards: Sendable {
         }
         total = RecordContext.isTotal(among: used) ? records.count : 0
 
+        digest = Digest(combining: sides.front, sides.back, records.fieldNames, tagField, sharedTags, total, isHTML)
         self.folder = folder
         self.files = files
     }
@@ -75,10 +78,19 @@ struct Flashcards: Sendable {
 
             count += 1
             let clozeNumber = clozeNumbers.popFirst()
-            return PendingCard(location: record.location, number: count) { [count] _ in
-                resolve(record, clozeNumber: clozeNumber, number: count)
-            }
+            return pendingCard(of: record, clozeNumber: clozeNumber, number: count)
         }
+    }
+
+    private func pendingCard(of record: Record, clozeNumber: Int?, number: Int) -> PendingCard {
+        var card = PendingCard(location: record.location, number: number) { _ in
+            resolve(record, clozeNumber: clozeNumber, number: number)
+        }
+        card.fingerprint = {
+            let content = Digest(combining: digest, record.digest, record.number, clozeNumber ?? -1, number)
+            return PendingCard.Fingerprint(content: content, places: record.digestOfPlaces)
+        }
+        return card
     }
 
     /// `side` is a template already, or the name of a column.

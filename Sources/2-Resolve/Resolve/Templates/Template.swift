@@ -19,6 +19,8 @@ struct Template: Sendable {
     private let compiler: TemplateCompiler
     /// Set if there is nothing to fill in, as in most backs. Every record then gives this card, so it is read once.
     private let constant: ReadFace?
+    /// Just the keys of `PendingCard.heading`. Nil if a record may take several cards, or names its own back.
+    private let headingSide: TemplateSide?
 
     /// `front` is given for a back in a file of its own.
     init(_ card: ComposedCard, behind front: Template? = nil, files: LookupFiles) {
@@ -37,6 +39,7 @@ struct Template: Sendable {
         errors = card.errors + compiler.badDefinitions.map { origin.diagnostic(.error, $0.failure, at: $0.position) }
         errors += compiler.lookupErrors
 
+        headingSide = compiler.mayContinue ? nil : side.heading
         let isConstant = side.members.allSatisfy(\.node.isConstant)
         let json = JSON(.object(side.members.map(\.source)), at: side.position)
         constant = isConstant ? ReadFace(json, origin: origin) : nil
@@ -81,6 +84,14 @@ struct Template: Sendable {
         return read
     }
 
+    /// Nil if anything is amiss, which resolving the whole card will tell.
+    func heading(for context: RecordContext) -> Card? {
+        guard let headingSide, errors.isEmpty, context.record?.problems.hasErrors != true else { return nil }
+        var filler = TemplateFiller(context, template: origin)
+        let read = ReadFace(filler.fill(headingSide), origin: filler.origin)
+        return filler.diagnostics.hasErrors || read.diagnostics.hasErrors ? nil : read.card
+    }
+
     private func filled(with context: RecordContext) -> ReadFace {
         var filler = TemplateFiller(context, template: origin)
         let json = filler.fill(side)
@@ -88,6 +99,28 @@ struct Template: Sendable {
         read.diagnostics = filler.diagnostics + read.diagnostics
         read.hidden = filler.budget.isSpent ? [] : [HiddenElements(of: filler)]
         return read
+    }
+}
+
+extension TemplateSide {
+    private static let headingKeys: [AnyKey?] = [
+        Card.keys.name, Card.keys.tags, Card.keys.back, TextStyle.keys.language,
+    ]
+
+    /// A back that is given in place keeps only its conditions.
+    fileprivate var heading: TemplateSide? {
+        let kept = members.filter { Self.headingKeys.contains($0.key) }.map { member in
+            guard case .side(let back) = member.node else { return member }
+            return TemplateMember(member.source, node: .side(back.with(members: back.members.filter(\.isCondition))))
+        }
+        let namesBackByField = kept.contains {
+            $0.key == Card.keys.back && $0.source.value.string?.hasPlaceholder == true
+        }
+        return namesBackByField ? nil : with(members: kept)
+    }
+
+    func with(members: [TemplateMember]) -> TemplateSide {
+        TemplateSide(members: members, position: position, styles: styles, variables: variables)
     }
 }
 

@@ -62,6 +62,20 @@ struct TemplateMember: Sendable {
     }
 
     var isCondition: Bool { directive == Element.keys.if || directive == Element.keys.unless }
+
+    /// Whether it may say `"overflow": "continue"`, or takes whole elements from a record, which may.
+    var mayContinue: Bool {
+        switch (key, node) {
+        case (TextStyle.keys.overflow, .constant(let value)):
+            return value.text?.folded == TextOverflow.continue.rawValue
+        case (TextStyle.keys.overflow, _), (Arrangement.keys.elements, .text), (Effects.keys.mask, .text):
+            return true
+        case (Arrangement.keys.elements, .list(let nodes, _)):
+            return nodes.contains { if case .text = $0 { true } else { false } }
+        default:
+            return false
+        }
+    }
 }
 
 extension [TemplateMember] {
@@ -112,6 +126,8 @@ struct TemplateCompiler {
     private(set) var lookupErrors: [Diagnostic] = []
     /// The fields that the names of those files ask for.
     private(set) var fieldsInPaths: [String] = []
+    /// False if no record can give it a text that continues.
+    private(set) var mayContinue = false
     private var lookups = NameIndex<LookupTable>()
     private var files: (opener: LookupFiles, origin: Origin)?
     private var isInStyle = false
@@ -183,6 +199,7 @@ struct TemplateCompiler {
     private mutating func compile(_ member: JSON.Member) -> TemplateMember {
         let compiled = TemplateMember(member, node: compile(member.value))
         noteGivenFields(of: compiled)
+        mayContinue = mayContinue || compiled.mayContinue
         return compiled
     }
 

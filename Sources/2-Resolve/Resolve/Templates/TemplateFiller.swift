@@ -187,9 +187,7 @@ struct TemplateFiller {
         budget = ExpansionBudget()
         defer { if !budget.isSpent { budget = frontBudget } }
 
-        let members = back.members.filter { !$0.isCondition }
-        return fill(
-            TemplateSide(members: members, position: back.position, styles: back.styles, variables: back.variables))
+        return fill(back.with(members: back.members.filter { !$0.isCondition }))
     }
 
     /// Nil if it is absent or blank. What is wrong with it is told when its own turn comes.

@@ -150,12 +150,21 @@ package final class FileLog: Sendable {
 
     package init() {}
 
-    /// What was logged since the last call.
-    package func take() -> [String: FileStamp?] {
+    package var entries: [String: FileStamp?] { stamps.withLock { $0 } }
+
+    /// Takes out the paths at which something else is now, and returns them with their old stamps.
+    package func removeChanged() -> [String: FileStamp?] {
         stamps.withLock { stamps in
-            defer { stamps = [:] }
-            return stamps
+            let changed = stamps.filter { path, stamp in FileStamp(path) != stamp }
+            for path in changed.keys {
+                stamps.removeValue(forKey: path)
+            }
+            return changed
         }
+    }
+
+    package func removeAll() {
+        stamps.withLock { $0 = [:] }
     }
 
     func add(_ path: String, stamp: FileStamp?) {

@@ -10,12 +10,16 @@ public final class DeckWatcher {
     private static let writing = WriteOptions(isIncremental: true)
 
     private let gallery: Gallery
+    /// It keeps the files of the cards that are remembered, since no later round asks for those.
     private let log = FileLog()
+    private var memory = CardMemory()
+    /// Of the options' fonts, as the remembered cards had them.
+    private var fontsDigest: Digest?
     private var options: RenderOptions
     private var deck: Deck
     private var opened: OpenDeck
     /// The cards on the gallery's page.
-    private var shown: [CardResult<WrittenPicture>] = []
+    private var shown: [Gallery.Item] = []
     private var watched: WatchedFiles?
 
     /// Makes the folder. It throws `CardError` for a missing font or a file in the way; later those only fail a round.
@@ -40,17 +44,18 @@ public final class DeckWatcher {
     /// One round: it reads the deck afresh, draws what has changed and writes the gallery. A `CardError` that it
     /// throws is shown on the page too, and the next round may well succeed.
     public func draw(listener: DeckJob<WrittenPicture, UnusedPictures>.Listener = { _ in }) throws {
-        _ = log.take()
-        defer { watched = WatchedFiles(log.take(), output: gallery.folder) }
+        memory.forgetCards(affectedBy: log.removeChanged().map { ($0, $1?.isFolder == true) })
+        if memory.isEmpty { log.removeAll() }
+        defer { watched = WatchedFiles(log.entries, output: gallery.folder) }
 
         var notes: [String] = []
         do {
-            let cards = try drawCards(listener: listener)
-            if opened.hasBrokenFile, cards.count < shown.count {
+            let round = try drawCards(listener: listener)
+            if opened.hasBrokenFile, round.items.count < shown.count {
                 // A template is half typed. The last good cards stay on the page, under the message.
-                notes = cards.flatMap(\.diagnostics).map(\.description)
+                notes = round.diagnostics.map(\.description)
             } else {
-                shown = cards
+                shown = round.items
             }
         } catch let error as CardError {
             if isPageClear { try? gallery.write(shown, notes: error.diagnostics.map(\.description)) }
@@ -72,27 +77,54 @@ public final class DeckWatcher {
         return (try? Plan(deck, engine: engine, options: lenient, writing: gallery.outputs))?.conflicts.isEmpty == true
     }
 
-    /// Each round has an engine of its own, so that the log hears of every file again.
-    private func drawCards(listener: Job.Listener) throws -> [CardResult<WrittenPicture>] {
+    /// Each round has an engine of its own, so that the log hears of every file that is read again.
+    private func drawCards(listener: Job.Listener) throws -> Round {
         deck = try deck.reloaded(log: log, after: opened)
         opened = try deck.open(for: options)
-        let job = Job { [gallery] deck, engine, options, report in
-            let exporter = try Exporter(
-                deck, to: .folder(gallery.folder), writing: Self.writing, gallery: gallery, engine: engine,
-                options: options)
-            try report(exporter.plan.startEvent())
-            for card in exporter.cards() {
-                try report(.card(card))
-            }
-            return UnusedPictures()
+        let engine = try RenderEngine(options, log: log)
+        // Whichever card comes first writes a shared back.
+        if exchange(&fontsDigest, with: engine.fonts.digest) != engine.fonts.digest || deck.options.sharesBack {
+            memory = CardMemory()
         }
 
-        var cards: [CardResult<WrittenPicture>] = []
-        _ = try job.run(deck, engine: RenderEngine(options, log: log), options: options) { event in
-            if case .card(let card) = event { cards.append(card) }
-            try listener(event)
+        let round = Locked(Round())
+        let job = Job { [gallery, memory] deck, engine, options, report in
+            let exporter = try Exporter(
+                deck, to: .folder(gallery.folder), writing: Self.writing, gallery: gallery, memory: memory,
+                engine: engine, options: options)
+            try report(exporter.plan.startEvent())
+            let drawn = try Round(exporter, gallery: gallery) { try report(.card($0)) }
+            round.withLock { $0 = drawn }
+            return UnusedPictures()
         }
-        return cards
+        _ = try job.run(deck, engine: engine, options: options, listener: listener)
+
+        let finished = round.withLock { $0 }
+        memory = finished.memory
+        return finished
+    }
+}
+
+/// What one round has made of the deck.
+private struct Round: Sendable {
+    private(set) var items: [Gallery.Item] = []
+    private(set) var diagnostics: [Diagnostic] = []
+    private(set) var memory = CardMemory()
+
+    init() {}
+
+    /// `report` hears of every card in the deck's order, whether it is drawn or known.
+    init(_ exporter: Exporter, gallery: Gallery, report: (CardResult<WrittenPicture>) throws -> Void) throws {
+        let drawn = exporter.cards()
+        for slot in exporter.plan.slots {
+            let cards = slot.known?.cards ?? (0..<slot.plan.cardCount).compactMap { _ in drawn.next() }
+            try cards.forEach(report)
+
+            let known = slot.known ?? CardMemory.known(cards, items: cards.map(gallery.item), in: slot)
+            memory.remember(known, in: slot)
+            items += known.items
+            diagnostics += cards.flatMap(\.diagnostics)
+        }
     }
 }
 

@@ -59,6 +59,11 @@ public struct WrittenPicture: Sendable {
     public fileprivate(set) var isRepeat: Bool = false
     /// As the gallery lists them. It is empty unless there is one.
     var elements = ""
+
+    /// As a later round finds it, which has the gallery's item already.
+    var unchanged: WrittenPicture {
+        WrittenPicture(path: path, width: width, height: height, isUnchanged: true)
+    }
 }
 
 extension DeckJob where Picture == WrittenPicture, Outcome == UnusedPictures {
@@ -73,13 +78,13 @@ extension DeckJob where Picture == WrittenPicture, Outcome == UnusedPictures {
             let exporter = try Exporter(
                 deck, to: destination, writing: writing, gallery: gallery, engine: engine, options: options)
 
-            var shown: [CardResult<WrittenPicture>] = []
+            var shown: [Gallery.Item] = []
             var hasPicture = false
             var hasFailure = false
             try report(exporter.plan.startEvent())
             for card in exporter.cards() {
                 try report(.card(card))
-                if gallery != nil { shown.append(card) }
+                if let gallery { shown.append(gallery.item(for: card)) }
                 hasPicture = hasPicture || !card.pictures.isEmpty
                 hasFailure = hasFailure || card.hasFailed
             }
@@ -112,12 +117,12 @@ final class Exporter: Sendable {
     /// Plans the run, and makes the output folder unless it throws.
     init(
         _ deck: Deck, to destination: PictureDestination, writing: WriteOptions, gallery: Gallery?,
-        engine: RenderEngine, options: RenderOptions
+        memory: CardMemory? = nil, engine: RenderEngine, options: RenderOptions
     ) throws {
         let options = try options.saving(as: writing.format)
         if writing.prunes { try deck.options.requireWholeForPruning() }
         let outputs = Self.outputs(at: destination, writing: writing) + (gallery?.outputs ?? [])
-        plan = try Plan(deck, engine: engine, options: options, writing: outputs, isIncremental: writing.isIncremental)
+        plan = try Plan(deck, engine: engine, options: options, writing: outputs, memory: memory)
         try plan.requireNoConflicts()
         try plan.requireCards()
         try plan.requireFit(at: destination, prunes: writing.prunes)

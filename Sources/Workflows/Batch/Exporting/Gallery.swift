@@ -9,6 +9,12 @@ import CardPressTextFormats
 
 /// The page that shows the pictures of a folder. A live one that is open in a browser shows what later calls write.
 struct Gallery: Sendable {
+    /// A card as the page has it.
+    struct Item: Sendable {
+        fileprivate let script: [UInt8]
+        fileprivate let digest: Digest
+    }
+
     /// A page opened from disk may load scripts, but no data. A live gallery asks for the first again and again, and
     /// for the second, which is large, when the first names a new version.
     private static let versionScript = "gallery-version.js"
@@ -35,26 +41,29 @@ struct Gallery: Sendable {
     }
 
     /// `notes` are problems of the run as a whole.
-    func write(_ cards: [CardResult<WrittenPicture>], notes: [String]) throws {
-        let items = JSON(cards.map(item))
-        let version = isLive ? String(Digest(items.written() + notes.json.written()).low) : ""
-        let data = JSON(object: [
-            "items": items,
+    func write(_ items: [Item], notes: [String]) throws {
+        let version = isLive ? String(Digest(combining: items.map(\.digest), notes).low) : ""
+        let rest = JSON(object: [
             "notes": notes.json,
             "version": JSON(version),
             "live": isLive ? JSON(Self.versionScript) : nil,
         ])
-        let page = Page(kind: .gallery, data: data)
+        let page = Page(kind: .gallery, items: items.map(\.script), rest: rest)
 
         if isLive {
-            try OutputFile.write(page.updateCall + "\n", to: FilePath.join(folder, Self.dataScript))
+            try OutputFile.write(page.updateCall, to: FilePath.join(folder, Self.dataScript))
             try OutputFile.write(
                 "announce(\"\(version)\", \"\(Self.dataScript)\");\n", to: FilePath.join(folder, Self.versionScript))
         }
         try page.write(in: folder)
     }
 
-    private func item(for card: CardResult<WrittenPicture>) -> JSON {
+    func item(for card: CardResult<WrittenPicture>) -> Item {
+        let script = Page.script(of: json(for: card))
+        return Item(script: script, digest: Digest(script))
+    }
+
+    private func json(for card: CardResult<WrittenPicture>) -> JSON {
         let drawn = card.sides.map { _, picture in
             JSON(object: [
                 "link": JSON(link(toPicture: picture.path)),

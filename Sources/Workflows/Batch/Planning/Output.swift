@@ -122,6 +122,12 @@ struct OutputNames: Sendable {
         return claims[Self.key(name)]?.isWritten == true
     }
 
+    /// Whether the output's folder has a file that it may replace, or one that may be told of as an unused picture.
+    func hasFileAtStake(in output: Output) -> Bool {
+        let names = (try? Files.list(output.folder, includingHidden: true)) ?? []
+        return names.contains { mayReplace($0, by: output) } || unclaimed(among: names).contains(where: output.mayHold)
+    }
+
     /// Gives the place of an earlier card that has the same name, unless neither picture is written.
     mutating func claim(_ name: String, for card: Diagnostic.Location, isWritten: Bool) -> Diagnostic.Location? {
         let key = Self.key(name)

@@ -1,11 +1,11 @@
-import CardPressFormats
 import CardPressModel
 import CardPressRendering
 import CardPressResolve
 import CardPressSupport
 
 /// The first pass over a deck, before anything is written. It resolves every card, those of other shards too, to learn
-/// which ones this run takes and whether writing them is safe. Only a card whose text may continue is laid out.
+/// which ones this run takes and whether writing them is safe. Only a card whose text may continue is laid out. One that
+/// `--only` leaves out is just skimmed, unless a file is at stake that it might name.
 package struct Plan: Sendable {
     /// How many cards each worker may run ahead of the reader of the results.
     package enum Lead: Int, Sendable {
@@ -27,8 +27,9 @@ package struct Plan: Sendable {
     private(set) var obstacles: [Diagnostic] = []
     private let deck: OpenDeck
     private let options: RenderOptions
-    /// For each card of the deck.
-    private var isTaken: [Bool] = []
+    /// For each record of the deck. One that is known from an earlier round is taken, but not drawn.
+    private var isDrawn: [Bool] = []
+    private var drawnCount = 0
     /// How many cards each record gives whose text may continue, by its place in the deck.
     private var continuedCounts: [Int: Int] = [:]
     /// The number of selected cards, counting those that other shards take.
@@ -37,34 +38,42 @@ package struct Plan: Sendable {
     private var hasClaimedSharedBack = false
     /// The names of the inputs that lie in the folder of the pictures.
     private var inputsAmongPictures: Set<String> = []
-    private var kept: KeptCards
+    /// The records that are taken, if there is a `memory`.
+    private(set) var slots: [CardMemory.Slot] = []
 
     /// Without `outputs`, no conflicts are looked for. If there is a picture for each card, those come first.
     package init(
         _ given: Deck, engine: RenderEngine, options: RenderOptions, writing outputs: [Output] = [],
-        isIncremental: Bool = false
-    )
-        throws
-    {
+        memory: CardMemory? = nil
+    ) throws {
         deck = try given.open(for: options)
         selection = given.options
         self.options = options
-        kept = KeptCards(isIncremental: isIncremental)
         var inputGuard = InputGuard(outputs)
         inputGuard.protect(deck.paths + options.fonts + outputs.flatMap(\.inputs))
 
-        let cards = Threads.mapInBatches(deck.entries(), jobs: options.jobs) {
-            PlannedCard($0, engine: engine, options: options)
+        let cards = Threads.mapInBatches(deck.entries(), jobs: options.jobs) { entry in
+            func plan() -> PlannedCard { PlannedCard(entry, engine: engine, options: options) }
+            let slot = memory?.slot(for: entry, plan: plan)
+            return (slot?.plan ?? PlannedCard(skimming: entry, leftOutOf: given.options) ?? plan(), slot)
         }
-        for card in cards {
+        var hasSkimmed = false
+        for (card, slot) in cards {
             try Cancellation.check()
-            let isSelected = select(card)
-            if isTaken.last == true, let resolved = card.resolved { kept.keep(resolved, at: isTaken.count - 1) }
+            let isSelected = select(card, in: slot)
             inputGuard.protect(card.paths)
+            hasSkimmed = hasSkimmed || card.isSkimmed
             if case .pictures(let suffix) = outputs.first?.files {
                 claimNames(of: card, suffix: suffix, isSelected: isSelected)
             }
         }
+        if hasSkimmed, outputs.contains(where: outputNames.hasFileAtStake) {
+            for files in Threads.mapInBatches(deck.entries(), jobs: options.jobs, { $0.pending.resolve().files }) {
+                try Cancellation.check()
+                inputGuard.protect(files.map(\.path))
+            }
+        }
+
         obstacles = inputGuard.conflicts(with: outputNames) + Output.collisions(among: outputs)
         // An input is a stranger's file too, and is told of once.
         if obstacles.isEmpty {
@@ -130,19 +139,26 @@ package struct Plan: Sendable {
         _ work: @escaping @Sendable (inout DeckCard) -> [Side: Picture]
     ) -> Pipeline<CardResult<Picture>> {
         let sides = sides ?? selection.takenSides
-        let workers = max(1, min(options.jobs, cardCount))
+        let workers = max(1, min(options.jobs, drawnCount))
         var cardOptions = options
         cardOptions.jobs = options.jobs / workers
 
-        var taken = zip(deck.entries(), isTaken.indices).lazy.filter { _, place in isTaken[place] }.makeIterator()
+        let entries = deck.entries()
+        var places = 0..<(isDrawn.lastIndex(of: true).map { $0 + 1 } ?? 0)
+        func nextDrawn() -> (entry: DeckEntry, place: Int)? {
+            while let place = places.popFirst(), let entry = entries.next() {
+                if isDrawn[place] { return (entry, place) }
+            }
+            return nil
+        }
+
         var last: DeckEntry?
         func next() -> DeckEntry? {
             if let continued = last?.continued, continued.index + 1 < continued.count {
                 last?.continued?.index += 1
                 return last
             }
-            guard case (var entry, let place)? = taken.next() else { return nil }
-            if let card = kept.cards[place] { entry.pending.resolvePart = { _ in card } }
+            guard case (var entry, let place)? = nextDrawn() else { return nil }
             if let count = continuedCounts[place] {
                 let continuation = Continuation(pending: entry.pending, engine: engine, options: options)
                 entry.continued = (Lazy { continuation.cards() }, 0, count)
@@ -158,21 +174,24 @@ package struct Plan: Sendable {
     }
 
     /// Counts the card, and says whether it is selected in some shard.
-    private mutating func select(_ card: PlannedCard) -> Bool {
+    private mutating func select(_ card: PlannedCard, in slot: CardMemory.Slot?) -> Bool {
         // A file that cannot be read may hold any card, so it is always reported.
         let isUnreadableFile = card.pictures.isEmpty && card.number == nil
-        let number = card.number ?? isTaken.count + 1
+        let place = isDrawn.count
+        let number = card.number ?? place + 1
         let isSelected = isUnreadableFile || selection.admits(names: card.names, tags: card.tags, number: number)
-        let isInShard = selection.isInShard(selectedCount)
+        let isTaken = isSelected && selection.isInShard(selectedCount)
 
-        isTaken.append(isSelected && isInShard)
+        isDrawn.append(isTaken && slot?.known == nil)
         if isSelected { selectedCount += 1 }
-        if isSelected, isInShard {
-            cardCount += card.continuedCount ?? 1
-            pictureCount += card.pictures.map(\.side).count(where: selection.sides.contains)
-            continuedCounts[isTaken.count - 1] = card.continuedCount
-        }
-        return isSelected
+        guard isTaken else { return isSelected }
+
+        cardCount += card.cardCount
+        pictureCount += card.pictures.map(\.side).count(where: selection.sides.contains)
+        continuedCounts[place] = card.continuedCount
+        if isDrawn[place] { drawnCount += card.cardCount }
+        if let slot { slots.append(slot) }
+        return true
     }
 
     private mutating func claimNames(of card: PlannedCard, suffix: String, isSelected: Bool) {
@@ -192,86 +211,5 @@ package struct Plan: Sendable {
             let message = "this card and the one at \(rival) would both be written to \(file)"
             conflicts.append(Diagnostic(.error, .nameConflict, message, hint: hint, at: card.location))
         }
-    }
-}
-
-/// What planning keeps of a resolved card.
-private struct PlannedCard {
-    let location: Diagnostic.Location
-    /// Its place in a deck file; nil when it has a file to itself.
-    let number: Int?
-    /// The names that `--only` knows it by.
-    private(set) var names: [String] = []
-    private(set) var tags: [String] = []
-    /// Each with the name of its card. There are none if it cannot be read or is skipped.
-    private(set) var pictures: [(name: String, side: Side)] = []
-    /// The number of cards that it gives. Nil unless its text may continue.
-    private(set) var continuedCount: Int?
-    /// Every file that it names.
-    private(set) var paths: [String] = []
-    /// Nil unless the plan may keep it.
-    private(set) var resolved: ResolvedCard?
-
-    init(_ entry: DeckEntry, engine: RenderEngine, options: RenderOptions) {
-        let resolved = entry.pending.resolve()
-        location = entry.pending.location
-        number = entry.pending.number
-        guard resolved.front?.canContinue == true else {
-            add(resolved, of: entry, named: resolved.front?.card, continuedTo: 0)
-            self.resolved = KeptCards.mayKeep(resolved) ? resolved : nil
-            return
-        }
-
-        let cards = Continuation(pending: entry.pending, engine: engine, options: options).cards()
-        continuedCount = cards.count
-        for (index, card) in cards.enumerated() {
-            add(card.resolved, of: entry, named: cards[0].resolved.front?.card, continuedTo: index)
-        }
-    }
-
-    /// `first` is the front of the record's first card.
-    private mutating func add(_ card: ResolvedCard, of entry: DeckEntry, named first: Card?, continuedTo index: Int) {
-        let name = entry.outputName(for: first, continuedTo: index)
-        names.append(name)
-        if let title = first?.name { names.append(title) }
-        tags = first?.tags ?? []
-        if card.front != nil { pictures.append((name, .front)) }
-        if card.back != nil { pictures.append((name, .back)) }
-        paths += card.files.map(\.path)
-    }
-}
-
-/// The first cards of a deck as planning resolved them, since it is worth some memory not to do that twice.
-private struct KeptCards: Sendable {
-    /// They take some 10 MB.
-    private static let usualElements = 4000
-    /// Resolving is nearly all the work of an incremental run in which little has changed.
-    private static let incrementalElements = 12_000
-    /// A batch of cards is resolved before any is counted, so a large one is not held at all.
-    private static let mostElementsOfCard = 200
-    /// A card itself takes as much as this many elements.
-    private static let elementsPerCard = 2
-
-    /// By their places in the deck.
-    private(set) var cards: [Int: ResolvedCard] = [:]
-    /// How many more elements may be kept.
-    private var room: Int
-
-    init(isIncremental: Bool) {
-        room = isIncremental ? Self.incrementalElements : Self.usualElements
-    }
-
-    static func mayKeep(_ card: ResolvedCard) -> Bool {
-        size(of: card) <= mostElementsOfCard
-    }
-
-    mutating func keep(_ card: ResolvedCard, at place: Int) {
-        guard room > 0 else { return }
-        room -= Self.size(of: card)
-        cards[place] = card
-    }
-
-    private static func size(of card: ResolvedCard) -> Int {
-        card.faces.reduce(elementsPerCard) { $0 + $1.elementCount }
     }
 }
