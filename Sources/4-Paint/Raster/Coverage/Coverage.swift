@@ -33,6 +33,13 @@ enum Coverage {
         figure.pieces.count > 1 && clip.area <= figure.pieces.count * mostMaskPerPiece
     }
 
+    var byteCount: Int {
+        switch self {
+        case .spans(let spans): spans.byteCount
+        case .mask(let mask): mask.area.area
+        }
+    }
+
     /// Any row of the canvas may be asked for.
     subscript(y: Int) -> Row {
         switch self {
@@ -152,6 +159,8 @@ final class SpanCoverage {
         }
     }
 
+    var byteCount: Int { spans.count * MemoryLayout<Span>.stride + rows.count * MemoryLayout<Row>.stride }
+
     private static func row(of indices: Range<Int>, in spans: UnsafeBufferPointer<Span>) -> Row {
         guard !indices.isEmpty else { return Row() }
         var left = Int.max
@@ -232,7 +241,7 @@ final class MaskCoverage {
     /// The covers of small paths, each over its own box. Most glyphs of a deck come again at the same fraction of a pixel.
     typealias Glyphs = Cache<[Covers]>
 
-    private let area: PixelRect
+    let area: PixelRect
     /// Row by row, and then room for one more vector.
     private let bytes: UnsafeMutablePointer<UInt8>
 

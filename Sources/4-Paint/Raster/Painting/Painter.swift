@@ -20,6 +20,8 @@ package final class Painter: Sendable {
     private let glyphs = MaskCoverage.Glyphs(bytes: 8 << 20, entries: 8192) {
         $0.count * MaskCoverage.Covers.scalarCount
     }
+    /// Frames and labels lie at the same place on card after card.
+    private let coverages = Cache<Coverage>(bytes: 2 << 20, entries: 256, size: \.byteCount)
     let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
@@ -36,15 +38,22 @@ package final class Painter: Sendable {
 
     private func layer(for leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Layer {
         let area = leaf.area
+        func coverage(of figure: Figure) throws -> Coverage {
+            try coverages.value(for: Self.key(of: leaf, in: canvas)) {
+                try Coverage(figure, within: area, glyphs: glyphs)
+            }
+        }
+
         switch leaf.action {
         case .fill(let figure, let brush):
             let shader = try keptGradient(of: leaf, in: canvas) ?? shader(for: brush)
-            let coverage = try Coverage(figure, within: area, glyphs: glyphs)
             return .fill(
-                FillLayer(coverage: coverage, shader: shader, isOpaque: brush.isOpaque, isReplacing: brush.isReplacing))
+                FillLayer(
+                    coverage: try coverage(of: figure), shader: shader, isOpaque: brush.isOpaque,
+                    isReplacing: brush.isReplacing))
 
         case .clip(let figure):
-            return .clip(ClipLayer(coverage: try Coverage(figure, within: area, glyphs: glyphs), area: area))
+            return .clip(ClipLayer(coverage: try coverage(of: figure), area: area))
 
         case .filter(let filter):
             return .filter(FilterLayer(step: try step(for: filter), area: area))

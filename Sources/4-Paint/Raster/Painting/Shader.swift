@@ -26,6 +26,8 @@ struct PixmapShader {
     /// If it repeats, its first column and row follow its last, so that samples mix across the seam.
     private let pixmap: Pixmap
     private let canvasToPixels: Affine
+    /// From one column's sample to the next.
+    private let step: SIMD2<Int>
     private let isSharp: Bool
     /// The size of one tile, as a `SamplePosition`. Nil if it does not repeat.
     private let period: SIMD2<Int>?
@@ -35,15 +37,15 @@ struct PixmapShader {
         let size = SIMD2(source.pixmap.width, source.pixmap.height)
         pixmap = sampling.repeats ? try source.pixmap.withWrappedEdge() : source.pixmap
         canvasToPixels = source.map
+        step = SamplePosition.step(source.map.xAxis)
         isSharp = sampling.isSharp
         period = sampling.repeats ? size &* SamplePosition.onePixel : nil
     }
 
     /// `rowStart` is the centre of the row's pixel in column 0.
     func shade(_ out: PixelPointer, columns: Range<Int>, rowStart: Point) {
-        let step = SamplePosition.step(canvasToPixels.xAxis)
         var position = SamplePosition.start(canvasToPixels(rowStart)) &+ step &* columns.lowerBound
-        guard let period else { return sample(out, count: columns.count, from: position, step: step) }
+        guard let period else { return sample(out, count: columns.count, from: position) }
 
         // Each run stays within one tile.
         var done = 0
@@ -52,7 +54,7 @@ struct PixmapShader {
             let across = Self.samplesInTile(from: position.x, step: step.x, period: period.x)
             let down = Self.samplesInTile(from: position.y, step: step.y, period: period.y)
             let count = min(columns.count - done, across, down)
-            sample(out + done, count: count, from: position, step: step)
+            sample(out + done, count: count, from: position)
             position &+= step &* count
             done += count
         }
@@ -64,7 +66,7 @@ struct PixmapShader {
         return room / abs(step) + 1
     }
 
-    private func sample(_ out: PixelPointer, count: Int, from start: SIMD2<Int>, step: SIMD2<Int>) {
+    private func sample(_ out: PixelPointer, count: Int, from start: SIMD2<Int>) {
         if isSharp {
             Kernels.best.sampleNearest(out, count: count, image: pixmap, from: start, step: step)
         } else {
