@@ -18,8 +18,10 @@ final class PixelMatcher {
     private static let goodRun = 32
     /// With more literals than one in so many pixels, a filter does better.
     private static let pixelsPerLiteral = 12
-    /// The first row has none above it, so the literals of so many more rows are allowed from the start.
-    private static let advanceRows = 4
+    /// With more changes than one in so many, as in fine grain, it does about as well in much less time.
+    private static let pixelsPerChange = 3
+    /// The first row has none above it, so it is allowed the tokens of so many more.
+    private static let advanceRows = 1
     /// Rows with fewer changes than this are nearly plain. A filter makes them zeros, which are cheaper still.
     private static let fewestChangesPerRow = 4
 
@@ -61,7 +63,10 @@ final class PixelMatcher {
             addTokens(ofRow: y, of: rows, pixelSize: 4)
         }
 
-        guard literalCount * Self.pixelsPerLiteral <= (y + 1 + Self.advanceRows) * width else { return false }
+        let allowance = (y + 1 + Self.advanceRows) * width
+        guard max(literalCount * Self.pixelsPerLiteral, changeCount * Self.pixelsPerChange) <= allowance else {
+            return false
+        }
         return y + 1 < height || changeCount >= Self.fewestChangesPerRow * height
     }
 
