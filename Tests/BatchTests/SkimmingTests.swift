@@ -1,4 +1,6 @@
 import CardPressBatch
+import CardPressResolve
+import CardPressSupport
 import CardPressTestCards
 import CardPressTestSupport
 import Testing
@@ -10,6 +12,16 @@ struct SkimmingTests {
         var selection = Deck.Options()
         selection.only = [only]
         return try TemporaryFolder(deck.merging(files) { $1 }).plan("t.json", selection: selection)
+    }
+
+    @Test func aHeadingHasTheNameTheTagsAndTheBack() throws {
+        let folder = try TemporaryFolder.deck()
+        let deck = DeckFile(folder["deck/t.json"], options: ReadingOptions(), files: FileSource())
+        let heading = try #require(deck.pendingCards().next()?.heading())
+        #expect(heading.name == "A")
+        #expect(heading.tags == ["x"])
+        #expect(heading.back != nil)
+        #expect(heading.elements.isEmpty)
     }
 
     @Test(arguments: [#"{"elements": []}"#, #"{"if": "{{t}}", "elements": []}"#, #""b.json""#, #""{{t}}.json""#])

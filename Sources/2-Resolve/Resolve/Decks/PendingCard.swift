@@ -16,7 +16,7 @@ package struct PendingCard: Sendable {
     package let location: Diagnostic.Location
     /// Its place in a deck file, from 1; nil when it has a file to itself.
     package let number: Int?
-    private let resolvePart: @Sendable (CardPart?) -> ResolvedCard
+    package var resolvePart: @Sendable (CardPart?) -> ResolvedCard
     /// Nil if only resolving can tell whether it has changed.
     package var fingerprint: @Sendable () -> Fingerprint? = { nil }
     /// The card with only its name, its tags and whether it has a back, which is much less work than resolving it.

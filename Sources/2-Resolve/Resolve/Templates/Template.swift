@@ -111,12 +111,21 @@ extension TemplateSide {
     fileprivate var heading: TemplateSide? {
         let kept = members.filter { Self.headingKeys.contains($0.key) }.map { member in
             guard case .side(let back) = member.node else { return member }
-            return TemplateMember(member.source, node: .side(back.with(members: back.members.filter(\.isCondition))))
+            return TemplateMember(member.source, node: .side(back.withNoElements(back.members.filter(\.isCondition))))
         }
         let namesBackByField = kept.contains {
             $0.key == Card.keys.back && $0.source.value.string?.hasPlaceholder == true
         }
-        return namesBackByField ? nil : with(members: kept)
+        return namesBackByField ? nil : withNoElements(kept)
+    }
+
+    /// The empty list is what makes it a card.
+    private func withNoElements(_ members: [TemplateMember]) -> TemplateSide {
+        let none = JSON(.array([]))
+        return with(
+            members: members + [
+                TemplateMember(JSON.Member(Arrangement.keys.elements.name, none), node: .constant(none))
+            ])
     }
 
     func with(members: [TemplateMember]) -> TemplateSide {

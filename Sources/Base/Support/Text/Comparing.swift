@@ -20,7 +20,7 @@ extension String {
 
     /// Trimmed, and with one space for each run of white space: how the name of a column is read.
     package var singleSpaced: String {
-        split(whereSeparator: \.isWhitespace).joined(separator: " ")
+        utf8.allSatisfy(\.isASCIIGraphic) ? self : split(whereSeparator: \.isWhitespace).joined(separator: " ")
     }
 
     /// In lower case without spaces, hyphens and underscores: how keys and names are compared.

@@ -49,7 +49,11 @@ package struct CardMemory: Sendable {
         let ownFile = entry.pending.number == nil ? entry.file : nil
         guard let keys, var found = known[keys.anywhere] ?? known[keys.inPlace],
             found.pictureStamps == Self.pictureStamps(of: found.cards)
-        else { return Slot(plan: plan(), known: nil, keys: keys, ownFile: ownFile) }
+        else {
+            var planned = plan()
+            planned.resolved = nil
+            return Slot(plan: planned, known: nil, keys: keys, ownFile: ownFile)
+        }
 
         found.plan.location = entry.pending.location
         found.plan.number = entry.pending.number

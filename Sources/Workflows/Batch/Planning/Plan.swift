@@ -17,6 +17,9 @@ package struct Plan: Sendable {
         case summaries = 64
     }
 
+    /// The first cards stay resolved, so that a usual deck is resolved once. So many elements take some 10 MB.
+    private static let mostKeptElements = 4000
+
     package let selection: Deck.Options
     /// Of the cards that this run takes.
     package private(set) var cardCount: Int = 0
@@ -30,6 +33,9 @@ package struct Plan: Sendable {
     /// For each record of the deck. One that is known from an earlier round is taken, but not drawn.
     private var isDrawn: [Bool] = []
     private var drawnCount = 0
+    /// By their places in the deck.
+    private var kept: [Int: ResolvedCard] = [:]
+    private var keptElements = 0
     /// How many cards each record gives whose text may continue, by its place in the deck.
     private var continuedCounts: [Int: Int] = [:]
     /// The number of selected cards, counting those that other shards take.
@@ -159,6 +165,7 @@ package struct Plan: Sendable {
                 return last
             }
             guard case (var entry, let place)? = nextDrawn() else { return nil }
+            if let card = kept[place] { entry.pending.resolvePart = { _ in card } }
             if let count = continuedCounts[place] {
                 let continuation = Continuation(pending: entry.pending, engine: engine, options: options)
                 entry.continued = (Lazy { continuation.cards() }, 0, count)
@@ -190,6 +197,10 @@ package struct Plan: Sendable {
         pictureCount += card.pictures.map(\.side).count(where: selection.sides.contains)
         continuedCounts[place] = card.continuedCount
         if isDrawn[place] { drawnCount += card.cardCount }
+        if let resolved = card.resolved, keptElements < Self.mostKeptElements {
+            kept[place] = resolved
+            keptElements += resolved.weight
+        }
         if let slot { slots.append(slot) }
         return true
     }

@@ -6,6 +6,8 @@ import CardPressSupport
 
 /// What planning keeps of a record's cards.
 struct PlannedCard: Sendable {
+    private static let mostElementsHeld = 200
+
     var location: Diagnostic.Location
     /// Its place in a deck file; nil when it has a file to itself.
     var number: Int?
@@ -23,6 +25,8 @@ struct PlannedCard: Sendable {
     private(set) var hasFontFolder = false
     /// Whether only its heading has been read.
     private(set) var isSkimmed = false
+    /// For the plan to keep. A batch of cards is resolved before any is counted, so a large one is not held at all.
+    var resolved: ResolvedCard?
 
     var cardCount: Int { continuedCount ?? 1 }
 
@@ -32,6 +36,7 @@ struct PlannedCard: Sendable {
         number = entry.pending.number
         guard resolved.front?.canContinue == true else {
             add(resolved, of: entry, named: resolved.front?.card, continuedTo: 0)
+            if resolved.weight <= Self.mostElementsHeld { self.resolved = resolved }
             return
         }
 
@@ -71,4 +76,9 @@ struct PlannedCard: Sendable {
         tags = first?.tags ?? []
         pictures += sides.map { (name, $0) }
     }
+}
+
+extension ResolvedCard {
+    /// Roughly its memory, in elements. A card itself takes as much as two.
+    var weight: Int { 2 + (front?.elementCount ?? 0) + (back?.elementCount ?? 0) }
 }
