@@ -29,7 +29,7 @@ SWIFT_LICENCE ?= $(shell swift -print-target-info | sed -n 's/.*"runtimeResource
 endif
 
 DIST_PACKAGES = binutils g++ git icu-devtools python3 xz-utils
-BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin time
+BENCH_PACKAGES = python3-venv python3-dev gcc libcairo2-dev libegl1 libgl1 fonts-cabin ghostscript time
 DEMO_FOLDERS = $(addprefix fixtures/,game playing-cards social spells collage flashcards profiles specimens)
 
 .PHONY: build demo test schema lint format setup install dist bench bench-library races fuzz clean
@@ -87,6 +87,7 @@ bench: build
 	test -d .build/bench || python3 -m venv .build/bench
 	.build/bench/bin/pip install --quiet -r Benchmarks/requirements.txt
 	.build/bench/bin/python Benchmarks/run.py $(BINARY) $(BENCH_FLAGS)
+	.build/bench/bin/python Benchmarks/waits.py $(BINARY)
 	.build/bench/bin/python Benchmarks/printing.py $(BINARY)
 
 bench-library: setup

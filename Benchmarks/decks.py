@@ -88,15 +88,15 @@ def flash(make: Maker) -> None:
         make.card([], [make.text(4, [0, -200, 1150, 400], 0), make.text(6, [0, 250, 1000, 140], 0.3)])
 
 
-def poker(make: Maker) -> None:
-    """The game example with 1,000 rows, each with rules of its own."""
+def poker(make: Maker, count: int = 1000) -> None:
+    """The game example with so many rows, each with rules of its own."""
     shutil.copytree(PROJECT / "fixtures" / "game", make.folder, dirs_exist_ok=True)
     table = make.folder / "cards.csv"
     rows = list(csv.DictReader(table.read_text().splitlines()))
     with table.open("w", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]))
         writer.writeheader()
-        for index in range(1000):
+        for index in range(count):
             row = rows[index % len(rows)]
             rules = f"<b>Dawn.</b> Pay :gold: to {' '.join(make.random.choices(WORDS, k=18))}."
             writer.writerow(row | {"name": f"{index} {row['name']}", "ability 1": rules, "ability 2": "", "ability 3": ""})
