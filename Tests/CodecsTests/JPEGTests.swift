@@ -22,12 +22,12 @@ struct JPEGTests {
         #expect(distance(pixmap.color(x: width - 1, y: height - 1), Self.color) <= 2)
     }
 
-    /// From a quality of 90 up, colour is kept for every pixel. Eleven strips use each restart marker.
+    /// From a quality of 90 up, colour is kept for every pixel. The tallest picture uses each restart marker.
     @Test(arguments: [(1, 1), (37, 16), (37, 17), (16, 165)], [60, 90])
     func stripsJoinIntoThePixelsOfOneScan(size: (width: Int, height: Int), quality: Int) throws {
         let whole = try Pixmap.noise(width: size.width, height: size.height)
-        let strips = try stride(from: 0, to: size.height, by: JPEG.stripHeight).map { top in
-            let rows = min(JPEG.stripHeight, size.height - top)
+        let strips = try stride(from: 0, to: size.height, by: 2 * JPEG.restartRows).map { top in
+            let rows = min(2 * JPEG.restartRows, size.height - top)
             let pixmap = try Pixmap.painted(width: size.width, height: rows) { whole.color(x: $0, y: top + $1) }
             return try JPEG.strip(of: pixmap, quality: quality, dpi: 300)
         }

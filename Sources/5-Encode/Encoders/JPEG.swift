@@ -58,22 +58,31 @@ extension JPEG {
     package struct Strip: Sendable {
         /// That of a file that holds just this strip, up to its coded data.
         fileprivate let header: [UInt8]
-        fileprivate let data: [UInt8]
+        /// The coded data between its restart markers, which are numbered only once its place in a file is known.
+        fileprivate let intervals: [[UInt8]]
 
-        package var byteCount: Int { header.count + data.count }
+        package var byteCount: Int { intervals.reduce(header.count) { $0 + $1.count } }
     }
 
-    /// Every strip of a picture has so many rows, but for the last.
-    package static let stripHeight: Int = 16
+    /// The height of every strip of a picture is a multiple of this, but for the last.
+    package static let restartRows: Int = 16
     /// Restart markers count up, and then start again.
     private static let restartMarkerCount = 8
     /// A frame's height follows its marker, its length and its precision (B.2.2).
     private static let heightOffset = 5
 
     package static func strip(of pixmap: Pixmap, quality: Int, dpi: Double) throws -> Strip {
-        let file = try encode(pixmap, quality: quality, dpi: dpi, restartRows: stripHeight)
+        let file = try encode(pixmap, quality: quality, dpi: dpi, restartRows: restartRows)
         let start = endOfSegment(at: offset(of: .startOfScan, in: file), in: file)
-        return Strip(header: Array(file[..<start]), data: Array(file[start...].dropLast(Marker.size)))
+
+        // In coded data, 0xFF is followed by a zero unless it starts a marker (B.1.1.5). The last marker ends the file.
+        var intervals: [[UInt8]] = []
+        var intervalStart = start
+        for index in start..<file.count - 1 where file[index] == 0xFF && file[index + 1] != 0 {
+            intervals.append(Array(file[intervalStart..<index]))
+            intervalStart = index + Marker.size
+        }
+        return Strip(header: Array(file[..<start]), intervals: intervals)
     }
 
     /// The file of a picture that is `height` rows high. Its strips are given from the top down.
@@ -83,8 +92,8 @@ extension JPEG {
         header[place] = UInt8(truncatingIfNeeded: height >> UInt8.bitWidth)
         header[place + 1] = UInt8(truncatingIfNeeded: height)
 
-        let body = strips.enumerated().flatMap { index, strip -> [[UInt8]] in
-            [strip.data, [0xFF, Marker.firstRestart.rawValue + UInt8(index % restartMarkerCount)]]
+        let body = strips.flatMap(\.intervals).enumerated().flatMap { index, interval -> [[UInt8]] in
+            [interval, [0xFF, Marker.firstRestart.rawValue + UInt8(index % restartMarkerCount)]]
         }
         return [header] + body.dropLast() + [Marker.endOfImage.bytes]
     }

@@ -40,6 +40,10 @@ int cp_open_unnamed(const char *folder) {
 }
 
 int cp_name_unnamed(int file, const char *path) {
+#ifdef AT_EMPTY_PATH
+    // This is the quick way, which kernels before 6.10 allow only to root.
+    if (linkat(file, "", AT_FDCWD, path, AT_EMPTY_PATH) == 0) return 0;
+#endif
     char link[40];
     snprintf(link, sizeof link, "/proc/self/fd/%d", file);
     return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW);

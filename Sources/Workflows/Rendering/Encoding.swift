@@ -96,9 +96,9 @@ extension RenderEngine {
     }
 
     private func jpeg(of list: DrawList, quality: Int, dpi: Double, jobs: Int) throws -> [[UInt8]] {
-        precondition(DrawList.stripHeight == JPEG.stripHeight)
+        precondition(DrawList.stripHeight.isMultiple(of: JPEG.restartRows))
         let settings = Digest(combining: quality, dpi)
-        let strips = try encoded(list.strips, of: list, in: jpegStrips, settings: settings, jobs: jobs) {
+        let strips = try encoded(list.joinedStrips, of: list, in: jpegStrips, settings: settings, jobs: jobs) {
             strip, paint in
             let pixmap = try Pixmap(width: list.width, height: strip.rows.count)
             for y in 0..<pixmap.height {

@@ -20,7 +20,7 @@ package final class Painter: Sendable {
     private let glyphs = MaskCoverage.Glyphs(bytes: 8 << 20, entries: 8192) {
         $0.count * MaskCoverage.Covers.scalarCount
     }
-    /// Frames and labels lie at the same place on card after card.
+    /// Of single outlines, since frames and panels lie at the same place on card after card.
     private let coverages = Cache<Coverage>(bytes: 2 << 20, entries: 256, size: \.byteCount)
     let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
@@ -39,9 +39,9 @@ package final class Painter: Sendable {
     private func layer(for leaf: DrawTree.Leaf, in canvas: PixelRect) throws -> Layer {
         let area = leaf.area
         func coverage(of figure: Figure) throws -> Coverage {
-            try coverages.value(for: Self.key(of: leaf, in: canvas)) {
-                try Coverage(figure, within: area, glyphs: glyphs)
-            }
+            func make() throws -> Coverage { try Coverage(figure, within: area, glyphs: glyphs) }
+            return try figure.pieces.count == 1
+                ? coverages.value(for: Self.key(of: leaf, in: canvas), make: make) : make()
         }
 
         switch leaf.action {
