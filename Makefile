@@ -11,7 +11,7 @@ ifeq ($(shell uname),Darwin)
 # This branch is untested. The Swift runtime is part of macOS.
 PACKAGES = pkgconf librsvg libheif $(call linked,brew)
 GNU_TOOLS = coreutils findutils gnu-sed grep
-TEST_PACKAGES = bash font-noto-sans-cjk ghostscript pngcheck poppler qpdf $(GNU_TOOLS)
+TEST_PACKAGES = bash fish font-noto-sans-cjk ghostscript groff pngcheck poppler qpdf $(GNU_TOOLS)
 HOMEBREW := $(shell brew --prefix)
 # Homebrew keeps some libraries and GNU's tools out of the usual folders. The tests' lines of shell are GNU's.
 folders = $(subst $() ,:,$(foreach formula,$(1),$(HOMEBREW)/opt/$(formula)/$(2)))
@@ -20,7 +20,7 @@ TEST_ENVIRONMENT = PATH="$(call folders,$(GNU_TOOLS),libexec/gnubin):$(HOMEBREW)
 	CARDPRESS_PROFILES=$(HOMEBREW)/share/ghostscript/iccprofiles/
 else
 PACKAGES = pkg-config fonts-noto-cjk librsvg2-2 libheif1 $(call linked,apt)
-TEST_PACKAGES = git ghostscript hyphen-de pngcheck poppler-utils qpdf
+TEST_PACKAGES = fish git ghostscript groff-base hyphen-de pngcheck poppler-utils qpdf zsh
 # The Swift runtime is linked in: the binary then needs no toolchain, and starts sooner.
 # lld is the linker because gold warns of a call in FoundationEssentials that cardpress never reaches.
 STATIC = --static-swift-stdlib -Xswiftc -use-ld=lld

@@ -2,8 +2,8 @@ import CardPressTestSupport
 import Testing
 
 struct HelpTests {
-    @Test(arguments: ["render --help", "render -h", "help render", "help man", "help bash", "help zsh", "help fish"])
-    func everyKindOfHelpListsTheOptions(words: String) throws {
+    @Test(arguments: ["render --help", "render -h", "help render"])
+    func aCommandsHelpListsItsOptions(words: String) throws {
         let run = try TemporaryFolder().run("cardpress " + words)
         #expect(run.status == 0)
         #expect(run.output.contains("incremental"))
@@ -36,7 +36,7 @@ struct HelpTests {
     }
 }
 
-/// The manual's tables of flags, held against what the declarations put into the help.
+/// The manual's tables, the man page and the completions, held against what the declarations put into the help.
 struct ManualTests {
     private static let commands = ["render", "check", "test", "diff", "sheet", "watch", "init", "fonts"]
 
@@ -46,9 +46,31 @@ struct ManualTests {
         return Set(cells.matches(of: /`(--[a-z-]+)/).map(\.1))
     }
 
-    private func declaredFlags() throws -> Set<Substring> {
-        let help = try TemporaryFolder().run(Self.commands.map { "cardpress help \($0);" }.joined()).output
+    private func declaredFlags(of commands: [String] = commands) throws -> Set<Substring> {
+        let help = try TemporaryFolder().run(commands.map { "cardpress help \($0);" }.joined()).output
         return Set(help.matches(of: /\n  (?:-\w, )?(--[a-z-]+)/).map(\.1))
+    }
+
+    @Test func theManPageIsSoundAndHasEveryCommandAndFlag() throws {
+        let run = try TemporaryFolder().run("cardpress help man | groff -man -ww -Tascii -P-cbou -rLL=400n")
+        #expect(run.errors == "")
+        #expect(Set(run.output.matches(of: /\n {7}(?:-\w, )?(--[a-z-]+)/).map(\.1)).isSuperset(of: try declaredFlags()))
+        #expect(Self.commands.filter { !run.output.contains("\n   cardpress \($0)") } == [])
+    }
+
+    /// Each script runs in its own shell. That of zsh needs a terminal, so `_arguments` prints what it is given instead.
+    @Test(arguments: [
+        #"eval "$(cardpress help bash)"; COMP_WORDS=(cardpress COMMAND --); COMP_CWORD=2; _cardpress; printf '%s\n' "${COMPREPLY[@]}""#,
+        #"fish --no-config -c 'cardpress help fish | source; complete -C "cardpress COMMAND --"'"#,
+        #"zsh -fc '_arguments() { print -l -- "${@#\*}" }; complete() { eval "$(cardpress help zsh)" }; words=(cardpress COMMAND --); CURRENT=3; complete'"#,
+    ])
+    func eachShellOffersJustTheFlagsOfEachCommand(line: String) throws {
+        for command in Self.commands {
+            let run = try TemporaryFolder().run(line.replacing("COMMAND", with: command))
+            #expect(run.errors == "")
+            let offered = Set(("\n" + run.output).matches(of: /\n(--[a-z-]+)/).map(\.1))
+            #expect(try offered.subtracting(["--help"]) == declaredFlags(of: [command]), "\(command)")
+        }
     }
 
     @Test func theCommandLinesTablesHaveEveryFlagAndNoOther() throws {

@@ -19,14 +19,18 @@ struct ExtremeNumberTests {
         for seed: UInt64 in 1...300 {
             var maker = ExtremeCards(seed: seed)
             let card = make(&maker)
+            let bitmap: Bitmap
             do {
-                #expect(try renderer.bitmap(card).rgba.count == 48 * 40 * 4)
-                #expect(try Card(json: card.jsonText) == card)
-                drawn += 1
+                bitmap = try renderer.bitmap(card)
             } catch let error as CardError {
                 let codes = Set(error.diagnostics.filter { $0.severity == .error }.map(\.code))
                 #expect(codes.isSubset(of: maker.keepsToRanges ? [.limitExceeded] : [.limitExceeded, .invalidValue]))
+                continue
             }
+            #expect(bitmap.rgba.count == 48 * 40 * 4)
+            // What can be drawn must be read back, so an error here fails the test.
+            #expect(try Card(json: card.jsonText) == card)
+            drawn += 1
         }
         #expect(drawn > 200)
     }

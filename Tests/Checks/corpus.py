@@ -31,9 +31,15 @@ def levels_apart(file: Path, expected: np.ndarray) -> np.ndarray:
     return np.abs(a - b)
 
 
+def found(folder: str, pattern: str) -> list[Path]:
+    files = sorted((DATA / folder).glob(pattern))
+    assert files, f"{DATA / folder} has no {pattern}"
+    return files
+
+
 def pngsuite() -> str:
-    files = sorted((DATA / "pngsuite").glob("*.png"))
-    invalid = [file for file in files if file.name.startswith("x")]
+    files = found("pngsuite", "*.png")
+    invalid = found("pngsuite", "x*.png")
     for file in files:
         if file in invalid:
             result = draw(file, (32, 32))
@@ -55,7 +61,7 @@ def pngsuite() -> str:
 
 
 def photos() -> str:
-    files = [f for folder in ("exif", "colour") for f in (DATA / folder).iterdir() if f.suffix in (".jpg", ".webp")]
+    files = [*found("exif", "*.jpg"), *found("colour", "*.jpg"), *found("colour", "*.webp")]
     worst = 0.0
     for file in files:
         image = ImageOps.exif_transpose(Image.open(file))
@@ -68,7 +74,7 @@ def photos() -> str:
 
 
 def json_files() -> str:
-    files = sorted((DATA / "json").glob("y_*.json"))
+    files = found("json", "y_*.json")
     with tempfile.TemporaryDirectory() as folder:
         card = Path(folder, "card.json")
         for file in files:
@@ -80,11 +86,11 @@ def json_files() -> str:
 def cells(data: str | Path, fields: list[str]) -> list[list[str]]:
     card = {"elements": [{"text": "{{" + field + "}}"} for field in fields]}
     result = json.loads(run("check", "-", "--json", "--data", data, card=card).stdout)
-    return [[element["text"] for element in found["sides"][0]["elements"]] for found in result["cards"]]
+    return [[element["text"] for element in checked["sides"][0]["elements"]] for checked in result["cards"]]
 
 
 def tables() -> str:
-    files = sorted((DATA / "csv" / "csvs").glob("*.csv"))
+    files = found("csv/csvs", "*.csv")
     for file in files:
         twin = json.loads((DATA / "csv" / "json" / f"{file.stem}.json").read_text())
         assert cells(file, list(twin[0])) == [list(record.values()) for record in twin], file

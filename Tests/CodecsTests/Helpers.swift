@@ -145,3 +145,10 @@ func inflate(blocks: [UInt8], count: Int) -> [UInt8]? {
     let result = libdeflate_deflate_decompress(decompressor, stream, stream.count, &bytes, count, nil)
     return result == LIBDEFLATE_SUCCESS ? bytes : nil
 }
+
+extension Trait where Self == ConditionTrait {
+    /// Without those vectors, a test of their twins would compare the Swift code with itself.
+    static func needs(_ vectors: Vectors) -> Self {
+        .enabled(if: Vectors.available.contains(vectors), "this processor has no \(vectors)")
+    }
+}

@@ -26,6 +26,12 @@ struct HuffmanEncoderTests {
         #expect(inflate(blocks: deflated(bytes), count: count) == bytes)
     }
 
+    /// The other tests try whichever twins there are. This one says so if the widest is not among them.
+    @Test(.needs(.avx512)) func theWidestTwinIsTried() {
+        let bytes = Self.grain(count: 5000)
+        #expect(inflate(blocks: deflated(bytes), count: bytes.count) == bytes)
+    }
+
     @Test func runsOfZerosOfEveryLengthComeBack() {
         let bytes = (0...530).flatMap { length in
             [UInt8](repeating: 0, count: length) + Self.grain(count: 1 + length % 9)

@@ -37,7 +37,7 @@ struct PNGFilterTests {
         #expect(bytes == [2, 4, 3, 2, 255])
     }
 
-    @Test(arguments: PNGFilter.allCases, [false, true])
+    @Test(.needs(.avx2), arguments: PNGFilter.allCases, [false, true])
     func theVectorTwinEqualsThePortableCode(filter: PNGFilter, hasAlpha: Bool) {
         var random = Seeded(state: 1)
         // With few values to choose from, Paeth's distances are often tied.
@@ -54,7 +54,7 @@ struct PNGFilterTests {
     }
 
     /// Parts of a row that equal the row above are passed over. The pixel after a change must not be.
-    @Test(arguments: [9, 257, 258, 300, 530], [false, true])
+    @Test(.needs(.avx2), arguments: [9, 257, 258, 300, 530], [false, true])
     func aLoneChangeIsFilteredWhereverItIs(width: Int, hasAlpha: Bool) {
         var random = Seeded(state: 1)
         let above = (0..<width).map { _ in RGBA.random(in: 0...255, using: &random) }

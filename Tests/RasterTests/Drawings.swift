@@ -4,6 +4,7 @@ import CardPressPixels
 import CardPressRaster
 import CardPressSupport
 import Synchronization
+import Testing
 
 let black: Pixel = 0xFF00_0000
 let white: Pixel = 0xFFFF_FFFF
@@ -126,4 +127,9 @@ extension Painter {
             return pixels
         }
     }
+}
+
+extension Trait where Self == ConditionTrait {
+    /// Without it, a test of the twins would compare the Swift code with itself.
+    static var needsTwins: Self { .enabled(if: Kernels.best != .portable, "this processor has no AVX2") }
 }

@@ -5,7 +5,7 @@ import CardPressTestSupport
 import Testing
 
 /// The vector twins of the effects give the very pixels that the portable code does.
-struct EffectKernelTests {
+@Suite(.needsTwins) struct EffectKernelTests {
     private static let count = 2003
 
     /// Premultiplied, with many that are clear or opaque.

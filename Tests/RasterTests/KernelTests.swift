@@ -57,7 +57,7 @@ struct KernelTests {
         #expect(small.all.allSatisfy { $0.redChannel <= $0.alphaChannel })
     }
 
-    @Test(arguments: seeds, [0, 1]) func theTwinsBlendAlike(seed: UInt64, step: Int) throws {
+    @Test(.needsTwins, arguments: seeds, [0, 1]) func theTwinsBlendAlike(seed: UInt64, step: Int) throws {
         var random = Seeded(state: seed)
         let count = Int.random(in: 1...70, using: &random)
         let source = try Pixmap.noise(width: count, height: 1, using: &random).all
@@ -74,7 +74,7 @@ struct KernelTests {
         #expect(try blend(with: .best) == blend(with: .portable))
     }
 
-    @Test(arguments: seeds) func theTwinsSampleAlike(seed: UInt64) throws {
+    @Test(.needsTwins, arguments: seeds) func theTwinsSampleAlike(seed: UInt64) throws {
         var random = Seeded(state: seed)
         let image = try Pixmap.noise(width: 60, height: 50, using: &random)
         let start = SIMD2<Int>.random(in: -5 * Self.onePixel..<50 * Self.onePixel, using: &random)
@@ -83,7 +83,7 @@ struct KernelTests {
         #expect(try sample(image, count: 99, from: start, step: step, with: .best) == expected)
     }
 
-    @Test(arguments: seeds) func theTwinsShrinkAlike(seed: UInt64) throws {
+    @Test(.needsTwins, arguments: seeds) func theTwinsShrinkAlike(seed: UInt64) throws {
         var random = Seeded(state: seed)
         let image = try Pixmap.noise(width: .random(in: 70...130, using: &random), height: 30, using: &random)
         let step = Point.random(in: 1..<4, using: &random)
@@ -97,7 +97,7 @@ struct KernelTests {
     }
 
     /// From steep ones, whose neighbours lie far apart in the table, to ones that reach far beyond the row.
-    @Test(arguments: seeds, [Gradient.Kind.linear, .radial])
+    @Test(.needsTwins, arguments: seeds, [Gradient.Kind.linear, .radial])
     func theTwinShadesAGradientAlike(seed: UInt64, kind: Gradient.Kind) throws {
         var random = Seeded(state: seed)
         let stops = [0, 0.4, 1].map {
