@@ -16,6 +16,24 @@ struct JoinTests {
         #expect(deck.messages.isEmpty)
     }
 
+    @Test(arguments: [("titel", true), ("note", false), ("title2", false)])
+    func aColumnThatIsNearlyAFieldIsAWarning(column: String, warns: Bool) throws {
+        let deck = try opened(join: #"{"data": "w.csv", "on": "id"}"#, ["w.csv": "id,\(column)\nowl,Eule\neel,Aal"])
+        #expect(deck.messages.map { $0.contains(#"did you mean "title"?"#) } == (warns ? [true, true] : []))
+    }
+
+    @Test func soIsSuchAKeyInOneJSONRecord() throws {
+        let records = #"[{"title": "A"}, {"titel": "B"}, {"other": "C"}, {"title": "D", "titel": "d"}]"#
+        let deck = try Opened(template: #""elements": [{"text": "{{title}}"}]"#, data: records, dataName: "d.json")
+        #expect(deck.cards.map(\.diagnostics.count) == [0, 1, 0, 0])
+    }
+
+    @Test(arguments: [("owl,Eule", 0), ("", 0), ("Eule,Eule", 2)])
+    func anOptionalJoinWhoseRowsMatchNothingIsAWarning(rows: String, warnings: Int) throws {
+        let deck = try opened(join: #"{"data": "w.csv", "on": "id", "optional": true}"#, ["w.csv": "id,title\n" + rows])
+        #expect(deck.messages.map { $0.contains("the join does nothing") } == Array(repeating: true, count: warnings))
+    }
+
     @Test func aLaterJoinWinsAndMayBeByKey() throws {
         let deck = try opened(
             join:

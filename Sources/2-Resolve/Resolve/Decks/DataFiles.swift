@@ -137,6 +137,8 @@ struct RecordIndex: Sendable {
         }
     }
 
+    func has(key: String) -> Bool { rowsByFoldedKey[key.caseFolded] != nil }
+
     /// Letter case aside, unless that tells two rows apart. It throws if two have the key.
     func record(for key: String) throws(Failure) -> Record? {
         let rows = rowsByFoldedKey[key.caseFolded]?.all(named: key, by: \.key) ?? []

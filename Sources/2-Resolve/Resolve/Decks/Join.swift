@@ -58,8 +58,12 @@ struct JoinRule: Sendable {
 struct Join: Sendable {
     private let rule: JoinRule
     private let rows: RecordIndex
+    /// Whether it has rows, but none for any record.
+    private let isIdle: Bool
 
     var records: Records { rows.records }
+
+    private var title: String { records.path + (rule.file.name.sheet.map { "#" + $0 } ?? "") }
 
     /// `records` are those that it is joined to, and `wanted` helps to find its header.
     init(_ rule: JoinRule, to records: Records, options: TableOptions, wanted: Set<String>, files: FileSource)
@@ -72,8 +76,12 @@ struct Join: Sendable {
         }
 
         self.rule = rule
-        self.rows = RecordIndex(rows, by: rule.joinedField)
-        guard self.rows.errors.isEmpty else { throw CardError(self.rows.errors) }
+        let index = RecordIndex(rows, by: rule.joinedField)
+        guard index.errors.isEmpty else { throw CardError(index.errors) }
+        self.rows = index
+        // A key that comes from an earlier join is not known yet.
+        let ownKeys = records.all().lazy.map { $0.key(in: rule.ownField) }
+        isIdle = rule.isOptional && !index.keys.isEmpty && !ownKeys.contains { $0.isEmpty || index.has(key: $0) }
     }
 
     func apply(to record: inout Record) {
@@ -84,8 +92,12 @@ struct Join: Sendable {
                 record.problems += row.problems
             } else if !rule.isOptional {
                 throw Failure(
-                    .invalidData, "\(records.path) has no row whose \(rule.joinedField) is \(key.quoted)",
+                    .invalidData, "\(title) has no row whose \(rule.joinedField) is \(key.quoted)",
                     hint: #"add that row, or give the join "optional": true"#)
+            } else if isIdle {
+                let cause = "no row of \(title) has the \(rule.joinedField) of any record, so the join does nothing"
+                let hint = "its first is \(rows.keys[0].quoted); check \"on\""
+                record.problems.append(Diagnostic(.warning, .ignoredKey, cause, hint: hint, at: rule.location))
             }
         } catch {
             record.problems.append(Diagnostic(Failure(error), at: record.location))

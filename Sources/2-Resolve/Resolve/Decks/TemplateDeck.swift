@@ -61,6 +61,7 @@ final class TemplateDeck: Sendable {
     private let template: Template
     private let records: Records
     private let joins: [Join]
+    private let slips: LikelySlips
     private let resolver: CardResolver
     /// Each record is put into a copy of it.
     private let context: RecordContext
@@ -91,6 +92,8 @@ final class TemplateDeck: Sendable {
             return join
         }
         self.records = records
+        slips = LikelySlips(
+            among: records.fieldNames, wanted: wanted.union(rules.flatMap { [$0.ownField, $0.joinedField] }))
         if case .named(let file) = data { resolver.noteUse(of: Set(file.fieldNames)) }
         resolver.noteUse(of: Set(rules.flatMap(\.file.fieldNames)))
 
@@ -135,7 +138,10 @@ final class TemplateDeck: Sendable {
     }
 
     private func joined(_ record: Record) -> Record {
-        joins.reduce(into: record) { $1.apply(to: &$0) }
+        var whole = joins.reduce(into: record) { $1.apply(to: &$0) }
+        // A column that a table lacks is an error already.
+        whole.problems += ((records.table == nil ? [record] : []) + whole.joined).flatMap(slips.warnings)
+        return whole
     }
 
     /// `wanted` helps to find a table's header.
