@@ -133,6 +133,20 @@ struct FlashcardTests {
         #expect(opened.cards.first?.front?.card.tags == ["verbs", "easy"])
     }
 
+    @Test(arguments: [
+        ("q <hr id=answer> a", "a"), ("<div>q</div><hr id='answer'>a", "a"), ("hint<hr id=answer>a", "hint\na"),
+    ])
+    func aQuestionThatTheBackRepeatsIsLeftOff(back: String, shown: String) throws {
+        #expect(try anki("q\t\(back)\t").cards.first?.back?.words.last == shown)
+    }
+
+    @Test func aFieldOfHTMLIsHTMLInTwoBracesToo() throws {
+        var options = ReadingOptions()
+        options.back = "{{2}}!"
+        let opened = try Opened("a.txt", among: ["a.txt": "#separator:tab\n#html:true\nq\t<b>a</b>"], options: options)
+        #expect(opened.cards.first?.back?.words.last == "a!")
+    }
+
     @Test func aPictureMayBeInTheNoteItself() throws {
         let front = try anki("<img src='data:image/png;base64,AQID'>\tx\t").cards.first?.front
         #expect(front?.card.elements.last?.content == .image(ImageElement(.bytes([1, 2, 3]))))

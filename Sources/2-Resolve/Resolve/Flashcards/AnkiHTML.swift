@@ -72,6 +72,15 @@ struct AnkiHTML {
 
     var markup: String { hasWords ? written : "" }
 
+    /// An export of cards, and not of notes, repeats the question on the back, above a rule.
+    static func answer(in back: String, to front: String) -> String {
+        guard range(of: "answer", in: Array(back.utf8)[...]) != nil,
+            let rule = back.firstRange(of: /<hr\s+id=["']?answer["']?\s*\/?>/),
+            AnkiHTML(String(back[..<rule.lowerBound])).markup.trimmed == AnkiHTML(front).markup.trimmed
+        else { return back }
+        return String(back[rule.upperBound...])
+    }
+
     /// What Anki draws in place of a field's very words, whether that is HTML or not.
     static func omissions(inProse text: String) -> Set<String> {
         let bytes = Array(text.utf8)[...]

@@ -41,10 +41,11 @@ package struct FlashcardFace {
         return words.contains(where: \.look.isBold) && !words.allSatisfy(\.look.isBold)
     }
 
-    /// A picture lies beside the export or in Anki's media folder, and its name may be escaped as in a URL.
+    /// A picture lies beside the export or in Anki's media folder, and its name may be escaped as in a URL. One that
+    /// is missing is told of in that folder.
     private static func path(ofPicture name: String, in folder: String, files: FileSource) -> String {
         let candidates = [name, name.percentDecoded].flatMap { [$0, "collection.media/" + $0] }
-        return candidates.first { files.stamp(of: FilePath.join(folder, $0)) != nil } ?? name
+        return candidates.first { files.stamp(of: FilePath.join(folder, $0)) != nil } ?? candidates[1]
     }
 }
 

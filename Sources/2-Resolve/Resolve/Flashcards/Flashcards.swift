@@ -155,7 +155,8 @@ struct Flashcards: Sendable {
     /// The back of a cloze card has the whole text, and below it what the note adds.
     private func texts(clozeNumber: Int?, context: inout RecordContext) throws -> FlashcardColumns.Pair {
         let frontText = try text(of: front, context: &context)
-        let backText = try text(of: back, context: &context)
+        var backText = try text(of: back, context: &context)
+        if isHTML { backText = AnkiHTML.answer(in: backText, to: frontText) }
         let shownBack = Cloze(backText)?.answer
         guard let clozeNumber, let cloze = Cloze(frontText) else {
             return FlashcardColumns.Pair(front: frontText, back: shownBack ?? backText)
@@ -166,8 +167,11 @@ struct Flashcards: Sendable {
             front: cloze.prompt(ofCard: clozeNumber), back: shownBack ?? cloze.answer + lineBreak + backText)
     }
 
+    /// A field of HTML is HTML in two braces too.
+    private var escaping: TemplateText.Escaping { isHTML ? .nothing : .values }
+
     private func text(of side: TemplateText, context: inout RecordContext) throws -> String {
-        try side.fill(&context, usage: .words, escaping: .values).value.asText()
+        try side.fill(&context, usage: .words, escaping: escaping).value.asText()
     }
 
     private func face(showing text: String) -> FlashcardFace {
@@ -181,7 +185,7 @@ struct Flashcards: Sendable {
     private func fields(of side: TemplateText, in face: FlashcardFace, context: RecordContext) -> [Range<Int>] {
         guard side.plainField == nil else { return [] }
         var context = context
-        guard let filled = try? side.fill(&context, usage: .words, escaping: .values) else { return [] }
+        guard let filled = try? side.fill(&context, usage: .words, escaping: escaping) else { return [] }
         return filled.value.string?.utf8.elementsEqual(face.markup.utf8) == true ? filled.fields : []
     }
 
