@@ -22,7 +22,7 @@ enum SheetCommand: Command {
         let files = try arguments.renderer().run(deck, .sheet(kind, to: output)) { event in
             try cards.tell(of: event)
             guard case .card(let card) = event else { return }
-            if !card.hasFailed, card.copies > 0, card.hasBack || deck.options.sides.contains(.front) {
+            if !card.hasFailed, card.copies > 0, !card.pictures.isEmpty {
                 placedCount += 1
                 if let ink = card.inkCoverage, ink > inkiest?.coverage ?? -1 { inkiest = (card.title, ink) }
                 if card.hasBack, card.pictures[.back] == nil, !arguments.has(\.deck.sides) { leavesBacksOut = true }
