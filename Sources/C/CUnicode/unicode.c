@@ -129,6 +129,8 @@ int32_t icu_map_text(
     return U_SUCCESS(status) || status == U_BUFFER_OVERFLOW_ERROR ? length : -1;
 }
 
+bool icu_knows_language(const char *code) { return uloc_getISO3Language(code)[0] != 0; }
+
 bool icu_is_caseless_match(const void *first, int32_t firstCount, const void *second, int32_t secondCount) {
     UErrorCode status = U_ZERO_ERROR;
     UChar firstUnits[ICU_LONGEST_MATCHED];

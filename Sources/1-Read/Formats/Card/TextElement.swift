@@ -100,7 +100,7 @@ public struct TextStyle: KeyedObject {
         public let letterSpacing = Key<Double>(
             "letterSpacing", .number(-1...10), default: 0, "the extra room between letters, in font sizes")
         public let language = Key<String?>(
-            "language", .name, "a BCP 47 tag, such as ja", .alsoKnownAs(["lang"]), .inheritedByBack)
+            "language", .language, "a BCP 47 tag, such as ja", .alsoKnownAs(["lang"]), .inheritedByBack)
         public let direction = Key<Direction>(
             "direction", .choice, default: .auto, "the side on which paragraphs and rows start", .alsoKnownAs(["dir"]),
             .inheritedByBack)

@@ -126,6 +126,20 @@ extension ValueKind<String> {
     static let words = ValueKind(.words, read: { try $0.asText() }, write: { JSON($0) })
     /// Without space at either end.
     static let name = ValueKind(.text, read: { try $0.asText().trimmed }, write: { JSON($0) })
+
+    /// A wrong one would go unnoticed, and give the letter forms of another language.
+    static let language = ValueKind(
+        form: .text,
+        read: { json, reader in
+            let tag = try json.asText().trimmed
+            if !tag.isEmpty, !tag.isLanguageTag, !json.hasPlaceholder {
+                let cause = "\(reader.label): \(tag.quoted) is not a language"
+                reader.log.warn(
+                    Failure(.invalidValue, cause, hint: "write a tag such as de, ja, ko or zh-Hant"), at: json.position)
+            }
+            return tag
+        },
+        write: name.write)
 }
 
 extension ValueKind<[String]> {

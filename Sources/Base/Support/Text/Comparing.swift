@@ -126,6 +126,13 @@ extension String {
         mapped(ICU_LOWER, language: language ?? "")
     }
 
+    /// Whether a BCP 47 tag starts with the code of a language. Any three letters may be one, and `x` starts a private tag.
+    package var isLanguageTag: Bool {
+        let code = prefix { $0 != "-" && $0 != "_" }.lowercased()
+        guard code.utf8.allSatisfy(\.isASCIILetter) else { return false }
+        return code.count == 2 ? icu_knows_language(code) : code.count == 3 || code == "x"
+    }
+
     package var isASCII: Bool { utf8.allSatisfy(UTF8.isASCII) }
 
     private func isCaselessMatch(of other: String) -> Bool {

@@ -50,6 +50,9 @@ typedef enum { ICU_UPPER, ICU_LOWER, ICU_FOLD, ICU_NFC, ICU_NFD } icu_mapping;
 int32_t icu_map_text(
     icu_mapping mapping, const char *language, const uint16_t *in, int32_t count, uint16_t *out, int32_t room);
 
+/// Whether a code of two letters is among those of ISO 639.
+bool icu_knows_language(const char *code);
+
 /// In bytes.
 enum { ICU_LONGEST_MATCHED = 256 };
 
