@@ -6,9 +6,9 @@ import CardPressSupport
 /// Writes WebP files through libwebp.
 package enum WebPEncoder {
     private static let longestSide = Int(WEBP_MAX_DIMENSION)
-    /// One pixel in so many is compared with the one that far after it, to tell how much of a picture is plain.
+    /// One pixel in so many is compared with those that far to its left and above it, to tell how much is plain.
     private static let plainRun = 61
-    private static let mostPlainShareForMethod0 = 0.1
+    private static let mostPlainShareForMethod0 = 0.3
 
     /// Throws if the format cannot hold a picture of this size.
     package static func requireFit(width: Int, height: Int) throws(Failure) {
@@ -77,8 +77,10 @@ package enum WebPEncoder {
     }
 
     private static func plainShare(of pixmap: Pixmap) -> Double {
-        let samples = stride(from: plainRun, to: pixmap.count, by: plainRun)
-        let plainCount = samples.count { pixmap.pixels[$0] == pixmap.pixels[$0 - plainRun] }
+        let pixels = pixmap.pixels
+        let up = plainRun * pixmap.width
+        let samples = stride(from: up, to: pixmap.count, by: plainRun)
+        let plainCount = samples.count { pixels[$0] == pixels[$0 - plainRun] && pixels[$0] == pixels[$0 - up] }
         return Double(plainCount * plainRun) / Double(pixmap.count)
     }
 
