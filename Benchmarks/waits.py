@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from decks import deck, poker
-from designs import DESIGNS
+from designs import social as social_design
 from run import Command, table
 
 ROUNDS = 3
@@ -75,7 +75,8 @@ def compare(jobs: dict[str, Job]) -> None:
 
 def main(cardpress: str) -> None:
     table("Job", "CPU seconds", "Time ratio in its group", "MB")
-    social: Command = [cardpress, "render", deck("social", DESIGNS) / "card.json", "--only", "1-100"]
+    previews = deck("social", {"social": social_design}) / "card.json"
+    social: Command = [cardpress, "render", previews, "--only", "1-100"]
     compare(
         {
             "100 link previews as PNG": partial(run, social),
