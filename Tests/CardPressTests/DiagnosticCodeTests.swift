@@ -9,6 +9,8 @@ struct DiagnosticCodeTests {
         arguments: [
             ("{", .invalidSyntax),
             (#"{"text": "a", "fontSize": "big"}"#, .invalidValue),
+            (#"{"text": "a", "language": "jp"}"#, .invalidValue),
+            (#"{"text": "a", "language": "Chinese"}"#, .invalidValue),
             (#"{"text": "a", "fontsiz": 9}"#, .unknownKey),
             (#"{"text": "a", "grow": 1}"#, .ignoredKey),
             (#"{"text": "<b>a", "markup": true}"#, .invalidMarkup),
@@ -42,7 +44,9 @@ struct DiagnosticCodeTests {
     }
 
     @Test func theManualListsEveryCode() throws {
-        let manual = try String(contentsOfFile: project + "/docs/command-line.md", encoding: .utf8)
+        let manual =
+            try String(contentsOfFile: project + "/docs/command-line.md", encoding: .utf8)
+            + String(contentsOfFile: project + "/docs/printing.md", encoding: .utf8)
         #expect(DiagnosticCode.allCases.filter { !manual.contains("| `\($0.rawValue)` |") } == [])
     }
 }

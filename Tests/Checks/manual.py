@@ -61,6 +61,17 @@ def shell(script: str, folder: Path, succeeds: bool = True) -> str:
     return result.stdout + result.stderr
 
 
+def check_links(page: Path) -> None:
+    prose = re.sub("`[^`]*`", "", BLOCK.sub("", page.read_text()))
+    for path, anchor in re.findall(r'(?:\]\(|src=")([^)"#:]*)(?:#([^)]+))?[)"]', prose):
+        target = page.parent / path if path else page
+        assert target.exists(), f"{page.name} links to {path}"
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            anchors = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in anchors, f"{page.name} links to {path}#{anchor}"
+
+
 def run_page(page: Path, folder: Path, package: Path) -> None:
     """Run a page's blocks in order. A comment before a block says what to do with it:
 
@@ -70,8 +81,7 @@ def run_page(page: Path, folder: Path, package: Path) -> None:
     output       The last commands must have printed this.
     """
     text, file, printed = page.read_text(), None, ""
-    for link in re.findall(r'(?:\]\(|src=")([^)"#:]+)[)"#]', re.sub("`[^`]*`", "", BLOCK.sub("", text))):
-        assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    check_links(page)
     for name, mark, language, body in BLOCK.findall(text):
         if name:
             file = (package if language == "swift" else folder) / name
@@ -114,6 +124,7 @@ if __name__ == "__main__":
     for card in (PROJECT / "fixtures").glob("*/*.json"):
         if isinstance(content := read_json(card.read_text()), dict):
             jsonschema.validate(content, SCHEMA)
+    check_links(PROJECT / "CHANGELOG.md")
     with tempfile.TemporaryDirectory() as scratch:
         for manual_page in [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]:
             Path(scratch, manual_page.stem).mkdir()
