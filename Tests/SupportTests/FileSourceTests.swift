@@ -23,6 +23,11 @@ struct FileSourceTests {
         #expect(message { try files.open(folder[path], as: .image) }.contains("outside the root"))
     }
 
+    @Test func aNameThatWasMeantFromTheRootIsToldWherePathsStart() {
+        let files = FileSource(root: folder["in"])
+        #expect(message { try files.open("fox.png", as: .image) }.contains("a relative path starts at"))
+    }
+
     @Test func theRootDoesNotBindTheUser() throws {
         let files = FileSource(root: folder["in"])
         #expect(try files.openInput(folder["inner"]).bytes().count == 1)

@@ -110,7 +110,8 @@ package struct FileSource: Sendable {
     private func requireInsideRoot(_ path: String, as kind: Kind) throws {
         guard let root, !isInsideRoot(path) else { return }
         throw Failure(
-            .outsideRoot, "the \(kind.rawValue) \(path) is outside the root folder", hint: "move it under \(root)")
+            .outsideRoot, "the \(kind.rawValue) \(path) is outside the root folder",
+            hint: "move it under \(root); a relative path starts at the card's folder, not at the root")
     }
 
     /// The file whose name reads as `name` does, but has other bytes. Only a new listing can tell that there is none.
