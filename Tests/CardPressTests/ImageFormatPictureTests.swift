@@ -6,7 +6,7 @@ import Testing
 struct ImageFormatPictureTests {
     @Test func anSVGLooksRight() throws {
         let elements = """
-            {"image": "badge.svg", "shadow": {"radius": 4}, "transform": {"size": [64, 64], "offset": [-40, 0], "rotation": -15}},
+            {"image": "diamond.svg", "shadow": {"radius": 4}, "transform": {"size": [64, 64], "offset": [-40, 0], "rotation": -15}},
             {"text": "2 :star:", "fontSize": 32, "transform": {"size": [80, 64], "offset": [36, 0]}}
             """
         let keys = #""backgroundColor": "white", "icons": {":star:": "badge.svg#star"}"#

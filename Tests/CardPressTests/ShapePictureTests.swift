@@ -14,7 +14,7 @@ struct ShapePictureTests {
         "gradient-center": #""shape": "circle", "color": {"radial": ["white", "navy"], "center": [0.3, 0.3]}"#,
         "dither": ##""color": {"linear": ["#404040", "#444444"], "dither": true}"##,
         "tiles": #""image": "quarters.jpg", "contentMode": "tile", "tileSize": 16, "frame": "circle""#,
-        "cap-insets": #""image": "badge.svg", "capInsets": 16"#,
+        "cap-insets": #""image": "diamond.svg", "capInsets": 16"#,
         "pixel-art": #""image": "quarters.jpg", "interpolation": "none", "contentMode": "fill""#,
     ]
 
