@@ -9,7 +9,9 @@ struct FontKeyTests {
 
     @Test func aListOfFilesAndNamesIsInherited() throws {
         let names = try fontNames(#""text": "Ab""#, cardKeys: #""textFont": ["block-axes.ttf", "serif"]"#)
-        #expect(names == ["Block Axes-Regular", "NotoSerif-Regular"])
+        // Only older versions of FreeType keep the space in this font's name.
+        let unspaced = names?.map { String($0.filter { $0 != " " }) }
+        #expect(unspaced == ["BlockAxes-Regular", "NotoSerif-Regular"])
     }
 
     @Test func theFirstFontThatIsKnownIsTheTextsOwn() throws {

@@ -153,7 +153,8 @@ struct RewritingTests {
     }
 
     @Test func turnsThatCancelMoveNothingEvenFarAway() throws {
-        let far = 1 << 27
+        // Newer versions of librsvg draw nothing from much further away.
+        let far = 1 << 22
         let content = """
             <g transform="translate(-\(far))"><g transform="rotate(30)"><g transform="rotate(-20)">
             <g transform="rotate(-10)">\(Self.square) transform="translate(\(far))"/></g></g></g></g>

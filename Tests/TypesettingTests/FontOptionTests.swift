@@ -83,13 +83,15 @@ struct FontOptionTests {
     }
 
     @Test(arguments: [
-        (80, 0.8, "Block Axes-Regular@wdth=80"), (10, 0.5, "Block Axes-Regular@wdth=50"),
-        (.nan, 0.5, "Block Axes-Regular@wdth=50"), (Double.infinity, 1, "Block Axes-Regular"),
+        (80, 0.8, "BlockAxes-Regular@wdth=80"), (10, 0.5, "BlockAxes-Regular@wdth=50"),
+        (.nan, 0.5, "BlockAxes-Regular@wdth=50"), (Double.infinity, 1, "BlockAxes-Regular"),
     ])
     func aValueIsClampedToItsAxisAndNamesTheInstance(value: Double, advance: Double, name: String) throws {
         let text = try text("A", in: axesFont()) { $0.variations = [FontOptions.Variation(axis: "WDTH", value: value)] }
         #expect(try width(of: text) == advance)
-        #expect(try text.placed().fontNames == [name])
+        // Only older versions of FreeType keep the space in this font's name.
+        let names = try text.placed().fontNames.map { String($0.filter { $0 != " " }) }
+        #expect(names == [name])
     }
 
     @Test func instancesAreSharedAndOldOnesAreLetGo() throws {
