@@ -86,7 +86,13 @@ extension RenderEngine {
         return try encoded(list.joinedStrips, of: list, in: pngStrips, settings: settings, jobs: options.jobs) {
             [encoders] strip, paint in
             let effort: StripEncoder.Effort =
-                strip.isPlain ? .runs : searchesAll || strip.showsPattern ? .search : .quick
+                if strip.isPlain {
+                    .runs
+                } else if searchesAll || strip.showsPattern {
+                    .search
+                } else {
+                    .quick
+                }
             return encoders.borrow(or: { StripEncoder() }) { encoder in
                 encoder.encode(
                     width: list.width, height: strip.rows.count, channels: hasAlpha ? .premultiplied : .opaque,
