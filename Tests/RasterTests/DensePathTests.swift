@@ -24,6 +24,7 @@ struct DensePathTests {
         let found = try alphas(of: Array([Outline(comb), outside].prefix(pieces)), width: 4000, height: 2)
         let expected = Array(repeating: 0, count: 4000) + (0..<2000).flatMap { _ in [64, 191] }
 
+        #expect(found.count == expected.count)
         // A FreeType that copes with the row rounds its covers down.
         #expect(zip(found, expected).allSatisfy { abs($0 - $1) <= 1 })
     }
