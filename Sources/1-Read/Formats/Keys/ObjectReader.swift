@@ -157,7 +157,7 @@ final class ReadingLog {
 extension JSON {
     /// A pair, a colour or a list is read as one value, so it is from data if one of its items is.
     fileprivate var provenanceOfParts: Provenance {
-        let parts = items ?? members?.map(\.value) ?? []
+        let parts = children
         if parts.contains(where: { $0.provenance == .unfilled }) { return .unfilled }
         return items?.contains { $0.provenance == .data } == true ? .data : provenance
     }

@@ -220,13 +220,16 @@ extension JSON {
     /// Of the content, whatever its layout.
     package var digest: Digest { Digest(of: add) }
 
+    /// The items of a list, or the values of an object.
+    package var children: [JSON] { items ?? members?.map(\.value) ?? [] }
+
     /// Of where it and each value inside it were written.
     package var digestOfPlaces: Digest { Digest(of: addPlaces) }
 
     private func addPlaces(to digest: inout Digest.Builder) {
         digest.add(Int(position.line))
         digest.add(Int(position.column))
-        for value in items ?? members?.map(\.value) ?? [] {
+        for value in children {
             value.addPlaces(to: &digest)
         }
     }

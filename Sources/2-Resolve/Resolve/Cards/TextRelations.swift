@@ -66,7 +66,7 @@ extension ResolvedFace {
 extension JSON {
     /// Every text under a key `id`, at any depth.
     var writtenIDs: [String] {
-        let inner = (items ?? members?.map(\.value) ?? []).flatMap(\.writtenIDs)
+        let inner = children.flatMap(\.writtenIDs)
         return inner + [self[Element.keys.id]?.text].compactMap(\.self)
     }
 }
