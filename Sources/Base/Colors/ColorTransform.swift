@@ -107,7 +107,7 @@ package final class ColorTransform: @unchecked Sendable {
         var convertedZero: Pixel = 0
         convert(&convertedZero, count: 1)
         var known = [(from: Pixel, to: Pixel)](repeating: (0, convertedZero), count: Int(UInt16.max) + 1)
-        func slot(of pixel: Pixel) -> Int { Int((pixel &* 0x9E37_79B1) >> UInt16.bitWidth) }
+        func slot(of pixel: Pixel) -> Int { pixel.hash(bits: UInt16.bitWidth) }
 
         var unknownColumns: [Int] = []
         for y in 0..<pixmap.height {

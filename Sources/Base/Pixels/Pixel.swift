@@ -35,6 +35,11 @@ extension Pixel {
 
     @inlinable package var isOpaque: Bool { self >= .opaqueBlack }
 
+    /// Knuth's multiplicative hash, of so many bits.
+    @inlinable package func hash(bits: Int) -> Int {
+        Int((self &* 0x9E37_79B1) &>> (Self.bitWidth &- bits))
+    }
+
     /// Every channel times `amount` over 255, rounded.
     @inlinable @inline(__always)
     package func scaled(by amount: UInt32) -> Pixel {
