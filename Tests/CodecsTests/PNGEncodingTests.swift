@@ -63,11 +63,43 @@ struct PNGEncodingTests {
     }
 
     /// The widest rows are too long for deflate to reach the one above.
-    @Test(arguments: [1, 2, 3, 85, 86, 87, 300, 2000, 8190, 8191, 10921, 10922, 12000], [true, false])
+    @Test(
+        arguments: [1, 2, 3, 63, 64, 65, 85, 86, 87, 128, 300, 2000, 8190, 8191, 10921, 10922, 12000], [true, false])
     func aDrawingOfAnyWidthComesBack(width: Int, isOpaque: Bool) throws {
         let pixmap = try Self.drawing(width: width, height: 35, isOpaque: isOpaque, seed: UInt64(width))
         #expect(try pixmap.png(vectors: .none).file == pixmap.png().file)
         #expect(try Pixmap.decoded(from: pixmap.png().file).allBytes == pixmap.allBytes)
+    }
+
+    /// With so few colours, the runs of the neighbours overlap in every way. The plain part keeps the matcher at it.
+    @Test(arguments: 0..<40)
+    func runsThatOverlapComeBack(seed: UInt64) throws {
+        var random = Seeded(state: seed)
+        let width = Int.random(in: 600...700, using: &random)
+        let odds = Int.random(in: 1...80, using: &random)
+        let pixmap = try Pixmap.painted(width: width, height: 16) { x, _ in
+            let isInk = !(100..<width - 100).contains(x) && Int.random(in: 0...odds, using: &random) == 0
+            return isInk ? [0, 0, 0, 255] : [255, 255, 255, 255]
+        }
+        let png = try pixmap.png()
+        #expect(Set(try filters(of: png)) == [PNGFilter.none])
+        #expect(try pixmap.png(vectors: .none).file == png.file)
+        #expect(try Pixmap.decoded(from: png.file).allBytes == pixmap.allBytes)
+    }
+
+    /// The checksum's sums are at their largest.
+    @Test func theWidestWhiteRowsHaveTheRightChecksum() throws {
+        let pixmap = try Pixmap.painted(width: 10922, height: 16) { x, y in
+            x % 500 == 3 * y ? [0, 0, 0, 255] : [255, 255, 255, 255]
+        }
+        #expect(Set(try filters(of: pixmap.png())) == [PNGFilter.none])
+    }
+
+    @Test(arguments: [1, 2, 86, 1300], [[4, 4, 4, 255], [0, 0, 0, 0]] as [RGBA])
+    func equalRowsComeBackThoughOnlyOneIsPainted(width: Int, color: RGBA) throws {
+        // The last strip has a single row.
+        let pixmap = try Pixmap.painted(width: width, height: 33) { _, _ in color }
+        #expect(try Pixmap.decoded(from: pixmap.png(effort: .oneRow).file).allBytes == pixmap.allBytes)
     }
 
     @Test func aDrawingIsMatchedAndNotFiltered() throws {

@@ -147,15 +147,7 @@ AVX2 ptrdiff_t cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, con
         }
         return end;
     }
-    ptrdiff_t x = 0;
-    if (filter == FILTER_NONE && !alpha) {
-        // The rows of text cards go this way. Each store overruns by eight bytes, so the last is left to the loop below.
-        const __m256i joining = _mm256_setr_epi32(0, 1, 2, 4, 5, 6, 3, 7);
-        for (; x + VECTOR_PIXELS < end; x += VECTOR_PIXELS) {
-            store(out + x * RGB_SIZE, _mm256_permutevar8x32_epi32(without_alpha(load(row + x)), joining));
-        }
-    }
-    for (; x < end; x += VECTOR_PIXELS) {
+    for (ptrdiff_t x = 0; x < end; x += VECTOR_PIXELS) {
         filter_vector(out + x * pixel_size(alpha), row + x, above + x, filter, alpha);
     }
     return end;

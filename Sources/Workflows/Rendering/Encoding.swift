@@ -87,7 +87,7 @@ extension RenderEngine {
             [encoders] strip, paint in
             let effort: StripEncoder.Effort =
                 if strip.isPlain {
-                    .runs
+                    .oneRow
                 } else if searchesAll || strip.showsPattern {
                     .search
                 } else {

@@ -31,39 +31,34 @@ enum Deflate {
     /// The length of a match as it is written: a symbol for a range of lengths, then the place in that range (3.2.5).
     struct MatchLength {
         let symbol: Int
-        let extraBits: Int
-        let extraBitCount: Int
+        let extra: Bits
 
         /// `length` is from `shortestMatch` to `longestMatch`.
         @inline(__always)
         init(_ length: Int) {
             if length == longestMatch {
                 symbol = longestMatchSymbol
-                extraBits = 0
-                extraBitCount = 0
+                extra = Bits(value: 0, count: 0)
                 return
             }
             // Each doubling has four symbols, so the top three bits choose the symbol and the rest are extra.
             let excess = length &- shortestMatch
-            extraBitCount = max(0, Int.bitWidth &- excess.leadingZeroBitCount &- 3)
-            symbol = firstLengthSymbol &+ 4 &* extraBitCount &+ (excess &>> extraBitCount)
-            extraBits = excess & ((1 &<< extraBitCount) &- 1)
+            extra = Bits(lowest: Int.bitWidth &- (excess | 4).leadingZeroBitCount &- 3, of: excess)
+            symbol = firstLengthSymbol &+ 4 &* extra.count &+ (excess &>> extra.count)
         }
     }
 
     /// How far back a match starts, written likewise, with two symbols for each doubling (3.2.5).
     struct Distance {
         let symbol: Int
-        let extraBits: Int
-        let extraBitCount: Int
+        let extra: Bits
 
         /// `distance` is from 1 to `longestDistance`.
         @inline(__always)
         init(_ distance: Int) {
             let excess = distance &- 1
-            extraBitCount = Int.bitWidth &- (excess | 2).leadingZeroBitCount &- 2
-            symbol = 2 &* extraBitCount &+ (excess &>> extraBitCount)
-            extraBits = excess & ((1 &<< extraBitCount) &- 1)
+            extra = Bits(lowest: Int.bitWidth &- (excess | 2).leadingZeroBitCount &- 2, of: excess)
+            symbol = 2 &* extra.count &+ (excess &>> extra.count)
         }
     }
 }

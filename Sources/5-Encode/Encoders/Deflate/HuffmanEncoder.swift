@@ -45,7 +45,23 @@ package final class HuffmanEncoder {
     /// Writes blocks that are not final and end on a whole byte, and returns their size. It needs room for twice the
     /// input plus 700. `count` is at least one, and 64 more bytes must be readable.
     package func deflate(_ bytes: UnsafePointer<UInt8>, count: Int, into out: UnsafeMutableRawPointer) -> Int {
-        let tokens = tokenizer.tokens(of: bytes, count: count)
+        deflate(tokenizer.tokens(of: bytes, count: count), into: out)
+    }
+
+    /// The same for one row, and another that follows it some `times`.
+    func deflate(
+        _ first: UnsafePointer<UInt8>, then other: UnsafePointer<UInt8>, times: Int, rowSize: Int,
+        into out: UnsafeMutableRawPointer
+    ) -> Int {
+        var tokens = Array(tokenizer.tokens(of: first, count: rowSize))
+        let repeated = tokenizer.tokens(of: other, count: rowSize)
+        for _ in 0..<times {
+            tokens += repeated
+        }
+        return tokens.withUnsafeBufferPointer { deflate($0, into: out) }
+    }
+
+    private func deflate(_ tokens: UnsafeBufferPointer<Token>, into out: UnsafeMutableRawPointer) -> Int {
         chooseCodes(for: tokens)
 
         var writer = BitWriter(to: out)
@@ -134,6 +150,11 @@ struct Bits {
 }
 
 extension Bits {
+    @inline(__always)
+    init(lowest count: Int, of number: Int) {
+        self.init(value: number & (1 &<< count &- 1), count: count)
+    }
+
     @inline(__always)
     init(_ code: HuffmanCode) {
         self.init(value: Int(truncatingIfNeeded: code.word &>> (0 &- code.word)), count: code.length)

@@ -29,14 +29,14 @@ enum Tokens {
             // The code of the distance is zeros.
             (
                 tail(of: match),
-                HuffmanCode(bits: match.extraBits, length: match.extraBitCount + distanceBits)
+                HuffmanCode(bits: match.extra.value, length: match.extra.count + distanceBits)
             )
         }
     }
 
     /// A 1 above the extra bits tells how many there are.
     private static func tail(of match: Deflate.MatchLength) -> Token {
-        Token(Deflate.symbolCount + (1 << match.extraBitCount | match.extraBits))
+        Token(Deflate.symbolCount + (1 << match.extra.count | match.extra.value))
     }
 }
 

@@ -43,8 +43,8 @@ extension PNG {
 package final class StripEncoder {
     /// How hard to work on a strip.
     package enum Effort: Sendable {
-        /// Run lengths in filtered rows, for a strip that is known to be plain.
-        case runs
+        /// For a strip whose rows are known to be equal. Only the first is painted.
+        case oneRow
         /// Matches of whole pixels, or else run lengths.
         case quick
         /// A search for matches too, under the filter that suits the strip.
@@ -68,6 +68,7 @@ package final class StripEncoder {
 
     private var memorySize = 0
     private var memory = UnsafeMutableRawPointer.allocate(byteCount: 1, alignment: StripEncoder.cacheLineSize)
+    private let vectors: Vectors
     private let encoder: HuffmanEncoder
     private let matcher: PixelMatcher
     private let tokenWriter = PixelTokenWriter()
@@ -75,6 +76,7 @@ package final class StripEncoder {
     private lazy var searcher: StripSearcher? = StripSearcher()
 
     package init(vectors: Vectors = .best) {
+        self.vectors = vectors
         encoder = HuffmanEncoder(vectors: vectors)
         matcher = PixelMatcher(vectors: vectors)
     }
@@ -89,27 +91,12 @@ package final class StripEncoder {
     ) -> EncodedStrip {
         let rows = rows(for: PNGHeader(width: width, height: height, hasAlpha: channels != .opaque))
         var isOpaque = true
-        // Of the unfiltered rows. Nil once the matcher has given up.
-        var matchedChecksum: UInt32? = effort == .runs ? nil : Libdeflate.adler32OfNothing
-
-        for y in 0..<height {
+        func fill(row y: Int) {
             let row = rows.pixels(y: y)
             paint(y, row)
             if channels == .premultiplied, !Pixmap.areOpaque(row, count: width) {
                 isOpaque = false
                 Pixmap.unpremultiply(row, count: width)
-            }
-
-            guard let checksum = matchedChecksum else {
-                rows.apply(.paeth, toRow: y, at: y)
-                continue
-            }
-            if matcher.add(row: y, of: rows) {
-                rows.apply(.none, toRow: y, at: 0)
-                matchedChecksum = Libdeflate.adler32(of: rows.filtered, count: rows.rowSize, after: checksum)
-            } else {
-                rows.apply(.paeth, to: 0..<y + 1)
-                matchedChecksum = nil
             }
         }
 
@@ -121,13 +108,51 @@ package final class StripEncoder {
                 isOpaque: isOpaque)
         }
 
-        let size =
-            matchedChecksum == nil
-            ? encoder.deflate(rows.filtered, count: rows.filteredSize, into: rows.deflated)
-            : tokenWriter.deflate(matcher.tokens, pixelSize: rows.pixelSize, into: rows.deflated)
-        let quick = strip(size: size, checksum: matchedChecksum)
+        let (size, checksum) =
+            effort == .oneRow && height > 1 ? deflateEqual(rows, fill: fill) : deflate(rows, fill: fill)
+        let quick = strip(size: size, checksum: checksum)
         guard effort == .search, let smaller = searcher?.deflate(rows, toBeat: size) else { return quick }
         return strip(size: smaller, checksum: nil)
+    }
+
+    /// With no checksum, all the filtered rows are there to take one from.
+    private func deflate(_ rows: StripRows, fill: (_ y: Int) -> Void) -> (size: Int, checksum: UInt32?) {
+        // Nil once the matcher has given up.
+        var checksum: RowChecksum? = RowChecksum()
+        for y in 0..<rows.header.height {
+            fill(y)
+            if checksum == nil {
+                rows.apply(.paeth, toRow: y, at: y)
+            } else if matcher.add(row: y, of: rows) {
+                checksum?.add(rows.pixels(y: y), of: rows.header, vectors: vectors)
+            } else {
+                rows.apply(.paeth, to: 0..<y + 1)
+                checksum = nil
+            }
+        }
+        guard let checksum else {
+            return (encoder.deflate(rows.filtered, count: rows.filteredSize, into: rows.deflated), nil)
+        }
+        return (tokenWriter.deflate(matcher.tokens, of: rows), checksum.value)
+    }
+
+    /// A filter makes zeros of every row but the first. There are at least two.
+    private func deflateEqual(_ rows: StripRows, fill: (_ y: Int) -> Void) -> (size: Int, checksum: UInt32?) {
+        fill(0)
+        rows.apply(.sub, toRow: 0, at: 0)
+        let zeros = rows.filtered + rows.rowSize
+        zeros.update(repeating: 0, count: rows.rowSize)
+        zeros[0] = PNGFilter.paeth.rawValue
+
+        let ofZeros = uLong(Libdeflate.adler32(of: zeros, count: rows.rowSize))
+        let checksum = (1..<rows.header.height).reduce(
+            uLong(Libdeflate.adler32(of: rows.filtered, count: rows.rowSize))
+        ) {
+            checksum, _ in adler32_combine(checksum, ofZeros, rows.rowSize)
+        }
+        let size = encoder.deflate(
+            rows.filtered, then: zeros, times: rows.header.height - 1, rowSize: rows.rowSize, into: rows.deflated)
+        return (size, UInt32(checksum))
     }
 
     /// Divides `memory`, which grows if it must.

@@ -38,9 +38,24 @@ CP_KERNEL(cp_mix_columns(uint32_t *out, ptrdiff_t count, const uint32_t *row, co
 /// written.
 CP_KERNEL(cp_filter(uint8_t *out, ptrdiff_t count, const uint32_t *row, const uint32_t *above, int filter, bool alpha))
 
-/// Writes four lists of bits, `stride` bytes apart: whether each pixel equals the one above and to its right, above and
-/// to its left, straight above, and to its left.
-CP_KERNEL(cp_mark_alike(uint8_t *marks, ptrdiff_t stride, const uint32_t *row, const uint32_t *above, ptrdiff_t vectors))
+/// For each of 64 pixels, from the lowest bit up, whether it equals each of three neighbours.
+typedef struct {
+    uint64_t left;
+    uint64_t above;
+    uint64_t above_right;
+} cp_marks;
+
+/// Does 64 pixels for each of `words`.
+CP_KERNEL(cp_mark_alike(cp_marks *marks, const uint32_t *row, const uint32_t *above, ptrdiff_t words))
+
+/// The two sums of Adler-32, before they are reduced.
+typedef struct {
+    uint64_t of_bytes;
+    uint64_t of_sums;
+} cp_adler_sums;
+
+/// Adds the red, green and blue of up to 16,384 pixels.
+CP_KERNEL(cp_add_to_adler(cp_adler_sums *sums, const uint32_t *pixels, ptrdiff_t count))
 
 /// The two tokens of a match.
 typedef struct {
