@@ -21,7 +21,7 @@ enum Coverage {
     /// In pixels. Pieces that lie further apart leave a mask mostly empty.
     private static let mostMaskPerPiece = 1 << 15
 
-    init(_ figure: Figure, within clip: PixelRect, glyphs: MaskCoverage.Glyphs) throws {
+    init(_ figure: Figure, within clip: PixelRect, glyphs: GlyphCache) throws {
         if !Self.prefersMask(for: figure, within: clip), let spans = try figure.spans(within: clip) {
             self = .spans(SpanCoverage(spans, within: clip))
         } else {
@@ -238,20 +238,19 @@ final class SpanCoverage {
 final class MaskCoverage {
     /// Covers are added so many at a time.
     typealias Covers = SIMD16<UInt8>
-    /// The covers of small paths, each over its own box. Most glyphs of a deck come again at the same fraction of a pixel.
-    typealias Glyphs = Cache<[Covers]>
 
     let area: PixelRect
     /// Row by row, and then room for one more vector.
     private let bytes: UnsafeMutablePointer<UInt8>
 
-    init(_ figure: Figure, within clip: PixelRect, glyphs: Glyphs) throws {
+    init(_ figure: Figure, within clip: PixelRect, glyphs: GlyphCache) throws {
         area = clip
         bytes = .allocate(capacity: clip.area + Covers.scalarCount)
         bytes.initialize(repeating: 0, count: clip.area + Covers.scalarCount)
 
+        let cache = glyphs.cache(for: figure)
         try figure.forEachPath(within: clip) { path, isEvenOdd in
-            try add(path, isEvenOdd: isEvenOdd, glyphs: glyphs)
+            try add(path, isEvenOdd: isEvenOdd, cache: cache)
             return .goOn
         }
     }
@@ -272,7 +271,7 @@ final class MaskCoverage {
     }
 
     /// FreeType overwrites what is in a bitmap, so a path is drawn apart and then added, as overlapping spans are.
-    private func add(_ path: Path, isEvenOdd: Bool, glyphs: Glyphs) throws {
+    private func add(_ path: Path, isEvenOdd: Bool, cache: GlyphCache.Kept?) throws {
         let box = ScanConverter.box(of: path, within: area)
         let vectorsInRow = (box.columns.count + Covers.scalarCount - 1) / Covers.scalarCount
 
@@ -285,8 +284,12 @@ final class MaskCoverage {
             }
             return drawn
         }
-        let key = ScanConverter.digest(ofSmall: path, isEvenOdd: isEvenOdd, in: box)
-        let drawn = try key.map { try glyphs.value(for: $0, make: draw) } ?? draw()
+        let drawn =
+            if let cache, let key = ScanConverter.digest(ofSmall: path, isEvenOdd: isEvenOdd, in: box) {
+                try cache.value(for: key, make: draw)
+            } else {
+                try draw()
+            }
 
         // A row's last vector may reach past the box, where it adds nothing.
         drawn.withUnsafeBufferPointer { drawn in
@@ -308,5 +311,19 @@ final class MaskCoverage {
     private static func sum(_ first: Covers, _ second: Covers) -> Covers {
         let wrapped = first &+ second
         return wrapped.replacing(with: Span.fullCover, where: wrapped .< first)
+    }
+}
+
+/// The covers of small paths, each over its own box. Most glyphs of a deck come again at the same fraction of a pixel.
+struct GlyphCache: Sendable {
+    typealias Kept = Cache<[MaskCoverage.Covers]>
+
+    private let sizes = Sightings(slotCount: 1024)
+    private let kept = Kept(bytes: 8 << 20, entries: 8192) { $0.count * MaskCoverage.Covers.scalarCount }
+
+    /// Nil for the first figure of its size. Texts that are scaled to fit seldom share one, and would only fill memory.
+    func cache(for figure: Figure) -> Kept? {
+        guard let map = figure.pieces.first?.map else { return nil }
+        return sizes.isRepeat(Digest(combining: map.xAxis, map.yAxis)) ? kept : nil
     }
 }

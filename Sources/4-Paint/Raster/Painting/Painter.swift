@@ -17,16 +17,14 @@ package final class Painter: Sendable {
         bytes: Painter.largeCacheBytes, entries: Painter.largeCacheEntries, size: \.pixmap.byteCount)
     /// Shadows and blurs. Many are one card's own, and memory that those leave is quicker to take than fresh pages.
     private let effects = Cache<MappedPixmap>(bytes: Painter.cacheBytes, entries: 128, size: \.pixmap.byteCount)
-    private let glyphs = MaskCoverage.Glyphs(bytes: 8 << 20, entries: 8192) {
-        $0.count * MaskCoverage.Covers.scalarCount
-    }
+    private let glyphs = GlyphCache()
     /// Of single outlines, since frames and panels lie at the same place on card after card.
     private let coverages = Cache<Coverage>(bytes: 2 << 20, entries: 256, size: \.byteCount)
     let pictureUses = PictureUses()
     /// The pictures that `verify` has found sound.
     let verified = Cache<Void>(entries: Painter.cacheEntries)
     /// The large gradients that have been painted, whose pixels are kept if they come again.
-    private let paintedGradients = Cache<Void>(entries: Painter.cacheEntries)
+    private let paintedGradients = Sightings(slotCount: Painter.cacheEntries)
     /// The bytes of the pictures that all jobs are decoding and shrinking at this moment.
     let bytesBeingDecoded = Monitor(0)
     private let layerBytes: Int
@@ -115,10 +113,7 @@ extension Painter {
         else { return nil }
 
         let key = Self.key(of: leaf, in: canvas)
-        guard paintedGradients.find(key) != nil else {
-            paintedGradients.store((), for: key)
-            return nil
-        }
+        guard paintedGradients.isRepeat(key) else { return nil }
         let pixels = try pixmaps.value(for: key) {
             let shader = Shader.gradient(GradientShader(gradient, placedBy: map))
             let pixmap = try Pixmap(width: area.columns.count, height: area.rows.count)
