@@ -8,7 +8,8 @@ final class HuffmanTable {
         let symbol: UInt16
     }
 
-    private static let byteValues = 256
+    /// Few leaves are heavier.
+    private static let heaviestTallied = 127
 
     /// How often each symbol comes. The caller fills it.
     let counts: UnsafeMutableBufferPointer<UInt32>
@@ -18,10 +19,10 @@ final class HuffmanTable {
     private let longest: Int
 
     private let leaves: UnsafeMutableBufferPointer<Leaf>
-    private let sorting: UnsafeMutableBufferPointer<Leaf>
+    private let unsorted: UnsafeMutableBufferPointer<Leaf>
     /// For each branch of the tree: its weight, then the number of its parent, and at last its depth.
     private let branches: UnsafeMutableBufferPointer<Int>
-    /// Counts by the value of a byte while sorting, and by the length of a code after that.
+    /// Counts by weight while sorting, and by the length of a code after that.
     private let tally: UnsafeMutableBufferPointer<Int32>
 
     init(symbolCount: Int, longest: Int) {
@@ -29,16 +30,16 @@ final class HuffmanTable {
         counts = .allocate(capacity: symbolCount)
         codes = .allocate(capacity: symbolCount)
         leaves = .allocate(capacity: symbolCount)
-        sorting = .allocate(capacity: symbolCount)
+        unsorted = .allocate(capacity: symbolCount)
         branches = .allocate(capacity: symbolCount)
-        tally = .allocate(capacity: Self.byteValues)
+        tally = .allocate(capacity: Self.heaviestTallied + 1)
     }
 
     deinit {
         counts.deallocate()
         codes.deallocate()
         leaves.deallocate()
-        sorting.deallocate()
+        unsorted.deallocate()
         branches.deallocate()
         tally.deallocate()
     }
@@ -46,8 +47,7 @@ final class HuffmanTable {
     /// Makes `codes` from `counts`, in which at least two symbols come.
     func build() {
         let leafCount = gatherLeaves()
-        sort(leaves, into: sorting, count: leafCount) { $0.weight & 0xFF }
-        sort(sorting, into: leaves, count: leafCount) { $0.weight >> 8 }
+        sortLeaves(count: leafCount)
         joinLeaves(count: leafCount)
         tallyLengths(leafCount: leafCount)
         assignCodes()
@@ -61,32 +61,42 @@ final class HuffmanTable {
         for symbol in counts.indices {
             let weight = UInt16(truncatingIfNeeded: max(1, counts[symbol] &>> shift))
             // The leaf of a symbol that does not come is overwritten by the next, which spares a branch.
-            leaves[leafCount] = Leaf(weight: weight, symbol: UInt16(truncatingIfNeeded: symbol))
-            leafCount &+= counts[symbol] > 0 ? 1 : 0
+            unsorted[leafCount] = Leaf(weight: weight, symbol: UInt16(truncatingIfNeeded: symbol))
+            leafCount &+= Int((0 &- UInt64(counts[symbol])) &>> (UInt64.bitWidth - 1))
         }
         return leafCount
     }
 
-    /// A counting sort by one byte, which keeps equals in their order.
-    @inline(__always)
-    private func sort(
-        _ source: UnsafeMutableBufferPointer<Leaf>,
-        into target: UnsafeMutableBufferPointer<Leaf>,
-        count: Int,
-        by byte: (Leaf) -> UInt16
-    ) {
+    /// By weight, with equals in their order. A counting sort places the light leaves, and the others are inserted.
+    private func sortLeaves(count: Int) {
+        // Local copies stay in registers.
+        let tally = tally
+        let leaves = leaves
+        let unsorted = unsorted[..<count]
+
         tally.update(repeating: 0)
-        for index in 0..<count {
-            tally[Int(byte(source[index]))] &+= 1
+        for leaf in unsorted {
+            tally[min(Int(leaf.weight), Self.heaviestTallied)] &+= 1
         }
         var start: Int32 = 0
-        for value in tally.indices {
-            start &+= exchange(&tally[value], with: start)
+        for weight in tally.indices {
+            start &+= exchange(&tally[weight], with: start)
         }
-        for index in 0..<count {
-            let value = Int(byte(source[index]))
-            target[Int(tally[value])] = source[index]
-            tally[value] &+= 1
+        let firstHeavy = Int(tally[Self.heaviestTallied])
+        for leaf in unsorted {
+            let weight = min(Int(leaf.weight), Self.heaviestTallied)
+            leaves[Int(tally[weight])] = leaf
+            tally[weight] &+= 1
+        }
+
+        for index in firstHeavy..<count {
+            let leaf = leaves[index]
+            var place = index
+            while place > firstHeavy, leaves[place &- 1].weight > leaf.weight {
+                leaves[place] = leaves[place &- 1]
+                place &-= 1
+            }
+            leaves[place] = leaf
         }
     }
 
@@ -147,10 +157,14 @@ final class HuffmanTable {
         for length in 1...longest {
             firstValue = (firstValue &+ exchange(&tally[length], with: firstValue)) &* 2
         }
+        // A symbol that does not come takes the value 0, and leaves it to the next.
+        let tally = tally
+        let codes = codes
         for symbol in codes.indices {
             let length = lengths[symbol]
-            codes[symbol] = length == 0 ? .unused : HuffmanCode(value: Int(tally[length]), length: length)
-            tally[length] &+= 1
+            let value = tally[length]
+            codes[symbol] = HuffmanCode(value: Int(value), length: length)
+            tally[length] = value &+ Int32(truncatingIfNeeded: length.signum())
         }
     }
 }
@@ -179,9 +193,8 @@ struct HuffmanCode {
 
     /// `value` is the code as RFC 1951 shows it, to be written from its highest bit down (3.1.1).
     init(value: Int, length: Int) {
-        let reversed = Self.reversed(UInt16(truncatingIfNeeded: value))
-        // Reversing all 16 bits leaves the code's own at the bottom once the unused ones are shifted out.
-        self.init(bits: Int(reversed) &>> (UInt16.bitWidth &- length), length: length)
+        let reversed = UInt64(Self.reversed(UInt16(truncatingIfNeeded: value)))
+        word = reversed &<< (UInt64.bitWidth - UInt16.bitWidth) | UInt64(truncatingIfNeeded: length)
     }
 
     /// Its bits with a 1 above them, which tells their number.
