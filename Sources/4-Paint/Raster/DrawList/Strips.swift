@@ -64,17 +64,9 @@ extension DrawList {
 private struct StripCuller {
     /// What one strip has been dealt so far.
     private struct Draft {
-        /// Room for this many is taken at the start, which saves growing step by step.
-        private static let usualSteps = 8
-
         let rows: Range<Int>
         var steps: [DrawTree.Step] = []
         var showsBackground = true
-
-        init(rows: Range<Int>) {
-            self.rows = rows
-            steps.reserveCapacity(Self.usualSteps)
-        }
 
         /// Whether the innermost open group has nothing in it yet.
         var endsInEmptyGroup: Bool {

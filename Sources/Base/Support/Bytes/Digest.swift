@@ -40,11 +40,36 @@ internal import CardPressCXXHash
 
     /// Collects the parts of a composite value.
     @usableFromInline package struct Builder {
-        @usableFromInline var words: [UInt64] = []
+        /// Most digests have few parts, and allocating room for those would take longer than hashing them.
+        @usableFromInline var firstWords = SIMD16<UInt64>.zero
+        @usableFromInline var count = 0
+        /// Empty while `firstWords` has room for them.
+        @usableFromInline var allWords: [UInt64] = []
 
-        @usableFromInline package init() { words.reserveCapacity(16) }
+        @inlinable package init() {}
 
-        @usableFromInline package var digest: Digest { words.withUnsafeBytes { Digest(bytes: $0) } }
+        @usableFromInline package var digest: Digest {
+            guard allWords.isEmpty else { return allWords.withUnsafeBytes { Digest(bytes: $0) } }
+            return withUnsafeBytes(of: firstWords) { bytes in
+                Digest(bytes: UnsafeRawBufferPointer(rebasing: bytes.prefix(count * MemoryLayout<UInt64>.size)))
+            }
+        }
+
+        @inlinable mutating func add(word: UInt64) {
+            guard count < firstWords.scalarCount else { return addFurther(word) }
+            withUnsafeMutableBytes(of: &firstWords) {
+                $0.storeBytes(of: word, toByteOffset: count &* MemoryLayout<UInt64>.size, as: UInt64.self)
+            }
+            count &+= 1
+        }
+
+        @usableFromInline mutating func addFurther(_ word: UInt64) {
+            if allWords.isEmpty {
+                allWords.reserveCapacity(8 * count)
+                withUnsafeBytes(of: firstWords) { allWords += $0.assumingMemoryBound(to: UInt64.self) }
+            }
+            allWords.append(word)
+        }
 
         @inlinable package mutating func add(_ part: some Digestible) { part.add(to: &self) }
     }
@@ -57,16 +82,16 @@ internal import CardPressCXXHash
 
 extension Int: Digestible {
     @inlinable package func add(to digest: inout Digest.Builder) {
-        digest.words.append(UInt64(truncatingIfNeeded: self))
+        digest.add(word: UInt64(truncatingIfNeeded: self))
     }
 }
 
 extension Double: Digestible {
-    @inlinable package func add(to digest: inout Digest.Builder) { digest.words.append(bitPattern) }
+    @inlinable package func add(to digest: inout Digest.Builder) { digest.add(word: bitPattern) }
 }
 
 extension Bool: Digestible {
-    @inlinable package func add(to digest: inout Digest.Builder) { digest.words.append(self ? 1 : 0) }
+    @inlinable package func add(to digest: inout Digest.Builder) { digest.add(word: self ? 1 : 0) }
 }
 
 extension String: Digestible {
@@ -75,8 +100,8 @@ extension String: Digestible {
 
 extension Digest: Digestible {
     @inlinable package func add(to digest: inout Builder) {
-        digest.words.append(high)
-        digest.words.append(low)
+        digest.add(word: high)
+        digest.add(word: low)
     }
 }
 
