@@ -89,8 +89,8 @@ package enum FilePath {
         URL(filePath: isAbsolute(path) ? path : "/" + path, directoryHint: .notDirectory)
     }
 
-    static func components(of path: String) -> ArraySlice<String> {
-        url(of: path).pathComponents.dropFirst()
+    static func components(of path: String) -> [String] {
+        path.utf8.split(separator: .slash).map { String(Substring($0)) }
     }
 
     private static func realPath(_ path: String) -> String? {
