@@ -78,12 +78,13 @@ package final class Lazy<Value: Sendable>: Sendable {
 }
 
 /// Keeps scratch objects that are costly to make, lending each to one thread at a time.
-package final class Pool<Item>: Sendable {
+@usableFromInline package final class Pool<Item>: Sendable {
     /// An item may pass from thread to thread, since no two ever hold it at once.
-    private let idle = Locked<[Item]>([])
+    @usableFromInline let idle = Locked<[Item]>([])
 
     package init() {}
 
+    @inlinable
     package func borrow<Result>(or make: () throws -> Item, _ body: (Item) throws -> Result) rethrows -> Result {
         let borrowed = try idle.withLock { $0.popLast() } ?? make()
         defer { idle.withLock { $0.append(borrowed) } }
