@@ -78,11 +78,22 @@ extension JPEG {
         // In coded data, 0xFF is followed by a zero unless it starts a marker (B.1.1.5). The last marker ends the file.
         var intervals: [[UInt8]] = []
         var intervalStart = start
-        for index in start..<file.count - 1 where file[index] == 0xFF && file[index + 1] != 0 {
+        var next = start
+        while let index = nextMarkerByte(in: file, from: next) {
+            next = index + Marker.size
+            guard file[index + 1] != 0 else { continue }
             intervals.append(Array(file[intervalStart..<index]))
-            intervalStart = index + Marker.size
+            intervalStart = next
         }
         return Strip(header: Array(file[..<start]), intervals: intervals)
+    }
+
+    /// `firstIndex(of:)` would take a twentieth of what libjpeg takes.
+    private static func nextMarkerByte(in file: [UInt8], from start: Int) -> Int? {
+        file.withUnsafeBytes { bytes in
+            guard let first = bytes.baseAddress else { return nil }
+            return memchr(first + start, 0xFF, bytes.count - start).map { UnsafeRawPointer($0) - first }
+        }
     }
 
     /// The file of a picture that is `height` rows high. Its strips are given from the top down.
