@@ -44,7 +44,8 @@ extension DeckJob where Picture == GoldenResult, Outcome == GoldenResults {
             var results = GoldenResults()
             results.runWarnings = plan.warnings
             try report(plan.startEvent())
-            for card in plan.draw(with: engine, lead: .summaries, { goldens.check(&$0) }) {
+            let cards = plan.draw(with: engine, lead: .summaries, layingOut: true) { goldens.check(&$0) }
+            for card in cards {
                 try report(.card(card))
                 results.pictures += card.sides.map(\.picture)
                 // A card that is skipped has no result to bear its warnings.
@@ -84,8 +85,8 @@ private struct GoldenFolder: Sendable {
         ]
     }
 
+    /// The card is laid out already.
     func check(_ card: inout DeckCard) -> [Side: GoldenResult] {
-        card.layOut()
         let painted = card.paint { card, side, face in
             GoldenCheck(
                 actual: try card.engine.file(of: face.drawing, as: .png, options: card.options),

@@ -158,7 +158,8 @@ final class Exporter: Sendable {
     }
 
     func cards() -> Pipeline<CardResult<WrittenPicture>> {
-        plan.draw(with: engine, lead: .summaries) { [self] card in export(&card) }
+        // An incremental run lays out only the cards that have changed.
+        plan.draw(with: engine, lead: .summaries, layingOut: incremental == nil) { [self] card in export(&card) }
     }
 
     /// `isOK` says whether the run drew some pictures, and all that it should.
@@ -181,7 +182,7 @@ final class Exporter: Sendable {
 
         // Both sides are complete before either appears.
         var files: [OutputFile] = []
-        card.layOut()
+        if incremental != nil { card.layOut() }
         let pictures = card.paint { card, side, face in
             if plan.selection.isShared(side) { return try writeSharedBack(face, of: card) }
             let (picture, file) = try stage(face, as: side, of: card)

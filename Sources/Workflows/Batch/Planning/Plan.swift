@@ -19,6 +19,8 @@ package struct Plan: Sendable {
 
     /// The first cards stay resolved, so that a usual deck is resolved once. So many elements take some 10 MB.
     private static let mostKeptElements = 4000
+    /// Both within its lead and in the whole deck, so that no worker waits for another's batch.
+    private static let leastBatchesPerWorker = 4
 
     package let selection: Deck.Options
     /// Of the cards that this run takes.
@@ -138,10 +140,12 @@ package struct Plan: Sendable {
 
     /// Does `work` for each card taken, on all the threads, and gives the results in the deck's order. With fewer
     /// cards than threads, each card may use several. Without `sides`, those of the selection are taken.
+    /// `layingOut` does that first, which is quicker for a batch of cards than for each in its `work`.
     package func draw<Picture>(
         with engine: RenderEngine,
         sides: [Side]? = nil,
         lead: Lead,
+        layingOut laysOut: Bool = false,
         _ work: @escaping @Sendable (inout DeckCard) -> [Side: Picture]
     ) -> Pipeline<CardResult<Picture>> {
         let sides = sides ?? selection.takenSides
@@ -173,11 +177,16 @@ package struct Plan: Sendable {
             last = entry
             return entry
         }
-        return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next) { entry in
-            var card = DeckCard(entry, sides: sides, engine: engine, options: cardOptions)
-            let pictures = work(&card)
-            return card.result.with(pictures: pictures)
-        }
+
+        let stepped = SteppedWork(
+            batchSize: min(lead.rawValue, drawnCount / workers) / Self.leastBatchesPerWorker,
+            start: { DeckCard($0, sides: sides, engine: engine, options: cardOptions) },
+            prepare: { if laysOut { $0.layOut() } },
+            finish: { card in
+                let pictures = work(&card)
+                return card.result.with(pictures: pictures)
+            })
+        return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next, work: stepped)
     }
 
     /// Counts the card, and says whether it is selected in some shard.
