@@ -23,15 +23,20 @@ struct JPEGTests {
     }
 
     /// From a quality of 90 up, colour is kept for every pixel. The tallest picture uses each restart marker.
-    @Test(arguments: [(1, 1), (37, 16), (37, 17), (16, 165)], [60, 90])
-    func stripsJoinIntoThePixelsOfOneScan(size: (width: Int, height: Int), quality: Int) throws {
+    @Test(arguments: [(1, 1), (37, 16), (37, 17), (16, 165), (1200, 40), (1241, 33)], [60, 90])
+    func tilesJoinIntoThePixelsOfOneScan(size: (width: Int, height: Int), quality: Int) throws {
         let whole = try Pixmap.noise(width: size.width, height: size.height)
-        let strips = try stride(from: 0, to: size.height, by: 2 * JPEG.restartRows).map { top in
-            let rows = min(2 * JPEG.restartRows, size.height - top)
+        let tiling = JPEGTiling(width: size.width, quality: quality, dpi: 300)
+        #expect((tiling.columns.count > 2) == (size.width > 1000))
+
+        let strips = try stride(from: 0, to: size.height, by: 2 * JPEGTiling.tallestUnit).map { top in
+            let rows = min(2 * JPEGTiling.tallestUnit, size.height - top)
             let pixmap = try Pixmap.painted(width: size.width, height: rows) { whole.color(x: $0, y: top + $1) }
-            return try JPEG.strip(of: pixmap, quality: quality, dpi: 300)
+            // The first tile is coded alone, and the others together.
+            let last = tiling.columns.count - 1
+            return try (last == 0 ? [0...0] : [0...0, 1...last]).flatMap { try tiling.tiles(at: $0, of: pixmap) }
         }
-        let joined = Array(JPEG.pieces(joining: strips, height: size.height).joined())
+        let joined = tiling.file(joining: strips, height: size.height)
         let oneScan = try JPEG.encode(whole, quality: quality, dpi: 300)
         #expect(try Pixmap.decoded(from: joined).allBytes == Pixmap.decoded(from: oneScan).allBytes)
     }

@@ -100,4 +100,28 @@ struct CullingTests {
         }
         #expect(repeats > 0)
     }
+
+    @Test(arguments: 1...12 as ClosedRange<UInt64>, [false, true])
+    func equalDigestsMeanEqualColumnsOfStrips(seed: UInt64, hasEffects: Bool) throws {
+        var drawing = try RandomDrawing(seed: seed, hasEffects: hasEffects)
+        var list = drawing.list()
+        var seen: [Digest: [Pixel]] = [:]
+        var repeats = 0
+
+        for _ in 0..<8 {
+            for (strip, pixels) in zip(list.strips, try Painter().pixels(of: list.strips, in: list)) {
+                for x in 0..<list.width {
+                    let column = stride(from: x, to: pixels.count, by: list.width).map { pixels[$0] }
+                    guard let earlier = seen.updateValue(column, forKey: list.digest(of: strip, in: x..<x + 1)) else {
+                        continue
+                    }
+                    #expect(earlier == column, "column \(x) of rows \(strip.rows)")
+                    repeats += 1
+                }
+            }
+            let items = drawing.changingOne(of: list.items)
+            list = DrawList(canvas: list.canvas, background: list.background, items: items)
+        }
+        #expect(repeats > 0)
+    }
 }

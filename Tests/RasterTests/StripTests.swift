@@ -44,6 +44,14 @@ struct StripTests {
         #expect(changedStrips(from: card(red), to: card(black)) == [2])
     }
 
+    @Test func aChangedItemChangesOnlyTheColumnsThatItReaches() {
+        func digests(_ color: Pixel) -> [Digest] {
+            let list = list([Self.panel, .box(Rect(x: 12, y: 4, width: 5, height: 8), .color(color))])
+            return [0..<10, 10..<20, 20..<40].map { list.digest(of: list.strips[0], in: $0) }
+        }
+        #expect(zip(digests(red), digests(black)).map(==) == [true, false, true])
+    }
+
     @Test func aChildThatGrowsItsGroupLeavesTheOtherStrips() {
         let first = Self.bar(inStrip: 0)
         #expect(changedStrips(from: [.group([first])], to: [.group([first, Self.bar(inStrip: 3)])]) == [3])

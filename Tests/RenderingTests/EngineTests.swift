@@ -67,6 +67,19 @@ struct EngineTests {
         #expect(isShared == [true, true, true, true, true, true, false, false])
     }
 
+    @Test(arguments: [60, 90]) func aJPEGDoesNotDependOnTheTilesThatItShares(quality: Int) throws {
+        func file(x: Int, by engine: RenderEngine) throws -> [[UInt8]] {
+            let dot = #"{"shape": "circle", "transform": {"size": [30, 30], "offset": [\#(x), 0]}}"#
+            let face = try engine.layOut(
+                card(#"{"image": "quarters.jpg"}, \#(dot)"#, size: "[1200, 64]"), options: .init())
+            return try engine.file(of: face.drawing, as: .jpeg(quality: quality), options: RenderOptions())
+        }
+        let used = try makeEngine()
+        for x in [-500, 0, 500, -120] {
+            #expect(try file(x: x, by: used) == file(x: x, by: makeEngine()))
+        }
+    }
+
     @Test func tooManyElementsAreReportedAtTheirKey() throws {
         var crowded = try Card(json: "{\"size\": [9, 9],\n\"elements\": []}")
         crowded.elements = Array(repeating: Element(.shape(ShapeElement())), count: 10_001)

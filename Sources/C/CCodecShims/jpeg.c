@@ -16,8 +16,6 @@ enum {
     LONGEST_MARKER = 0xFFFF,
     // An EXIF marker starts with "Exif" and two zeros.
     EXIF_PREFIX_SIZE = 6,
-    // From this quality up, colour is kept for every pixel.
-    FULL_CHROMA_QUALITY = 90,
     // The JFIF header's unit of density.
     DOTS_PER_INCH = 1,
 };
@@ -145,18 +143,18 @@ bool cp_jpeg_decode(cp_piece file, int reduction, uint8_t *out, uint32_t width, 
     return is_done;
 }
 
-static void set_parameters(j_compress_ptr jpeg, uint32_t width, uint32_t height, bool is_cmyk, int quality, int dpi) {
-    jpeg->image_width = width;
-    jpeg->image_height = height;
+static void set_parameters(j_compress_ptr jpeg, cp_rows rows, int quality, int dpi) {
+    jpeg->image_width = rows.width;
+    jpeg->image_height = rows.height;
     jpeg->input_components = BYTES_PER_PIXEL;
-    jpeg->in_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBX;
+    jpeg->in_color_space = rows.is_cmyk ? JCS_CMYK : JCS_EXT_RGBX;
     jpeg_set_defaults(jpeg);
     // Readers differ on whether Adobe's marker means that the inks are inverted.
     jpeg->write_Adobe_marker = FALSE;
 
     jpeg_set_quality(jpeg, quality, TRUE);
     // Halved chroma would smear coloured text.
-    if (quality >= FULL_CHROMA_QUALITY) {
+    if (quality >= CP_FULL_CHROMA_QUALITY) {
         jpeg->comp_info[0].h_samp_factor = 1;
         jpeg->comp_info[0].v_samp_factor = 1;
     }
@@ -166,8 +164,8 @@ static void set_parameters(j_compress_ptr jpeg, uint32_t width, uint32_t height,
     jpeg->Y_density = dpi;
 }
 
-bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, bool is_cmyk, int quality, int dpi,
-                    int restart_rows, uint8_t **out, size_t *size, cp_report *report) {
+bool cp_jpeg_encode(cp_rows rows, int quality, int dpi, int restart_units, uint8_t **out, size_t *size,
+                    cp_report *report) {
     struct jpeg_compress_struct jpeg = {0};
     handler errors;
     volatile bool is_done = false;
@@ -178,11 +176,11 @@ bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, bool
     if (setjmp(errors.exit) == 0) {
         jpeg_create_compress(&jpeg);
         jpeg_stdio_dest(&jpeg, sink);
-        set_parameters(&jpeg, width, height, is_cmyk, quality, dpi);
-        jpeg.restart_in_rows = restart_rows / (DCTSIZE * jpeg.comp_info[0].v_samp_factor);
+        set_parameters(&jpeg, rows, quality, dpi);
+        jpeg.restart_interval = restart_units;
         jpeg_start_compress(&jpeg, TRUE);
-        while (jpeg.next_scanline < height) {
-            JSAMPROW row = (JSAMPROW)pixels + (size_t)jpeg.next_scanline * width * BYTES_PER_PIXEL;
+        while (jpeg.next_scanline < rows.height) {
+            JSAMPROW row = (JSAMPROW)rows.pixels + jpeg.next_scanline * rows.stride * BYTES_PER_PIXEL;
             jpeg_write_scanlines(&jpeg, &row, 1);
         }
         jpeg_finish_compress(&jpeg);

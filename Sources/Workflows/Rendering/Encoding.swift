@@ -58,7 +58,7 @@ extension RenderEngine {
         case .png:
             return try png(of: drawing.list, options: options).pieces(dpi: drawing.canvas.dpi)
         case .jpeg(let quality):
-            return try jpeg(of: drawing.list, quality: quality, dpi: drawing.canvas.dpi, jobs: options.jobs)
+            return [try jpeg(of: drawing.list, quality: quality, dpi: drawing.canvas.dpi, jobs: options.jobs)]
         case .webp(let quality):
             try WebPEncoder.requireFit(width: drawing.list.width, height: drawing.list.height)
             let pixmap = try painter.pixmap(of: drawing.list, jobs: options.jobs)
@@ -101,18 +101,28 @@ extension RenderEngine {
         }
     }
 
-    private func jpeg(of list: DrawList, quality: Int, dpi: Double, jobs: Int) throws -> [[UInt8]] {
-        precondition(DrawList.stripHeight.isMultiple(of: JPEG.restartRows))
+    private func jpeg(of list: DrawList, quality: Int, dpi: Double, jobs: Int) throws -> [UInt8] {
+        precondition(DrawList.stripHeight.isMultiple(of: JPEGTiling.tallestUnit))
+        let tiling = JPEGTiling(width: list.width, quality: quality, dpi: dpi)
         let settings = Digest(combining: quality, dpi)
         let strips = try encoded(list.joinedStrips, of: list, in: jpegStrips, settings: settings, jobs: jobs) {
-            strip, paint in
+            [jpegTiles] strip, paint in
+            let keys = tiling.columns.map { Digest(combining: settings, list.digest(of: strip, in: $0)) }
+            var tiles = keys.map(jpegTiles.find)
+            guard let first = tiles.firstIndex(where: { $0 == nil }), let last = tiles.lastIndex(where: { $0 == nil })
+            else { return tiles.compactMap(\.self) }
+
             let pixmap = try Pixmap(width: list.width, height: strip.rows.count)
             for y in 0..<pixmap.height {
                 paint(y, pixmap.row(y))
             }
-            return try JPEG.strip(of: pixmap, quality: quality, dpi: dpi)
+            for (place, tile) in zip(first..., try tiling.tiles(at: first...last, of: pixmap)) {
+                tiles[place] = tile
+                jpegTiles.store(tile, for: keys[place])
+            }
+            return tiles.compactMap(\.self)
         }
-        return JPEG.pieces(joining: strips, height: list.height)
+        return tiling.file(joining: strips, height: list.height)
     }
 
     /// A strip that was seen before, on this card or another, is neither painted nor encoded again.

@@ -27,7 +27,10 @@ package final class RenderEngine: Sendable {
     let images: ImageLibrary
     package let painter: Painter = Painter()
     let pngStrips = Cache<EncodedStrip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
-    let jpegStrips = Cache<JPEG.Strip>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
+    let jpegStrips = Cache<[JPEGTiling.Tile]>(bytes: stripCacheBytes, entries: stripCacheEntries) { tiles in
+        tiles.reduce(0) { $0 + $1.byteCount }
+    }
+    let jpegTiles = Cache<JPEGTiling.Tile>(bytes: stripCacheBytes, entries: stripCacheEntries, size: \.byteCount)
     let encoders = Pool<StripEncoder>()
 
     /// `log` hears of every file that the engine asks for. It throws if an option is wrong, or names a font that

@@ -24,6 +24,17 @@ extension DrawList {
         return culler.strips()
     }
 
+    /// Equal wherever those columns of a strip have equal pixels because the same leaves reach them.
+    package func digest(of strip: Strip, in columns: Range<Int>) -> Digest {
+        var builder = Digest.Builder()
+        builder.add(Digest(combining: canvas, Int(background), PixelRect(columns: columns, rows: strip.rows)))
+        for step in strip.steps {
+            if case .leaf(let number) = step, !tree.leaves[number].area.columns.overlaps(columns) { continue }
+            tree.add(step, to: &builder)
+        }
+        return builder.digest
+    }
+
     /// How many times strips may be joined in pairs.
     private static let joinings = 2
     /// The buffers for a larger strip would not stay in the processor's cache.
@@ -167,17 +178,23 @@ private struct StripCuller {
 
         var showsPattern = false
         for step in draft.steps {
-            switch step {
-            case .leaf(let number):
-                builder.add(list.tree.leaves[number].digest)
-                showsPattern = showsPattern || list.tree.leaves[number].showsPattern
-            case .beginGroup:
-                builder.add("begin group")
-            case .endGroup(let number):
-                builder.add("end group")
-                list.tree.groups[number].compositing.add(to: &builder)
-            }
+            list.tree.add(step, to: &builder)
+            if case .leaf(let number) = step, list.tree.leaves[number].showsPattern { showsPattern = true }
         }
         return DrawList.Strip(rows: draft.rows, steps: draft.steps, digest: builder.digest, showsPattern: showsPattern)
+    }
+}
+
+extension DrawTree {
+    fileprivate func add(_ step: Step, to builder: inout Digest.Builder) {
+        switch step {
+        case .leaf(let number):
+            builder.add(leaves[number].digest)
+        case .beginGroup:
+            builder.add("begin group")
+        case .endGroup(let number):
+            builder.add("end group")
+            groups[number].compositing.add(to: &builder)
+        }
     }
 }

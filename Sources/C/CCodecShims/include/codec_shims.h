@@ -47,10 +47,22 @@ bool cp_png_decode(const cp_piece *pieces, size_t count, bool is_verified, doubl
 /// Decodes to RGBA or CMYK at 1/`reduction`. With a null `out`, only reads the header.
 bool cp_jpeg_decode(cp_piece file, int reduction, uint8_t *out, uint32_t width, uint32_t height, cp_report *report);
 
-/// Encodes CMYK, or RGBA less its alpha. The coding restarts after every `restart_rows`, a multiple of 16 or else 0.
+/// From this quality up, colour is kept for every pixel.
+enum { CP_FULL_CHROMA_QUALITY = 90 };
+
+/// Rows of pixels that lie `stride` pixels apart.
+typedef struct {
+    const uint8_t *pixels;
+    uint32_t width;
+    uint32_t height;
+    size_t stride;
+    bool is_cmyk;
+} cp_rows;
+
+/// Encodes CMYK, or RGBA less its alpha. The coding restarts after every `restart_units` coded units, unless that is 0.
 /// The caller frees `*out`, after a failure too.
-bool cp_jpeg_encode(const uint8_t *pixels, uint32_t width, uint32_t height, bool is_cmyk, int quality, int dpi,
-                    int restart_rows, uint8_t **out, size_t *size, cp_report *report);
+bool cp_jpeg_encode(cp_rows rows, int quality, int dpi, int restart_units, uint8_t **out, size_t *size,
+                    cp_report *report);
 
 /// As in "1.6.39".
 const char *cp_png_version(void);
