@@ -11,7 +11,7 @@ struct OutputFileTests {
 
         try file.commit()
         #expect(try folder.text("a") == "new")
-        #expect(try Files.list(folder.path, includingHidden: true) == ["a"])
+        #expect(try Files.names(in: folder.path).sorted() == ["a"])
     }
 
     @Test(arguments: ["600", "664", "440"])
@@ -25,7 +25,7 @@ struct OutputFileTests {
     @Test func aFileThatIsNotCommittedLeavesNothing() throws {
         let folder = try TemporaryFolder()
         try OutputFile(folder["a"]).append("new")
-        #expect(try Files.list(folder.path, includingHidden: true).isEmpty)
+        #expect(try Files.names(in: folder.path).sorted().isEmpty)
     }
 
     @Test func largeAndSmallPiecesKeepTheirOrder() throws {
@@ -59,14 +59,14 @@ struct OutputFileTests {
             #expect(message { try OutputFile.commit(together: files) }.contains("cannot write \(folder["b"])"))
         }
         #expect(FileStamp(folder["a"]) == stamp)
-        #expect(try Files.list(folder.path, includingHidden: true) == before.keys + ["b"])
+        #expect(try Files.names(in: folder.path).sorted() == before.keys + ["b"])
     }
 
     @Test func filesThatAppearTogetherLeaveNothingElse() throws {
         let folder = try TemporaryFolder(["a": "old", "b": "old"])
         try OutputFile.commit(together: ["a", "b"].map { try OutputFile(folder[$0]) })
         #expect(try folder.text("a") + folder.text("b") == "")
-        #expect(try Files.list(folder.path, includingHidden: true) == ["a", "b"])
+        #expect(try Files.names(in: folder.path).sorted() == ["a", "b"])
     }
 
     @Test func whatAKilledRunLeftIsRemovedAndWhatALiveOneHoldsIsNot() throws {
@@ -76,6 +76,6 @@ struct OutputFileTests {
         try #require(flock(live, LOCK_EX) == 0)
 
         try OutputFile.write("", to: folder["a"])
-        #expect(try Files.list(folder.path, includingHidden: true) == [".cardpress-live.tmp", ".other.tmp", "a"])
+        #expect(try Files.names(in: folder.path).sorted() == [".cardpress-live.tmp", ".other.tmp", "a"])
     }
 }

@@ -8,13 +8,13 @@ package enum Files {
         try InputFile.with(path) { try $0.readAll() }
     }
 
-    /// The names in a folder, in natural order.
-    package static func list(_ folder: String, includingHidden: Bool = false) throws -> [String] {
-        try names(in: folder).filter { includingHidden || $0.utf8.first != .period }.sortedNaturally()
+    /// The names in a folder that are not hidden, in natural order.
+    package static func list(_ folder: String) throws -> [String] {
+        try names(in: folder).filter { $0.utf8.first != .period }.sortedNaturally()
     }
 
     /// All the names in a folder, in no order.
-    static func names(in folder: String) throws -> [String] {
+    package static func names(in folder: String) throws -> [String] {
         guard let entries = opendir(folder) else { throw Failure(cannot: "list \(folder)") }
         defer { closedir(entries) }
 

@@ -157,8 +157,8 @@ final class Journal: Sendable {
     }
 
     private static func paths(in folder: String) -> [String] {
-        let names = (try? Files.list(folder, includingHidden: true)) ?? []
-        return names.filter { $0.hasPrefix(filePrefix) }.map { FilePath.join(folder, $0) }
+        let names = (try? Files.names(in: folder)) ?? []
+        return names.filter { $0.utf8.starts(with: filePrefix.utf8) }.sorted().map { FilePath.join(folder, $0) }
     }
 
     private static func key(ofPictureAt path: String) -> PictureKey? {

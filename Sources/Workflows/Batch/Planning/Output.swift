@@ -124,7 +124,7 @@ struct OutputNames: Sendable {
 
     /// Whether the output's folder has a file that it may replace, or one that may be told of as an unused picture.
     func hasFileAtStake(in output: Output) -> Bool {
-        let names = (try? Files.list(output.folder, includingHidden: true)) ?? []
+        let names = (try? Files.names(in: output.folder)) ?? []
         return names.contains { mayReplace($0, by: output) } || unclaimed(among: names).contains(where: output.mayHold)
     }
 
