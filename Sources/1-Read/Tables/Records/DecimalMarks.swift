@@ -105,8 +105,9 @@ struct TypedNumber {
         return (Double(whole), mark == .comma ? .point : .comma)
     }
 
-    /// Whether a cell has a comma, or a point before three digits. Others need no parsing to be read rightly.
+    /// Whether a cell that is no prose has a comma, or a point before three digits. Others need no parsing to be read rightly.
     static func mayBeMisread(_ cell: String) -> Bool {
+        guard cell.utf8.count <= longestCell, cell.utf8.first?.isASCIILetter == false else { return false }
         let fromMark = cell.utf8.drop { $0 != .period && $0 != .comma }
         return fromMark.first == .comma || fromMark.dropFirst().prefix(while: \.isASCIIDigit).count == groupSize
     }

@@ -115,7 +115,7 @@ package struct Records: Sendable {
     }
 
     /// Takes a pass over the file.
-    package var count: Int { all().reduce(0) { count, _ in count + 1 } }
+    package var count: Int { table?.rows().count { _ in true } ?? all().count { _ in true } }
 
     /// Starts again from the first record at each call.
     package func all() -> AnyIterator<Record> {
