@@ -10,7 +10,7 @@ package struct PendingCard: Sendable {
         /// Cards that agree on this, and whose files have not changed, look the same.
         package let content: Digest
         /// If they agree on this too, they have the same warnings.
-        package let places: Digest
+        package let places: @Sendable () -> Digest
     }
 
     package let location: Diagnostic.Location
@@ -82,7 +82,7 @@ extension CardResolver {
         }
         // The gallery shows the line of each element, so the places are part of the look.
         card.fingerprint = {
-            PendingCard.Fingerprint(content: Digest(combining: json.digest, json.digestOfPlaces), places: .zero)
+            PendingCard.Fingerprint(content: Digest(combining: json.digest, json.digestOfPlaces), places: { .zero })
         }
         return card
     }

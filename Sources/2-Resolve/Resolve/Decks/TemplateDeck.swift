@@ -126,7 +126,7 @@ final class TemplateDeck: Sendable {
             let whole = joined(record)
             return PendingCard.Fingerprint(
                 content: Digest(combining: digest, whole.digest, showsIndex ? record.number : 0),
-                places: whole.digestOfPlaces)
+                places: { whole.digestOfPlaces })
         }
         return card
     }

@@ -88,7 +88,7 @@ struct Flashcards: Sendable {
         }
         card.fingerprint = {
             let content = Digest(combining: digest, record.digest, record.number, clozeNumber ?? -1, number)
-            return PendingCard.Fingerprint(content: content, places: record.digestOfPlaces)
+            return PendingCard.Fingerprint(content: content, places: { record.digestOfPlaces })
         }
         return card
     }

@@ -8,35 +8,66 @@ import CardPressSupport
 /// A card is known by the fingerprint of its record or its JSON. It is forgotten when a file changes that has the name
 /// of one of its own. Folders are left out of that, since a file that appears in one may take the place of another's.
 package struct CardMemory: Sendable {
-    /// The cards of one record, as they were drawn.
-    struct Known: Sendable {
-        fileprivate(set) var plan: PlannedCard
-        fileprivate(set) var cards: [CardResult<WrittenPicture>]
+    /// The cards of one record, as they were drawn. Each round passes thousands on, so it is a reference.
+    final class Known: Sendable {
         let items: [Gallery.Item]
-        fileprivate let pictureStamps: [FileStamp?]
+        fileprivate let plan: PlannedCard
+        fileprivate let cards: [CardResult<WrittenPicture>]
+        /// Nil if it is to be tried again in every round, as a card that has failed is.
+        fileprivate let key: Digest?
+        fileprivate let pictures: [(path: String, stamp: FileStamp?)]
         fileprivate let fileNames: [String]
+
+        /// For a slot whose cards have just been drawn.
+        init(_ cards: [CardResult<WrittenPicture>], items: [Gallery.Item], in slot: Slot) {
+            self.items = items
+            plan = slot.plan
+            self.cards = cards.map { $0.with(pictures: $0.pictures.mapValues(\.unchanged)) }
+            pictures = cards.flatMap(\.sides).map { ($0.picture.path, FileStamp($0.picture.path)) }
+            fileNames = Set(slot.plan.paths + [slot.ownFile].compactMap(\.self)).map(FilePath.name(of:))
+
+            let isSameAnywhere = plan.hasName && cards.allSatisfy(\.diagnostics.isEmpty)
+            key = cards.contains(where: \.hasFailed) ? nil : isSameAnywhere ? slot.keys?.anywhere : slot.keys?.inPlace
+        }
+
+        fileprivate var hasItsPictures: Bool { pictures.allSatisfy { FileStamp($0.path) == $0.stamp } }
     }
 
     /// A record of the deck as it is now.
-    struct Slot: Sendable {
+    final class Slot: Sendable {
         let plan: PlannedCard
         /// Nil if it has to be drawn.
         let known: Known?
+        /// Set if it has to be drawn, and can be known after that.
         fileprivate let keys: Keys?
         /// That of a card which has a file to itself. It may be read once more to be drawn.
         fileprivate let ownFile: String?
+
+        fileprivate init(_ entry: DeckEntry, plan: PlannedCard, known: Known? = nil, keys: Keys? = nil) {
+            var plan = plan
+            plan.resolved = nil
+            plan.location = entry.pending.location
+            plan.number = entry.pending.number
+            self.plan = plan
+            self.known = known
+            self.keys = keys
+            ownFile = entry.pending.number == nil ? entry.file : nil
+        }
+
+        /// Those that are known, where the record is now.
+        var knownCards: [CardResult<WrittenPicture>]? {
+            known?.cards.map { card in
+                var moved = card
+                moved.location = plan.location
+                return moved
+            }
+        }
     }
 
     fileprivate struct Keys {
         /// For a card that is the same in any row, since it has a name and no warning.
         let anywhere: Digest
         let inPlace: Digest
-
-        init?(of entry: DeckEntry) {
-            guard let fingerprint = entry.pending.fingerprint() else { return nil }
-            anywhere = Digest(combining: entry.file, entry.fileDiagnostics.map(\.description), fingerprint.content)
-            inPlace = Digest(combining: anywhere, fingerprint.places, entry.pending.number ?? 0)
-        }
     }
 
     private var known: [Digest: Known] = [:]
@@ -45,37 +76,18 @@ package struct CardMemory: Sendable {
 
     /// `plan` is asked only for a card that is not known.
     func slot(for entry: DeckEntry, plan: () -> PlannedCard) -> Slot {
-        let keys = Keys(of: entry)
-        let ownFile = entry.pending.number == nil ? entry.file : nil
-        guard let keys, var found = known[keys.anywhere] ?? known[keys.inPlace],
-            found.pictureStamps == Self.pictureStamps(of: found.cards)
-        else {
-            var planned = plan()
-            planned.resolved = nil
-            return Slot(plan: planned, known: nil, keys: keys, ownFile: ownFile)
-        }
+        guard let fingerprint = entry.pending.fingerprint() else { return Slot(entry, plan: plan()) }
+        let anywhere = Digest(combining: entry.file, entry.fileDiagnostics.map(\.description), fingerprint.content)
+        lazy var inPlace = Digest(combining: anywhere, fingerprint.places(), entry.pending.number ?? 0)
 
-        found.plan.location = entry.pending.location
-        found.plan.number = entry.pending.number
-        for index in found.cards.indices {
-            found.cards[index].location = entry.pending.location
+        guard let found = known[anywhere] ?? known[inPlace], found.hasItsPictures else {
+            return Slot(entry, plan: plan(), keys: Keys(anywhere: anywhere, inPlace: inPlace))
         }
-        return Slot(plan: found.plan, known: found, keys: keys, ownFile: ownFile)
+        return Slot(entry, plan: found.plan, known: found)
     }
 
-    /// What is to be known of a slot whose cards have just been drawn.
-    static func known(_ cards: [CardResult<WrittenPicture>], items: [Gallery.Item], in slot: Slot) -> Known {
-        let paths = Set(slot.plan.paths + [slot.ownFile].compactMap(\.self))
-        return Known(
-            plan: slot.plan, cards: cards.map { $0.with(pictures: $0.pictures.mapValues(\.unchanged)) }, items: items,
-            pictureStamps: pictureStamps(of: cards), fileNames: paths.map(FilePath.name(of:)))
-    }
-
-    /// A card that has failed is tried again in every round.
-    mutating func remember(_ card: Known, in slot: Slot) {
-        guard let keys = slot.keys, !card.cards.contains(where: \.hasFailed) else { return }
-        let isSameAnywhere = card.plan.hasName && card.cards.allSatisfy(\.diagnostics.isEmpty)
-        known[isSameAnywhere ? keys.anywhere : keys.inPlace] = card
+    mutating func remember(_ card: Known) {
+        if let key = card.key { known[key] = card }
     }
 
     /// `changed` are the paths of files and folders that have changed, appeared or gone.
@@ -88,9 +100,5 @@ package struct CardMemory: Sendable {
         known = known.filter { _, card in
             !(hasFolder && card.plan.hasFontFolder) && !card.fileNames.contains(where: names.contains)
         }
-    }
-
-    private static func pictureStamps(of cards: [CardResult<WrittenPicture>]) -> [FileStamp?] {
-        cards.flatMap(\.sides).map { FileStamp($0.picture.path) }
     }
 }

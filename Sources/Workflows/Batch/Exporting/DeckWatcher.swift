@@ -117,11 +117,11 @@ private struct Round: Sendable {
     init(_ exporter: Exporter, gallery: Gallery, report: (CardResult<WrittenPicture>) throws -> Void) throws {
         let drawn = exporter.cards()
         for slot in exporter.plan.slots {
-            let cards = slot.known?.cards ?? (0..<slot.plan.cardCount).compactMap { _ in drawn.next() }
+            let cards = slot.knownCards ?? (0..<slot.plan.cardCount).compactMap { _ in drawn.next() }
             try cards.forEach(report)
 
-            let known = slot.known ?? CardMemory.known(cards, items: cards.map(gallery.item), in: slot)
-            memory.remember(known, in: slot)
+            let known = slot.known ?? CardMemory.Known(cards, items: cards.map(gallery.item), in: slot)
+            memory.remember(known)
             items += known.items
             diagnostics += cards.flatMap(\.diagnostics)
         }

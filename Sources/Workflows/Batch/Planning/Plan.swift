@@ -60,19 +60,22 @@ package struct Plan: Sendable {
         var inputGuard = InputGuard(outputs)
         inputGuard.protect(deck.paths + options.fonts + outputs.flatMap(\.inputs))
 
-        let cards = Threads.mapInBatches(deck.entries(), jobs: options.jobs) { entry in
-            func plan() -> PlannedCard { PlannedCard(entry, engine: engine, options: options) }
-            let slot = memory?.slot(for: entry, plan: plan)
-            return (slot?.plan ?? PlannedCard(skimming: entry, leftOutOf: given.options) ?? plan(), slot)
-        }
+        func plan(_ entry: DeckEntry) -> PlannedCard { PlannedCard(entry, engine: engine, options: options) }
         var hasSkimmed = false
-        for (card, slot) in cards {
-            try Cancellation.check()
-            let isSelected = select(card, in: slot)
-            inputGuard.protect(card.paths)
-            hasSkimmed = hasSkimmed || card.isSkimmed
-            if case .pictures(let suffix) = outputs.first?.files {
-                claimNames(of: card, suffix: suffix, isSelected: isSelected)
+        if let memory {
+            let slots = Threads.mapInBatches(deck.entries(), jobs: options.jobs) { entry in
+                memory.slot(for: entry) { plan(entry) }
+            }
+            for slot in slots {
+                try add(slot.plan, in: slot, for: outputs, guarding: &inputGuard)
+            }
+        } else {
+            let cards = Threads.mapInBatches(deck.entries(), jobs: options.jobs) { entry in
+                PlannedCard(skimming: entry, leftOutOf: given.options) ?? plan(entry)
+            }
+            for card in cards {
+                try add(card, in: nil, for: outputs, guarding: &inputGuard)
+                hasSkimmed = hasSkimmed || card.isSkimmed
             }
         }
         if hasSkimmed, outputs.contains(where: outputNames.hasFileAtStake) {
@@ -187,6 +190,17 @@ package struct Plan: Sendable {
                 return card.result.with(pictures: pictures)
             })
         return Pipeline(jobs: workers, lead: lead.rawValue * workers, source: next, work: stepped)
+    }
+
+    private mutating func add(
+        _ card: PlannedCard, in slot: CardMemory.Slot?, for outputs: [Output], guarding inputs: inout InputGuard
+    ) throws {
+        try Cancellation.check()
+        let isSelected = select(card, in: slot)
+        inputs.protect(card.paths)
+        if case .pictures(let suffix) = outputs.first?.files {
+            claimNames(of: card, suffix: suffix, isSelected: isSelected)
+        }
     }
 
     /// Counts the card, and says whether it is selected in some shard.
