@@ -156,6 +156,36 @@ def gallery(page: webdriver.Chrome, folder: Path) -> None:
     print(f"gallery: a save showed after {seconds:.2f} s; errors come and go, and the place stays")
 
 
+def long_live_gallery(page: webdriver.Chrome, folder: Path) -> None:
+    """A page of so many cards is sent only what has changed."""
+    edit, index = make_deck(folder, 420), folder / "out" / "index.html"
+    names = "[...document.querySelectorAll('.label')].map((label) => label.textContent)"
+    with subprocess.Popen([CARDPRESS, "watch", folder, "-o", index.parent, "--width", "100", "-q"]) as watch:
+        try:
+            while not index.exists():
+                assert watch.poll() is None
+                time.sleep(0.05)
+            page.get(index.as_uri())
+            before, written = script(page, names), index.read_bytes()
+            edit("N1 Kiln Fox", "First Fox")
+            wait(page, f"{names}[1] == 'First Fox'")
+            edit("First Fox", "Second Fox")
+            seconds = wait(page, f"{names}[1] == 'Second Fox'")
+            after = [name.replace("N1 Kiln Fox", "Second Fox") for name in before]
+            assert script(page, names) == after and index.read_bytes() == written
+
+            # A page that is opened now finds the change, and so does one that has missed a version.
+            page.get(index.as_uri())
+            wait(page, f"{names}[1] == 'Second Fox'")
+            script(page, "base = {version: 'missed'}")
+            edit("Second Fox", "Third Fox")
+            wait(page, f"{names}[1] == 'Third Fox'")
+        finally:
+            watch.send_signal(signal.SIGINT)
+    assert watch.returncode == 0 and b"Third Fox" in index.read_bytes()
+    print(f"gallery: among 420 cards, a save showed after {seconds:.2f} s")
+
+
 def long_gallery(page: webdriver.Chrome, folder: Path) -> None:
     make_deck(folder, 2000)
     command = [CARDPRESS, "render", folder, "-o", folder / "out", "--gallery", "--shared-back"]
@@ -186,6 +216,6 @@ if __name__ == "__main__":
     for flag in ("--headless", "--no-sandbox", "--disable-background-networking", "--window-size=1400,800"):
         options.add_argument(flag)
     with webdriver.Chrome(options, webdriver.ChromeService("/usr/bin/chromedriver")) as browser:
-        for check in (report, long_report, gallery, long_gallery):
+        for check in (report, long_report, gallery, long_live_gallery, long_gallery):
             with tempfile.TemporaryDirectory() as scratch:
                 check(browser, Path(scratch))

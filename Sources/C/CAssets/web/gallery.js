@@ -8,6 +8,8 @@ let tiles = [];
 let chosenKey = null;
 let viewedState = null;
 let version = null;
+// The last data that had all its items.
+let base = null;
 
 function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -123,14 +125,18 @@ function announce(latest, file) {
 function update(data) {
   if (data.live && version === null) poll(data.live);
   version = data.version;
+  if (!data.base) base = data;
+  // This page has missed a version, which its file has by now.
+  else if (data.base !== base.version) return location.reload();
+  const items = data.items.map((item) => (typeof item === "number" ? base.items[item] : item));
 
   const hadFocus = grid.contains(document.activeElement);
-  const sized = data.items.flatMap((item) => item.pictures).find((picture) => picture.width);
+  const sized = items.flatMap((item) => item.pictures).find((picture) => picture.width);
   grid.style.setProperty("--tile-shape", 1 / (Math.min(2, sized ? sized.height / sized.width : 1) + labelShare));
-  tiles = renewEntries(tiles, data.items, makeTile);
+  tiles = renewEntries(tiles, items, makeTile);
   applyFilter(tiles);
   placeTiles();
-  summary.textContent = summarize(data.items);
+  summary.textContent = summarize(items);
   notes.replaceChildren(...data.notes.map((note) => message(note, true)));
   document.getElementById("viewer-notes").replaceChildren(...data.notes.map((note) => message(note, true)));
   refresh();

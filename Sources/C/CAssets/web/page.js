@@ -23,10 +23,12 @@ function applyFilter(entries) {
 // One entry for each item. Those that have not changed are kept, so that their pictures are not loaded again.
 function renewEntries(entries, items, makeEntry) {
   const known = new Map(entries.map((entry) => [entry.state, entry]));
+  const states = new Map(entries.map((entry) => [entry.item, entry.state]));
   return items.map((item) => {
-    const state = JSON.stringify(item);
-    const entry = known.get(state) ?? { ...makeEntry(item), item, state };
+    const state = states.get(item) ?? JSON.stringify(item);
+    const entry = known.get(state) ?? { ...makeEntry(item), state };
     known.delete(state);
+    entry.item = item;
     return entry;
   });
 }

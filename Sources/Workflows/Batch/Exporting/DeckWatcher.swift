@@ -10,6 +10,7 @@ public final class DeckWatcher {
     private static let writing = WriteOptions(isIncremental: true)
 
     private let gallery: Gallery
+    private var page: LivePage
     /// It keeps the files of the cards that are remembered, since no later round asks for those.
     private let log = FileLog()
     private var memory = CardMemory()
@@ -26,6 +27,7 @@ public final class DeckWatcher {
     /// Whatever can be `allowed` is, since a preview shows what is wrong best by showing it.
     public init(_ deck: Deck, toFolder folder: String, options: RenderOptions = RenderOptions()) throws {
         gallery = Gallery(folder: folder, isLive: true)
+        page = LivePage(of: gallery)
         self.deck = deck
         self.options = options
         self.options.allowed = Set(DiagnosticCode.allowable)
@@ -39,6 +41,11 @@ public final class DeckWatcher {
         } catch {
             throw options.reported(error)
         }
+    }
+
+    deinit {
+        // The page that is left would still find its changes beside it.
+        try? page.catchUp()
     }
 
     /// One round: it reads the deck afresh, draws what has changed and writes the gallery. A `CardError` that it
@@ -58,10 +65,10 @@ public final class DeckWatcher {
                 shown = round.items
             }
         } catch let error as CardError {
-            if isPageClear { try? gallery.write(shown, notes: error.diagnostics.map(\.description)) }
+            if isPageClear { try? page.show(shown, notes: error.diagnostics.map(\.description)) }
             throw error
         }
-        try CardError.wrapping { try gallery.write(shown, notes: notes) }
+        try CardError.wrapping { try page.show(shown, notes: notes) }
     }
 
     /// Returns when a file that the last round asked for has changed, the task is cancelled, or `isStopped` says so.

@@ -11,8 +11,8 @@ import CardPressTextFormats
 struct Gallery: Sendable {
     /// A card as the page has it.
     struct Item: Sendable {
-        fileprivate let script: [UInt8]
-        fileprivate let digest: Digest
+        let script: [UInt8]
+        let digest: Digest
     }
 
     /// A page opened from disk may load scripts, but no data. A live gallery asks for the first again and again, and
@@ -42,20 +42,33 @@ struct Gallery: Sendable {
 
     /// `notes` are problems of the run as a whole.
     func write(_ items: [Item], notes: [String]) throws {
-        let version = isLive ? String(Digest(combining: items.map(\.digest), notes).low) : ""
+        let version = version(of: items, notes: notes)
+        let page = page(of: items.map(\.script), notes: notes, version: version)
+        if isLive { try announce(page, as: version) }
+        try page.write(in: folder)
+    }
+
+    /// Empty unless it is live.
+    func version(of items: [Item], notes: [String]) -> String {
+        isLive ? String(Digest(combining: items.map(\.digest), notes).low) : ""
+    }
+
+    /// With a `base`, an item may be a number, which is a place among the items of that version.
+    func page(of items: [[UInt8]], notes: [String], version: String, base: String? = nil) -> Page {
         let rest = JSON(object: [
             "notes": notes.json,
             "version": JSON(version),
+            "base": base?.json,
             "live": isLive ? JSON(Self.versionScript) : nil,
         ])
-        let page = Page(kind: .gallery, items: items.map(\.script), rest: rest)
+        return Page(kind: .gallery, items: items, rest: rest)
+    }
 
-        if isLive {
-            try OutputFile.write(page.updateCall, to: FilePath.join(folder, Self.dataScript))
-            try OutputFile.write(
-                "announce(\"\(version)\", \"\(Self.dataScript)\");\n", to: FilePath.join(folder, Self.versionScript))
-        }
-        try page.write(in: folder)
+    /// Has an open page show that data.
+    func announce(_ page: Page, as version: String) throws {
+        try OutputFile.write(page.updateCall, to: FilePath.join(folder, Self.dataScript))
+        try OutputFile.write(
+            "announce(\"\(version)\", \"\(Self.dataScript)\");\n", to: FilePath.join(folder, Self.versionScript))
     }
 
     func item(for card: CardResult<WrittenPicture>) -> Item {
