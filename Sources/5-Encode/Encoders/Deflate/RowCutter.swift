@@ -14,7 +14,7 @@ enum Neighbour: Int {
     static let count = 4
 }
 
-/// Cuts rows into stretches, 64 pixels at a time and with no branch.
+/// Cuts rows into stretches, 64 pixels at a time.
 ///
 /// For each neighbour there is a bit for each pixel that equals it, and these bits come in runs. A run that lies within
 /// one of another neighbour is of no use. The row is cut after each of the other runs, and after each lone pixel.
@@ -132,6 +132,11 @@ final class RowCutter {
         for index in 0..<wordCount {
             // Each further match of a long run of one colour costs two bits, and one with the row above a dozen.
             let isLongRun = marks[index].left & marks[index &+ 1].left == .max
+            if isLongRun, left.alike == .max, above.alike | aboveRight.alike == 0 {
+                // Nothing ends in a margin.
+                words[index] = Cuts(ends: 0, high: 0, low: 0)
+                continue
+            }
             let fromAbove: UInt64 = hasRowAbove && !isLongRun ? .max : 0
             left.advance(to: marks[index].left)
             above.advance(to: marks[index].above & fromAbove)
