@@ -1,3 +1,4 @@
+internal import CardPressCKernels
 import CardPressGeometry
 import CardPressPixels
 
@@ -288,6 +289,6 @@ extension PixelPointer {
     /// Sets some columns of the row that starts here.
     @inline(__always)
     func fill(_ columns: Range<Int>, with color: Pixel) {
-        (self + columns.lowerBound).update(repeating: color, count: columns.count)
+        cp_fill(self + columns.lowerBound, columns.count, color)
     }
 }

@@ -7,6 +7,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <wchar.h>
 
 // Declares a kernel. Other processors get a stand-in that is never called, so that the Swift code links unchanged.
 #if defined(__x86_64__)
@@ -16,6 +17,12 @@
 #endif
 
 bool cp_has_avx2(void);
+
+/// No kernel, and so for any processor and count. The C library uses wider stores than a loop in Swift may.
+static inline void cp_fill(uint32_t *out, ptrdiff_t count, uint32_t colour) {
+    _Static_assert(sizeof(wchar_t) == sizeof colour, "a wide character is as large as a pixel");
+    wmemset((wchar_t *)out, (wchar_t)colour, (size_t)count);
+}
 
 /// Bilinear samples along a line. Positions and steps are 32.32 fixed point, with whole numbers at pixel centres.
 /// All four pixels around every sample must be in the image.
