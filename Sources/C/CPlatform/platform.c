@@ -30,6 +30,24 @@ int cp_usable_cores(void) {
     return cores < 1 ? 1 : (int)cores;
 }
 
+void cp_place_thread(pthread_t thread, int distance) {
+#ifdef __GLIBC__
+    cpu_set_t allowed;
+    int core = sched_getcpu();
+    if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    for (int left = distance % CPU_COUNT(&allowed); left > 0;) {
+        core = (core + 1) % CPU_SETSIZE;
+        if (CPU_ISSET(core, &allowed)) left--;
+    }
+
+    cpu_set_t chosen;
+    CPU_ZERO(&chosen);
+    CPU_SET(core, &chosen);
+    pthread_setaffinity_np(thread, sizeof chosen, &chosen);
+    pthread_setaffinity_np(thread, sizeof allowed, &allowed);
+#endif
+}
+
 int cp_open_unnamed(const char *folder) {
 #ifdef O_TMPFILE
     return open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);

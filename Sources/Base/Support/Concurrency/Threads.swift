@@ -172,9 +172,13 @@ struct WorkerThread {
         handle = UnsafeRawPointer(slot).load(as: pthread_t.self)
     }
 
-    /// There may be fewer than `count`.
+    /// Starts threads that are to run side by side, each on a core of its own. There may be fewer than `count`.
     static func team(of count: Int, _ body: @escaping () -> Void) -> [WorkerThread] {
-        (0..<count).compactMap { _ in WorkerThread(body) }
+        (0..<count).compactMap { number in
+            let thread = WorkerThread(body)
+            if let thread { cp_place_thread(thread.handle, Int32(number + 1)) }
+            return thread
+        }
     }
 
     func join() {

@@ -1,10 +1,15 @@
 // Calls that Swift's view of the C library leaves out. Each has a harmless answer where it does not exist.
 #pragma once
+#include <pthread.h>
 #include <stdint.h>
 #include <sys/stat.h>
 
 /// The cores this process may run on.
 int cp_usable_cores(void);
+
+/// Moves a new thread to the core that is `distance` after the caller's, from where it may go on to any.
+/// Left alone, Linux may keep both on one core for longer than a card takes.
+void cp_place_thread(pthread_t thread, int distance);
 
 /// Opens a file in `folder` that has no name yet, so that nothing is left if the process is killed; or -1.
 int cp_open_unnamed(const char *folder);
