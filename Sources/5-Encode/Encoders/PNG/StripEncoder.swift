@@ -145,10 +145,9 @@ package final class StripEncoder {
         zeros[0] = PNGFilter.paeth.rawValue
 
         let ofZeros = uLong(Libdeflate.adler32(of: zeros, count: rows.rowSize))
-        let checksum = (1..<rows.header.height).reduce(
-            uLong(Libdeflate.adler32(of: rows.filtered, count: rows.rowSize))
-        ) {
-            checksum, _ in adler32_combine(checksum, ofZeros, rows.rowSize)
+        var checksum = uLong(Libdeflate.adler32(of: rows.filtered, count: rows.rowSize))
+        for _ in 1..<rows.header.height {
+            checksum = adler32_combine(checksum, ofZeros, rows.rowSize)
         }
         let size = encoder.deflate(
             rows.filtered, then: zeros, times: rows.header.height - 1, rowSize: rows.rowSize, into: rows.deflated)
