@@ -63,9 +63,9 @@ package struct JPEGTiling: Sendable {
             let own = stride(from: place, to: intervals.count, by: places.count).map { intervals[$0] }
             var tile = Tile(header: header)
             tile.data.reserveCapacity(own.reduce(0) { $0 + $1.count })
-            tile.unitRows = own.map { interval in
+            for interval in own {
+                tile.unitRows.append(tile.data.count..<tile.data.count + interval.count)
                 tile.data += file[interval]
-                return tile.data.count - interval.count..<tile.data.count
             }
             return tile
         }

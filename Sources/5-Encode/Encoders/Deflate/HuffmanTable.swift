@@ -61,6 +61,7 @@ final class HuffmanTable {
         for symbol in counts.indices {
             let weight = UInt16(truncatingIfNeeded: max(1, counts[symbol] &>> shift))
             // The leaf of a symbol that does not come is overwritten by the next, which spares a branch.
+            // Negating any count but 0 sets the top bit; a comparison would be compiled to a branch again.
             unsorted[leafCount] = Leaf(weight: weight, symbol: UInt16(truncatingIfNeeded: symbol))
             leafCount &+= Int((0 &- UInt64(counts[symbol])) &>> (UInt64.bitWidth - 1))
         }

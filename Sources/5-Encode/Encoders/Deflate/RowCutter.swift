@@ -65,8 +65,12 @@ final class RowCutter {
 
     /// The runs that are still within those of another neighbour at the end of a word.
     private struct Carries {
-        var first = false
-        var second = false
+        var leftInAbove = false
+        var leftInAboveRight = false
+        var aboveInLeft = false
+        var aboveInAboveRight = false
+        var aboveRightInLeft = false
+        var aboveRightInAbove = false
     }
 
     /// In pixels: the longest row that deflate can look across.
@@ -126,8 +130,10 @@ final class RowCutter {
         // Local copies stay in registers.
         let marks = marks
         let words = words
-        var (left, above, aboveRight) = (Runs(), Runs(), Runs())
-        var (ofLeft, ofAbove, ofAboveRight) = (Carries(), Carries(), Carries())
+        var left = Runs()
+        var above = Runs()
+        var aboveRight = Runs()
+        var carries = Carries()
 
         for index in 0..<wordCount {
             // Each further match of a long run of one colour costs two bits, and one with the row above a dozen.
@@ -144,14 +150,14 @@ final class RowCutter {
 
             // Of two equal runs the earlier neighbour's is kept, so it gives way only to one that goes on.
             let leftIsCovered =
-                left.ends(within: above, carry: &ofLeft.first) & above.alike
-                | left.ends(within: aboveRight, carry: &ofLeft.second) & aboveRight.alike
+                left.ends(within: above, carry: &carries.leftInAbove) & above.alike
+                | left.ends(within: aboveRight, carry: &carries.leftInAboveRight) & aboveRight.alike
             let aboveIsCovered =
-                above.ends(within: left, carry: &ofAbove.first)
-                | above.ends(within: aboveRight, carry: &ofAbove.second) & aboveRight.alike
+                above.ends(within: left, carry: &carries.aboveInLeft)
+                | above.ends(within: aboveRight, carry: &carries.aboveInAboveRight) & aboveRight.alike
             let aboveRightIsCovered =
-                aboveRight.ends(within: left, carry: &ofAboveRight.first)
-                | aboveRight.ends(within: above, carry: &ofAboveRight.second)
+                aboveRight.ends(within: left, carry: &carries.aboveRightInLeft)
+                | aboveRight.ends(within: above, carry: &carries.aboveRightInAbove)
 
             // Of those that still end together, the later neighbour's is the longer.
             let lone = ~(left.before | above.before | aboveRight.before)

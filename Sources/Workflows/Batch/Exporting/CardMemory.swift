@@ -26,8 +26,13 @@ package struct CardMemory: Sendable {
             pictures = cards.flatMap(\.sides).map { ($0.picture.path, FileStamp($0.picture.path)) }
             fileNames = Set(slot.plan.paths + [slot.ownFile].compactMap(\.self)).map(FilePath.name(of:))
 
-            let isSameAnywhere = plan.hasName && cards.allSatisfy(\.diagnostics.isEmpty)
-            key = cards.contains(where: \.hasFailed) ? nil : isSameAnywhere ? slot.keys?.anywhere : slot.keys?.inPlace
+            if cards.contains(where: \.hasFailed) {
+                key = nil
+            } else if plan.hasName, cards.allSatisfy(\.diagnostics.isEmpty) {
+                key = slot.keys?.anywhere
+            } else {
+                key = slot.keys?.inPlace
+            }
         }
 
         fileprivate var hasItsPictures: Bool { pictures.allSatisfy { FileStamp($0.path) == $0.stamp } }
